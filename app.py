@@ -1,0 +1,8 @@
+"""Entry point: `streamlit run app.py`."""
+
+import streamlit as st
+
+from plainfit.router import main
+
+# A callable, because with a plain script Streamlit serves a cold link to pages/ without running this file.
+app = st.App(main)

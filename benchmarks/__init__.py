@@ -1,0 +1,1 @@
+"""Every published figure, measured beside its peer in one run: `python run.py benchmark`."""

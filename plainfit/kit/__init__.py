@@ -1,0 +1,1 @@
+"""The one kit of controls, charts and text that every page is built from."""

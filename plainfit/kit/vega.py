@@ -1,0 +1,122 @@
+"""Charts on the page, as plain Vega-Lite with named data sets, which skips Altair's validation and its lock."""
+
+import json
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import streamlit as st
+
+from plainfit.kit import style
+from plainfit.kit.chart import Axis, Chart, Layer, Values
+
+_MILLISECONDS_A_DAY = 86_400_000
+_TYPES = {"date": "temporal", "name": "nominal"}
+# 1,500 stays as it is; 25,000 becomes 25k and 2,000,000,000 becomes 2bn.
+_SIZE = "abs(datum.value)"
+_SHORT = (
+    f"({_SIZE} >= 1e15 ? format({_SIZE}, '.3~e') : {_SIZE} >= 1e4 "
+    f"? replace(replace(replace(format({_SIZE}, '.6~s'), 'M', 'm'), 'G', 'bn'), 'T', 'tn') : format({_SIZE}, ',.8~g'))"
+)
+
+
+def show(chart: Chart, **options: Any) -> Any:
+    """Draw the chart under its key. `options` go to `st.vega_lite_chart`."""
+    legend(*chart.layers)
+    return st.vega_lite_chart(spec=spec(chart), width="stretch", alt=chart.alt, **options)
+
+
+def legend(*layers: Layer) -> None:
+    entries = {layer.label: layer for layer in layers if layer.label}
+    if entries:
+        keys = (
+            f'<span><i class="pf-{layer.swatch}" style="color:{layer.mark["color"]}"></i>{escape(label)}</span>'
+            for label, layer in entries.items()
+        )
+        st.html(f'<div class="pf-key">{"".join(keys)}</div>')
+
+
+def spec(chart: Chart) -> dict[str, Any]:
+    size = 17 if style.projecting() else 13
+    axes = {"x": chart.x, "y": chart.y}
+    channels = {name: _channel(name, axis) for name, axis in axes.items()}
+    axis_style = {
+        "labelFontSize": size,
+        "titleFontSize": size + 1,
+        "titlePadding": 8,
+        "labelPadding": 6,
+        "labelLimit": 13 * size,
+    }
+    return {
+        "height": chart.height,
+        "layer": [_layer(layer, f"layer{place}", channels) for place, layer in enumerate(chart.layers)],
+        "datasets": {f"layer{place}": _dataset(layer.data, axes) for place, layer in enumerate(chart.layers)},
+        "config": {
+            "axis": axis_style | {"labelColor": "currentColor", "titleColor": "currentColor"},
+            "text": {"fontSize": size},
+        },
+        "padding": {"left": 2, "top": 8, "right": 12, "bottom": 2},
+    }
+
+
+def arrow(columns: Mapping[str, Values]) -> bytes:
+    """Columns in the form the browser reads, without a detour through pandas."""
+    batch = pa.record_batch({name: pa.array(_plain(values)) for name, values in columns.items()})
+    sink = pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, batch.schema) as writer:
+        writer.write_batch(batch)
+    return bytes(sink.getvalue())
+
+
+def _plain(values: Values) -> Any:
+    array = np.asarray(values)
+    # The browser reads 64-bit integers as BigInt, which Vega cannot do arithmetic on.
+    return array.astype(float, copy=False) if array.dtype.kind in "iuf" else array
+
+
+def _dataset(data: Mapping[str, Values], axes: Mapping[str, Axis]) -> bytes:
+    dates = {name + end for name, axis in axes.items() if axis.kind == "date" for end in ("", "2")}
+    return arrow(
+        {name: np.asarray(values) * _MILLISECONDS_A_DAY if name in dates else values for name, values in data.items()}
+    )
+
+
+def _layer(layer: Layer, name: str, channels: Mapping[str, dict[str, Any]]) -> dict[str, Any]:
+    encoding: dict[str, Any] = {field: channel for field, channel in channels.items() if field in layer.data}
+    encoding |= {field: {"field": field} for field in ("x2", "y2", "text") if field in layer.data}
+    if "tip" in layer.data:
+        encoding["tooltip"] = {"field": "tip"}
+    # Marks are cut off only at a fixed edge, and are hidden from screen readers, which get the chart's `alt`.
+    clip = any("domain" in channel["scale"] for channel in channels.values())
+    return {
+        "data": {"name": name},
+        "mark": {"clip": clip, "aria": False, "tooltip": None, **layer.mark},
+        **layer.extra,
+        "encoding": encoding | layer.extra.get("encoding", {}),
+    }
+
+
+def _channel(name: str, axis: Axis) -> dict[str, Any]:
+    scale: dict[str, Any] = {}
+    look: dict[str, Any] = {"title": axis.title or None, "aria": False}
+    channel: dict[str, Any] = {"field": name, "type": _TYPES.get(axis.kind, "quantitative"), "scale": scale}
+    if axis.kind == "name":
+        look["labelAngle"] = 0
+        channel["sort"] = None
+    elif axis.kind == "date":
+        scale["type"] = "utc"
+        look["tickCount"] = 6
+    else:
+        scale |= {"type": "log"} if axis.kind == "log" else {"zero": axis.zero}
+        prefix, suffix = json.dumps(axis.unit.prefix), json.dumps(axis.unit.suffix)
+        look["labelExpr"] = f"(datum.value < 0 ? '−' : '') + {prefix} + {_SHORT} + {suffix}"
+        look |= {"tickCount": 5, "labelOverlap": "greedy", "labelSeparation": 8}
+        if axis.whole:
+            look["tickMinStep"] = 1
+    if axis.domain is not None:
+        stretch = _MILLISECONDS_A_DAY if axis.kind == "date" else 1
+        scale["domain"] = [end if axis.kind == "name" else float(end) * stretch for end in axis.domain]
+        scale["nice"] = False
+    return channel | {"axis": None if axis.kind == "hidden" else look}

@@ -1,0 +1,1 @@
+"""One package a lesson. Each exports `LESSON`: its parts, controls and facts."""

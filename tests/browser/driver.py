@@ -1,0 +1,79 @@
+"""Start the app on loopback and drive it in headless Chromium."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+from plainfit import ROOT
+
+LAPTOP = {"width": 1280, "height": 720}
+PHONE = {"width": 390, "height": 844}
+STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
+
+
+def find_chromium():
+    names = [os.environ.get("PLAINFIT_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def serve(command=(*STREAMLIT, str(ROOT / "app.py")), *, cwd=ROOT, env=None, stdout=subprocess.DEVNULL):
+    """Run a server on a free port. Yields its process, with the address as `.url`."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    settings = {"STREAMLIT_SERVER_PORT": str(port), "STREAMLIT_SERVER_HEADLESS": "true", **(env or {})}
+    server = subprocess.Popen(command, cwd=cwd, env=os.environ | settings, stdout=stdout)
+    server.url = f"http://127.0.0.1:{port}"
+    try:
+        deadline = time.monotonic() + 120
+        while not _answers(server.url):
+            if server.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"{command} did not start")
+            time.sleep(0.02)
+        yield server
+    finally:
+        server.kill()
+        server.wait()
+
+
+def _answers(url):
+    try:
+        urllib.request.urlopen(f"{url}/_stcore/health", timeout=5).close()
+    except OSError:
+        return False
+    return True
+
+
+@contextmanager
+def launch():
+    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
+        yield browser
+        browser.close()
+
+
+def settle(page):
+    """Wait until the script has finished and every chart is drawn."""
+    idle = """() => document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
+        && document.querySelector('[data-testid=stMain] [data-testid=stElementContainer]')
+        && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
+        && [...document.querySelectorAll('[data-testid=stVegaLiteChart]')]
+            .every(chart => !chart.checkVisibility() || chart.querySelector('svg.marks, canvas'))"""
+    for _ in range(2):  # a run that is about to start still looks idle the first time
+        page.wait_for_timeout(250)
+        page.wait_for_function(idle, timeout=90_000)
+    assert page.locator("[data-testid=stException]").count() == 0
+
+
+def marks(page, kind="symbol"):
+    """How many marks the charts drew: "symbol", "line", "rule", "rect", "area" or "text"."""
+    return page.locator(f"[data-testid=stVegaLiteChart] .mark-{kind}.role-mark > *").count()
