@@ -1,0 +1,132 @@
+"""Play, pause, step and scrub through frames that Python has already worked out, with no server trip per frame.
+
+A page has one player. Everything drawn through it, in any container, moves together:
+
+    player = Player([f"Step {n}" for n in range(len(slopes))])
+    lines = moving(chart.line(x, slopes[:, None] * x))       # y is (frames, points); x is the same in every frame
+    ball = moving(chart.dots(slopes[:, None], costs[:, None]))
+    path = trail(chart.line(slopes, costs))                  # one more row with each frame
+    player.show(Chart([chart.dots(x, y), lines], ...))       # in place of vega.show
+    player.show(Chart([path, ball], ...))
+    player.figures(Reading("Slope", [number(slope) for slope in slopes], learned=True))
+    player.say([f"The slope is now {number(slope)}." for slope in slopes])
+    player.controls()
+
+Give both axes a `domain`, or they will shift as it plays, and keep frames × marks under about 10,000 a chart.
+"""
+
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from plainfit.kit import vega
+from plainfit.kit.chart import Chart, Layer, Values
+
+_SCRIPT, _STYLE = (Path(__file__).with_suffix(kind).read_text(encoding="utf-8") for kind in (".js", ".css"))
+_POSITIONS = ("x", "y", "x2", "y2")
+_NOW = "floor(playhead)"
+
+
+def moving(layer: Layer, *, glide: bool = True) -> Layer:
+    """A layer whose columns are (frames, marks), or broadcast to that. With `glide`, marks slide between frames."""
+    columns = dict(zip(layer.data, np.broadcast_arrays(*map(np.asarray, layer.data.values())), strict=True))
+    frames, marks = next(iter(columns.values())).shape
+    data = {name: values.ravel() for name, values in columns.items()}
+    steps: list[dict[str, str]] = [{"filter": f"datum.frame == {_NOW}"}]
+    for name in _POSITIONS:
+        if glide and name in columns and np.ndim(layer.data[name]) == 2 and columns[name].dtype.kind in "iuf":
+            data[f"{name}_move"] = np.diff(columns[name], axis=0, append=columns[name][-1:]).ravel()
+            data[f"{name}_from"] = data[name]  # Vega writes the result over `name`, in place
+            slide = f"datum.{name}_from + (playhead - datum.frame) * datum.{name}_move"
+            steps.append({"calculate": slide, "as": name})
+    return _timed(replace(layer, data=data), np.repeat(np.arange(frames), marks), steps)
+
+
+def trail(layer: Layer, frames: Values | None = None) -> Layer:
+    """A layer that grows. Each row appears at its entry in `frames` (by default, row n at frame n) and stays."""
+    rows = len(next(iter(layer.data.values())))
+    return _timed(layer, np.arange(rows) if frames is None else frames, [{"filter": f"datum.frame <= {_NOW}"}])
+
+
+def _timed(layer: Layer, frames: Values, steps: list[dict[str, str]]) -> Layer:
+    transform = [*steps, *layer.extra.get("transform", ())]
+    return replace(layer, data={**layer.data, "frame": frames}, extra={**layer.extra, "transform": transform})
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A card like `text.Figure`, with a value for each frame."""
+
+    label: str
+    values: Sequence[str]
+    note: str = ""
+    learned: bool = False
+
+
+class Player:
+    """`names` says where each frame is, such as "Pass 3 of 40". A whole run takes `seconds`.
+
+    It opens paused at frame `start` (−1 is the last), and goes back there whenever what it plays changes.
+    """
+
+    def __init__(self, names: Sequence[str], *, start: int = 0, seconds: float = 8) -> None:
+        self.names = list(names)
+        self.start = start % len(self.names)
+        self.seconds = seconds
+        self._fingerprint = zlib.crc32(f"{self.start}{self.names}".encode())
+
+    def show(self, chart: Chart) -> None:
+        spec = vega.spec(chart)
+        for data in spec["datasets"].values():
+            self._fingerprint = zlib.crc32(data, self._fingerprint)
+        listen = [{"events": "window:playhead", "update": "event.detail"}]
+        spec["params"] = [{"name": "playhead", "value": self.start, "on": listen}]
+        vega.legend(*chart.layers)
+        st.vega_lite_chart(spec=spec, width="stretch", alt=chart.alt)
+
+    def figures(self, *cards: Reading) -> None:
+        def card(reading: Reading) -> str:
+            note = " · ".join(filter(None, ["learned" * reading.learned, escape(reading.note)]))
+            return (
+                f'<div class="pf-card{" pf-learned" * reading.learned}"><span>{escape(reading.label)}</span>'
+                f"{self.words(reading.values, 'b')}<small>{note}</small></div>"
+            )
+
+        st.html(f'<div class="pf-cards">{"".join(map(card, cards))}</div>')
+
+    def say(self, *paragraphs: Sequence[str]) -> None:
+        """Paragraphs of plain text, each given as its wording at every frame."""
+        st.html(f'<div class="pf-prose">{"".join(self.words(each, "p") for each in paragraphs)}</div>')
+
+    def words(self, values: Sequence[str], tag: str = "span") -> str:
+        """Markup for `st.html` whose text follows the frame."""
+        return f'<{tag} data-frames="{escape(json.dumps(list(values)))}">{escape(values[self.start])}</{tag}>'
+
+    def controls(self) -> None:
+        """The buttons and the scrubber. Call it last, once the player has seen every chart."""
+        # Registered on every call, because each server (and each AppTest) keeps its own list of components.
+        bar: Any = st.components.v2.component("playback", html=_BAR, css=_STYLE, js=_SCRIPT)
+        data = {"names": self.names, "start": self.start, "seconds": self.seconds, "run": self._fingerprint}
+        bar(key="playback", data=data)
+
+
+def _button(name: str, label: str, path: str) -> str:
+    icon = f'<svg viewBox="0 0 24 24" aria-hidden="true"><path d="{path}"/></svg>'
+    return f'<button type="button" name="{name}" aria-label="{label}" title="{label}">{icon}</button>'
+
+
+_BAR = f"""<div class="bar" role="group" aria-label="Playback">
+<button type="button" name="play"><i aria-hidden="true"></i><span>Play</span></button>
+{_button("first", "Back to the start", "M4 5h2.5v14H4zM14 5v14l-7.5-7zM21 5v14l-7.5-7z")}
+{_button("back", "Step back", "M6 5h2.5v14H6zM18 5v14l-9-7z")}
+{_button("next", "Step forward", "M15.5 5H18v14h-2.5zM6 5v14l9-7z")}
+<input type="range" min="0" step="1" aria-label="Position">
+<output></output>
+</div>"""
