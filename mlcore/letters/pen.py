@@ -53,11 +53,10 @@ def write(sets: int, *, seed: int) -> Examples:
     return Examples(np.vstack(inputs), np.tile(np.arange(len(LETTERS)), sets))
 
 
-def strokes(style: str, *, seed: int | None = None) -> list[Floats]:
-    """A style as runs of (across, down) points within 0 to 1: as designed, or with a `seed` as the writer varies it."""
+def strokes(style: str) -> list[Floats]:
+    """A style written with a steady hand, as runs of (across, down) points within 0 to 1."""
     shape = _shape(style)
-    steady = shape.points @ np.hstack([shape.starts, shape.ends])
-    path = (steady if seed is None else _varied(shape, 1, np.random.default_rng(seed))[0]).T
+    path = (shape.points @ np.hstack([shape.starts, shape.ends])).T
     path = (path - (path.min(axis=0) + path.max(axis=0)) / 2) / np.ptp(path, axis=0).max() + 0.5
     starts, ends = np.split(path[:_MOVEMENTS], shape.lifts), np.split(path[_MOVEMENTS:], shape.lifts)
     return [np.vstack([first, last[-1]]) for first, last in zip(starts, ends, strict=True)]

@@ -10,6 +10,7 @@ SIDE = 20
 PIXELS = SIDE * SIDE
 _PLACES = np.arange(SIDE, dtype=np.float32) - np.float32((SIDE - 1) / 2)  # pixel centres, from the middle
 _PEN = 2.0  # pixels: the width given to a drawing, however large it was drawn
+_MOST_MOVEMENTS = 4000  # bounds the work, however much is scribbled
 _SPREAD = 5.0  # pixels: the standard deviation of a tidied picture's ink
 _MOST_STRETCH = 2.0  # across against down, so that an I stays thin
 _LENGTH = 8.0  # of a tidied picture, as a vector
@@ -41,13 +42,18 @@ def photograph(strokes: Sequence[Floats]) -> Floats:
     if not any(np.ptp(stroke, axis=0).any() for stroke in strokes):
         return np.zeros((SIDE, SIDE), dtype=np.float32)
     size = np.ptp(np.vstack(strokes), axis=0).max()
-    paths = [_evenly_spaced(stroke, size / (3 * SIDE)) for stroke in strokes]
+    length = sum(_travelled(stroke)[-1] for stroke in strokes)
+    paths = [_evenly_spaced(stroke, max(size / (3 * SIDE), length / _MOST_MOVEMENTS)) for stroke in strokes]
     starts, ends = np.hstack([path[:, :-1] for path in paths]), np.hstack([path[:, 1:] for path in paths])
     return ink(starts[None], ends[None], np.array([_PEN]))[0].astype(np.float32)
 
 
+def _travelled(stroke: Floats) -> Floats:
+    return np.append(0, np.cumsum(np.linalg.norm(np.diff(stroke, axis=0), axis=1)))
+
+
 def _evenly_spaced(stroke: Floats, gap: float) -> Floats:
-    along = np.append(0, np.cumsum(np.linalg.norm(np.diff(stroke, axis=0), axis=1)))
+    along = _travelled(stroke)
     stops = np.linspace(0, along[-1], int(along[-1] / gap) + 2)
     return np.array([np.interp(stops, along, coordinate) for coordinate in stroke.T])
 

@@ -1,7 +1,7 @@
 """The lesson's controls."""
 
+from mlcore.letters.alphabet import LETTERS, SCRIBBLES
 from plainfit.kit.controls import Choice, Slider, Steps, Toggle
-from plainfit.lessons.handwriting.drawing import Drawing
 
 PATTERN = Choice(
     "pattern",
@@ -25,7 +25,9 @@ LAYERS = Slider("layers", "Hidden layers", 1, low=1, high=3, term="hidden layer"
 UNITS = Steps("units", "Units in each layer", 128, stops=(2, 4, 8, 16, 32, 64, 128, 256))
 RATE = Steps("rate", "Learning rate", 0.3, stops=(0.001, 0.01, 0.1, 0.3, 1.0, 3.0, 10.0), term="learning rate")
 PASSES = Slider("passes", "Passes", 6, low=1, high=20, term="pass")
-DRAWING = Drawing("drawing", "Or pick a sample", "R")
+OWN = "own"  # the strokes themselves stay in the visitor's session, so a link opens on an empty pad
+_SAMPLES = {letter: f"The letter {letter}" for letter in LETTERS} | {name: f"A {name}" for name in SCRIBBLES}
+DRAWING = Choice("drawing", "On the pad", "R", options={OWN: "Your drawing"} | _SAMPLES, look="menu")
 REVEAL = Toggle("reveal", "Reveal the scores", False)
 
 NETWORK = (EXAMPLES, LAYERS, UNITS, RATE, PASSES)

@@ -1,7 +1,9 @@
 """The numbers a trainer can quote."""
 
+from mlcore.letters import drawing
 from mlcore.letters.alphabet import LETTERS
 from mlcore.letters.pixels import PIXELS
+from mlcore.network import Network
 from mlcore.words import percent
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.handwriting import controls, results
@@ -10,19 +12,25 @@ from plainfit.lessons.handwriting.training import trained
 
 def facts(settings: Settings) -> dict[str, str]:
     run, linear = trained(results.recipe(settings)), trained(results.linear_recipe(settings))
-    reading = results.read(run.network, settings[controls.DRAWING])
-    guess, confidence = reading.guesses[0]
+    guess, confidence = _top_guess(run.network, settings[controls.DRAWING])
     return {
         "hand_score": results.by_hand(settings).score,
-        "learned_score": results.learned(settings).score,
+        "learned_score": results.learning(settings)[settings[controls.PRACTICE]].score,
         "pixels": f"{PIXELS}",
         "letters": f"{len(LETTERS)}",
         "examples": f"{settings[controls.EXAMPLES]:,}",
-        "guess": "nothing" if reading.blank else guess,
-        "confidence": percent(0 if reading.blank else confidence),
+        "guess": guess,
+        "confidence": confidence,
         "seen_accuracy": percent(run.seen[-1]),
         "accuracy": percent(run.unseen[-1]),
         "parameters": f"{run.network.parameters:,}",
         "linear_accuracy": percent(linear.unseen[-1]),
         "linear_parameters": f"{linear.network.parameters:,}",
     }
+
+
+def _top_guess(network: Network, name: str) -> tuple[str, str]:
+    if name == controls.OWN:  # a visitor's strokes are no part of the settings
+        return "?", "?"
+    letter, share = results.read(network, drawing.sample(name)).guesses[0]
+    return letter, percent(share)

@@ -12,11 +12,11 @@ from mlcore.letters.alphabet import LETTERS
 from mlcore.network import Network
 from mlcore.perceptron import CASES, PATTERNS, Perceptron
 from plainfit.kit.lesson import Settings
-from plainfit.lessons.handwriting import controls, drawing
+from plainfit.lessons.handwriting import controls
 from plainfit.lessons.handwriting.training import Recipe
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Attempt:
     """A perceptron, and the answers wanted of it for the four cases."""
 
@@ -26,6 +26,10 @@ class Attempt:
     @property
     def correct(self) -> Mask:
         return self.unit.says_yes(CASES) == self.wanted
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.correct.all())
 
     @property
     def score(self) -> str:
@@ -38,16 +42,17 @@ def by_hand(settings: Settings) -> Attempt:
     return Attempt(unit, PATTERNS[settings[controls.PATTERN]])
 
 
-def learned(settings: Settings) -> Attempt:
-    pattern = settings[controls.PATTERN]
-    states = _history(pattern, settings[controls.STEP] == "smooth", settings[controls.HIDDEN])
-    return Attempt(states[settings[controls.PRACTICE]], PATTERNS[pattern])
+def learning(settings: Settings) -> dict[int, Attempt]:
+    """The unit after so many passes, at every stop up to the one chosen."""
+    stops = _history(settings[controls.PATTERN], settings[controls.STEP] == "smooth", settings[controls.HIDDEN])
+    return {passes: attempt for passes, attempt in stops.items() if passes <= settings[controls.PRACTICE]}
 
 
 @cache
-def _history(pattern: str, smooth: bool, hidden: bool) -> list[Perceptron]:
-    start = perceptron.untrained(smooth=smooth, hidden=hidden)
-    return perceptron.history(start, PATTERNS[pattern], controls.PRACTICE.stops[-1])
+def _history(pattern: str, smooth: bool, hidden: bool) -> dict[int, Attempt]:
+    start, wanted = perceptron.untrained(smooth=smooth, hidden=hidden), PATTERNS[pattern]
+    states = perceptron.history(start, wanted, controls.PRACTICE.stops[-1])
+    return {passes: Attempt(states[passes], wanted) for passes in controls.PRACTICE.stops}
 
 
 def recipe(settings: Settings) -> Recipe:
@@ -72,7 +77,7 @@ class Reading:
         return not self.pixels.any()
 
 
-def read(network: Network, drawn: str) -> Reading:
-    inputs = pixels.tidy(pixels.photograph(drawing.strokes(drawn))[None])
+def read(network: Network, strokes: list[Floats]) -> Reading:
+    inputs = pixels.tidy(pixels.photograph(strokes)[None])
     seen, *hidden, shares = (signal[0] for signal in network.signals(inputs))
     return Reading(seen, hidden, [(LETTERS[at], float(shares[at])) for at in np.argsort(-shares, kind="stable")])

@@ -21,6 +21,7 @@ from plainfit.lessons.handwriting.controls import EXAMPLES
 
 _SETS = 100  # alphabets written at a time
 _BLOCK = _SETS * len(LETTERS)
+SCORED = _BLOCK  # how many studied letters, and how many new ones, each score is taken on
 _TRAINER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="handwriting")
 
 
@@ -42,6 +43,11 @@ class Progress:
     written: int = 0
     shown: int = 0
     blew_up: bool = False  # if so, `network` is as it stood after the last whole pass
+
+    @property
+    def failed(self) -> bool:
+        """Whether it blew up, or reads fewer than twice as many new letters as blind guessing would."""
+        return self.blew_up or self.unseen[-1] < 2 / len(LETTERS)
 
 
 class _Library:
@@ -93,7 +99,7 @@ def _slices(recipe: Recipe, progress: Progress) -> Iterator[Progress]:
         return replace(
             so_far,
             network=network.copy(),
-            seen=(*so_far.seen, network.accuracy(inputs[:_BLOCK], labels[:_BLOCK])),
+            seen=(*so_far.seen, network.accuracy(inputs[:SCORED], labels[:SCORED])),
             unseen=(*so_far.unseen, network.accuracy(unseen.inputs, unseen.labels)),
         )
 

@@ -1,0 +1,69 @@
+"""Grids of numbers as small pictures: letters, hidden units and weights."""
+
+import base64
+import io
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+import numpy as np
+import streamlit as st
+from PIL import Image, ImageColor
+
+from mlcore.arrays import Floats
+from mlcore.letters.pixels import SIDE
+from mlcore.words import count, percent
+from plainfit.kit import palette
+from plainfit.lessons.handwriting.results import Reading
+
+_SHEET = f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>"
+_GUESSES = 5
+
+
+def apply_style() -> None:
+    st.html(_SHEET)
+
+
+def png(strengths: Floats, colour: str, against: str = palette.DATA) -> str:
+    """An image address. 1 is solid `colour`, −1 solid `against`, and 0 clear, which suits both themes."""
+    colours = np.where(strengths[..., None] < 0, ImageColor.getrgb(against), ImageColor.getrgb(colour))
+    dots = np.dstack([colours, 255 * np.minimum(np.abs(strengths), 1)]).astype(np.uint8)
+    file = io.BytesIO()
+    Image.fromarray(dots).save(file, "png", compress_level=1)
+    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+
+
+def _image(grid: Floats, colour: str, alt: str) -> str:
+    """The grid, with its largest number at full strength."""
+    return f'<img src="{png(grid / (np.abs(grid).max() or 1), colour)}" alt="{escape(alt)}">'
+
+
+def tiles(rows: Floats, names: Sequence[str], *, colour: str, alt: str, large: bool = False) -> str:
+    """Markup for rows of 400 numbers, each as a 20 × 20 picture over its name."""
+    figures = (
+        f"<figure>{_image(row.reshape(SIDE, SIDE), colour, '')}<figcaption>{escape(name)}</figcaption></figure>"
+        for row, name in zip(rows, names, strict=True)
+    )
+    return f'<div class="pf-tiles{" pf-large" * large}" role="img" aria-label="{escape(alt)}">{"".join(figures)}</div>'
+
+
+def journey(reading: Reading) -> str:
+    """Markup for a drawing on its way through the network: pixels, hidden units, guesses."""
+    pixels = _image(reading.pixels.reshape(SIDE, SIDE), palette.DATA, "The drawing as 20 by 20 pixels")
+    layers = "".join(map(_layer, reading.hidden))
+    guesses = "".join(
+        f'<li><b>{letter}</b><i style="--share:{share:.3f}"></i><span>{percent(share)}</span></li>'
+        for letter, share in reading.guesses[:_GUESSES]
+    )
+    stages = {
+        f"{reading.pixels.size} pixels, tidied": f'<div class="pf-pixels">{pixels}</div>',
+        count(sum(map(len, reading.hidden)), "hidden unit"): f'<div class="pf-layers">{layers}</div>',
+        "Its top guesses": f'<ol class="pf-guesses">{guesses}</ol>',
+    }
+    figures = (f"<figure><figcaption>{name}</figcaption>{picture}</figure>" for name, picture in stages.items())
+    return f'<div class="pf-journey">{"".join(figures)}</div>'
+
+
+def _layer(signals: Floats) -> str:
+    grid = signals.reshape(min(len(signals), 16 if len(signals) <= 128 else 32), -1)
+    return _image(grid, palette.MODEL, f"A hidden layer with {np.count_nonzero(signals)} of {len(signals)} units on")
