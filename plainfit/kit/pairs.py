@@ -1,0 +1,45 @@
+"""A chart of paired percentages, one pair to a row, joined so that the gap between them is what stands out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlcore.words import Unit
+from plainfit.kit import chart, palette
+from plainfit.kit.chart import Axis, Chart
+
+PERCENT = Unit(suffix="%")
+
+
+@dataclass(frozen=True)
+class Side:
+    """One member of every pair, as whole percentages."""
+
+    label: str
+    values: Sequence[int]
+    colour: str
+    shape: str
+
+
+def pairs(
+    names: Sequence[str], first: Side, second: Side, *, title: str, chosen: str | None = None, height: int = 320
+) -> Chart:
+    """The row named `chosen` is shaded."""
+    low, high = np.minimum(first.values, second.values), np.maximum(first.values, second.values)
+    shade = chart.rules(y=[chosen], colour=palette.YOURS, width=28, opacity=0.18)
+    layers = [
+        *([shade] if chosen else []),
+        chart.rules(low, names, high, colour=palette.MISS, width=5, opacity=0.55),
+        *(
+            chart.dots(side.values, names, label=side.label, colour=side.colour, shape=side.shape, size=170, opacity=1)
+            for side in (first, second)
+        ),
+        chart.labels(low, names, list(map(str, low)), align="right", dx=-11),
+        chart.labels(high, names, list(map(str, high)), align="left", dx=11),
+    ]
+    rows = zip(names, first.values, second.values, strict=True)
+    alt = " ".join(f"{name}: {first.label} {one}%, {second.label} {other}%." for name, one, other in rows)
+    # The axis starts below zero to leave room for the lower figure.
+    reach = (-10, max(50, 10 * (int(high.max()) // 10) + 20))
+    return Chart(layers, Axis(title, PERCENT, reach), Axis(kind="name", domain=names), f"{title}. {alt}", height)
