@@ -1,0 +1,1 @@
+"""Learning to quote an amount: what wrong means, ways of getting less wrong, and fair marking."""

@@ -1,0 +1,70 @@
+"""The lesson's controls. Starting points and a new case's boxes are in real units, so they belong to a subject."""
+
+from plainfit.kit.controls import Choice, Several, Slider, Steps, Toggle
+from plainfit.lessons.fees.subjects import MATTERS, SUBJECTS
+
+UNDER_QUOTE = 4  # how many times as much an under-quote hurts
+
+DATA = Choice(
+    "data",
+    "Data (all made up)",
+    "matters",
+    options={
+        "matters": "Law firm: fees",
+        "hours": "Law firm: billable hours",
+        "chapter11": "Chapter 11 fees",
+        "schoolbook": "Schoolbook: y = x + 1",
+    },
+    look="menu",
+    term="data",
+)
+RATE = Steps(
+    "rate",
+    "Learning rate",
+    0.5,
+    stops=(0.003, 0.01, 0.03, 0.1, 0.3, 0.5, 0.8, 1.0, 1.2, 1.5, 3.0),
+    show="{:g}".format,
+    term="learning rate",
+)
+PASSES = Steps("passes", "Passes", 300, stops=(1, 3, 10, 30, 100, 300, 600), term="pass")
+OPTIMISER = Choice(
+    "optimiser",
+    "Optimiser",
+    "gradient",
+    options={"nudge": "Hot or cold", "gradient": "Gradient descent", "single": "One example at a time"},
+    look="menu",
+    term="optimiser",
+)
+COST = Choice(
+    "cost",
+    "Cost",
+    "squared",
+    options={"squared": "Squared misses", "absolute": "Absolute misses", "under": f"Under-quotes hurt {UNDER_QUOTE}×"},
+    look="menu",
+    term="cost",
+)
+DEGREE = Slider("degree", "Line (1) or curve (2 to 9)", 1, low=1, high=9, term="degree")
+EXAMPLES = Steps(
+    "examples",
+    "Training examples",
+    40,
+    stops=(5, 8, 12, 20, 40, 100, 200),
+    term="training set",
+    help="At most half of a table is used for training. The rest is kept for the exams.",
+)
+INPUTS = Several(
+    "inputs", "Inputs", ["documents"], options={each.box.key: each.header for each in MATTERS.inputs}, term="input"
+)
+STEP = Steps("stride", "Step size", 0.25, stops=(0.1, 0.25, 0.5, 1.0), show="{:g}".format, term="learning rate")
+PICTURE = Choice(
+    "picture",
+    "Show",
+    "fit",
+    options={"fit": "This model", "curves": "Every curve’s marks", "inputs": "Which inputs matter"},
+    look="buttons",
+)
+UNSEAL = Toggle("unseal", "Open the final exam", False)
+
+_STARTS = [slider for subject in SUBJECTS.values() for slider in (subject.start_m, subject.start_b)]
+_BOXES = dict.fromkeys(each.box for subject in SUBJECTS.values() for each in subject.inputs)
+CONTROLS = (DATA, RATE, PASSES, OPTIMISER, COST, DEGREE, EXAMPLES, INPUTS, STEP, PICTURE, UNSEAL, *_STARTS, *_BOXES)

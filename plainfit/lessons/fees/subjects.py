@@ -1,0 +1,149 @@
+"""The tables the lesson can learn from, and the words and units that go with each."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from mlcore.quoting.model import Examples
+from mlcore.words import Unit, count, dollars, number, plus
+from plainfit import datasets
+from plainfit.kit.chart import Axis
+from plainfit.kit.controls import Number, Slider
+
+
+@dataclass(frozen=True, eq=False)
+class Input:
+    """A column of the table, and the box in which a new case's value is typed."""
+
+    header: str
+    name: str
+    box: Number[int]
+    unit: Unit = number
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """The first of `inputs` goes along the bottom of charts. The sliders' ranges also frame the cost landscape."""
+
+    table: str
+    case: str
+    source: str
+    inputs: tuple[Input, ...]
+    header: str
+    outcome: str
+    unit: Unit
+    corner: tuple[float, float]  # the top right of charts
+    start_m: Slider[float]
+    start_b: Slider[float]
+    slope_unit: Unit
+    slope_scale: float = 1  # 100 where the slope is written as a percentage
+
+    @cached_property
+    def examples(self) -> Examples:
+        table = datasets.load(f"made_up/{self.table}")
+        return Examples(
+            table[[each.header for each in self.inputs]].to_numpy(float), table[self.header].to_numpy(float)
+        )
+
+    @property
+    def main(self) -> Input:
+        return self.inputs[0]
+
+    @property
+    def x_axis(self) -> Axis:
+        return Axis(self.main.header.removesuffix(" ($)"), self.main.unit, (0, self.corner[0]))
+
+    @property
+    def y_axis(self) -> Axis:
+        return Axis(self.header.removesuffix(" ($)"), self.unit, (0, self.corner[1]))
+
+    def cases(self, how_many: int) -> str:
+        return count(how_many, self.case)
+
+    def tips(self, examples: Examples) -> list[str]:
+        pairs = zip(examples.x, examples.y, strict=True)
+        return [f"{self.main.name} {self.main.unit(x, whole=True)}, {self.outcome} {self.exact(y)}" for x, y in pairs]
+
+    def exact(self, amount: float) -> str:
+        return self.unit(amount, whole=True)
+
+    def slope(self, m: float) -> str:
+        return self.slope_unit(m * self.slope_scale, 4 if self.slope_unit is dollars else 3)
+
+    def equation(self, parameters: np.ndarray) -> str:
+        m, b, *bends = parameters
+        line = f"{self.outcome} = {self.slope(m)} × {self.main.name} {plus(self.exact(b))}"
+        return f"{line} + {count(len(bends), 'bend')}" if bends else line
+
+
+def _start_m(key: str, default: float, low: float, high: float, step: float, format: str) -> Slider[float]:
+    return Slider(key, "Starting slope, m", default, low=low, high=high, step=step, format=format, term="slope")
+
+
+def _start_b(key: str, default: float, low: float, high: float, step: float, format: str) -> Slider[float]:
+    return Slider(key, "Starting height, b", default, low=low, high=high, step=step, format=format, term="intercept")
+
+
+def _input(key: str, header: str, name: str, default: int, high: int, step: int = 1, unit: Unit = number) -> Input:
+    return Input(header, name, Number(key, header, default, low=0, high=high, step=step), unit)
+
+
+SCHOOLBOOK = Subject(
+    table="schoolbook",
+    case="example",
+    source="Made-up data: y is always x + 1.",
+    inputs=(_input("x", "x", "x", 3, 1_000),),
+    header="y",
+    outcome="y",
+    unit=number,
+    corner=(10.5, 12),
+    start_m=_start_m("m", 0.5, -1.0, 3.0, 0.25, "%.2f"),
+    start_b=_start_b("b", 3.0, -2.0, 4.0, 0.25, "%.2f"),
+    slope_unit=number,
+)
+MATTERS = Subject(
+    table="matters",
+    case="matter",
+    source="Made-up data: matters at an imaginary law firm.",
+    inputs=(
+        _input("documents", "Documents", "documents", 3_000, 100_000, 500),
+        _input("lawyers", "Lawyers", "lawyers", 3, 100),
+        _input("seniority", "Seniority (years)", "seniority", 15, 60),
+        _input("jurisdictions", "Jurisdictions", "jurisdictions", 2, 50),
+        _input("meeting_room", "Meeting room", "meeting room", 10, 100),
+    ),
+    header="Fee ($)",
+    outcome="fee",
+    unit=dollars,
+    corner=(5_500, 240_000),
+    start_m=_start_m("matters_m", 0.0, -30.0, 60.0, 5.0, "$%d a document"),
+    start_b=_start_b("matters_b", 180_000.0, -40_000.0, 200_000.0, 10_000.0, "$%,d"),
+    slope_unit=dollars,
+)
+HOURS = replace(
+    MATTERS,
+    header="Billable hours",
+    outcome="hours",
+    unit=number,
+    corner=(5_500, 520),
+    start_m=_start_m("hours_m", 0.0, -0.06, 0.14, 0.01, "%.2f hours a document"),
+    start_b=_start_b("hours_b", 400.0, -100.0, 450.0, 25.0, "%d hours"),
+    slope_unit=number,
+)
+CHAPTER_11 = Subject(
+    table="chapter_11",
+    case="case",
+    source="Made-up data: imaginary Chapter 11 bankruptcies.",
+    inputs=(_input("cap", "Market capitalisation ($)", "capitalisation", 20_000_000, 10**10, 1_000_000, dollars),),
+    header="Fee ($)",
+    outcome="fee",
+    unit=dollars,
+    corner=(40e6, 2.5e6),
+    start_m=_start_m("chapter11_m", 0.0, -4.0, 10.0, 0.5, "%.1f%%"),
+    start_b=_start_b("chapter11_b", 1.8e6, -0.5e6, 2e6, 1e5, "$%,d"),
+    slope_unit=Unit(suffix="%"),
+    slope_scale=100,
+)
+SUBJECTS = {"matters": MATTERS, "hours": HOURS, "chapter11": CHAPTER_11, "schoolbook": SCHOOLBOOK}
+NOISE = MATTERS.inputs[-1]
