@@ -176,6 +176,8 @@ class Board {
       total += (up - line(across)) ** 2;
     }
     this.total.textContent = written(total);
+    const detail = { slope: (end - start) / (at[1] - at[0]), total };
+    window.dispatchEvent(new CustomEvent("dragged", { detail }));
 
     const { x1, y1, x2, y2 } = this.stroke(line);
     add(this.moving, "line", { class: "yours", x1, y1, x2, y2 });

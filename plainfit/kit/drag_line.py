@@ -19,15 +19,15 @@ The browser redraws the squares during a drag, and Python hears once, on release
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from plainfit.kit import palette, style
-from plainfit.kit.chart import Axis, Values
+from plainfit.kit import palette, style, vega
+from plainfit.kit.chart import Axis, Chart, Layer, Values
 
 _SCRIPT, _STYLE = (Path(__file__).with_suffix(kind).read_text(encoding="utf-8") for kind in (".js", ".css"))
 
@@ -97,6 +97,19 @@ def drag_line(
     # Registered on every call, because each server (and each AppTest) keeps its own list of components.
     board: Any = st.components.v2.component("drag_line", css=_STYLE, js=_SCRIPT)
     board(key=key, data=data, on_heights_change=released)
+
+
+def show_with_marker(chart: Chart, marker: Layer) -> None:
+    """Draw a chart of squared misses against slope, with a `marker` that keeps up with the line during a drag."""
+    follow = [
+        {"calculate": f"dragged ? dragged.{reading} : datum.{field}", "as": field}
+        for field, reading in (("x", "slope"), ("y", "total"))
+    ]
+    layers = [*chart.layers, replace(marker, extra={"transform": follow})]
+    spec = vega.spec(replace(chart, layers=layers))
+    spec["params"] = [{"name": "dragged", "value": 0, "on": [{"events": "window:dragged", "update": "event.detail"}]}]
+    vega.legend(*layers)
+    st.vega_lite_chart(spec=spec, width="stretch", alt=chart.alt)
 
 
 def _ends(axis: Axis) -> tuple[float, float]:

@@ -1,0 +1,147 @@
+"""What the settings lead to. None of it is cached: it is quick, and typed measurements belong to one visitor."""
+
+from dataclasses import dataclass
+
+from mlcore import InputError, bounce
+from mlcore.bounce import BALLS, Ball, Drops
+from mlcore.descent import History
+from mlcore.words import Unit, count, fixed, number
+from plainfit.kit.lesson import Settings
+from plainfit.lessons.ball import controls
+
+CM_A_METRE = 100
+NEW_DROPS = 10
+STEPS = 20
+_STRIDES = {"small": 0.04, "medium": 0.3, "large": 1.7}
+
+cm, metres = Unit(suffix=" cm"), Unit(suffix=" m")
+
+
+def rule(slope: float) -> str:
+    return f"{fixed(slope)} × drop"
+
+
+def total(squared_misses: float) -> str:
+    """Rounded as the dragged line rounds it."""
+    return number(round(squared_misses, 9), whole=True)
+
+
+def length(centimetres: float) -> str:
+    return cm(round(centimetres, 1), 4)
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """The drops that both lines are fitted to, and the two slopes."""
+
+    drops: Drops
+    own: bool
+    source: str
+    yours: float
+    best: float
+    problem: str = ""  # why typed measurements were not used
+
+    @property
+    def top(self) -> float:
+        """Where both axes end, a little past the highest drop."""
+        return float(self.drops.heights.max()) / 0.9
+
+    @property
+    def question(self) -> int:
+        """A round height near the middle of those that were tried."""
+        return round(float(f"{self.drops.heights.mean():.1g}"))
+
+    def total(self, slope: float) -> float:
+        return float(self.drops.squared_misses([slope]))
+
+    @property
+    def at_the_bottom(self) -> bool:
+        """Whether your slope is as near the best as a slope with two decimals can be."""
+        return abs(self.yours - self.best) <= 0.005 + 1e-9
+
+
+def _simulated(settings: Settings, *, air: bool = True) -> Drops:
+    ball, error, seed = BALLS[settings[controls.BALL]], settings[controls.ERROR], settings[controls.SHUFFLE]
+    return bounce.first_drops(ball, settings[controls.DROPS], error=error, seed=seed, air=air)
+
+
+def experiment(settings: Settings) -> Experiment:
+    yours, problem = settings[controls.SLOPE], ""
+    if settings[controls.OWN].strip():
+        try:
+            drops = bounce.read_drops(settings[controls.OWN])
+            return Experiment(drops, True, "Your drops", yours, drops.best_slope)
+        except InputError as refusal:
+            problem = str(refusal)
+    drops = _simulated(settings)
+    return Experiment(drops, False, "Made-up drops", yours, drops.best_slope, problem)
+
+
+def walk(trial: Experiment, settings: Settings) -> History:
+    return trial.drops.walk([settings[controls.START]], stride=_STRIDES[settings[controls.STRIDE]], steps=STEPS)
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Each line's typical miss on drops that neither has seen."""
+
+    drops: Drops
+    yours: float
+    machine: float
+
+    @property
+    def result(self) -> str:
+        if length(self.yours) == length(self.machine):
+            return "A draw"
+        return "You win" if self.yours < self.machine else "The machine wins"
+
+    @property
+    def size(self) -> str:
+        return count(len(self.drops.actual), "new drop")
+
+
+def contest(trial: Experiment, settings: Settings) -> Contest:
+    """With typed measurements the new drops must be typed too, and it refuses until they are."""
+    if trial.own:
+        drops = bounce.read_drops(settings[controls.OWN_NEW])
+    else:
+        drops = bounce.new_drops(
+            BALLS[settings[controls.BALL]],
+            NEW_DROPS,
+            error=settings[controls.ERROR],
+            seed=settings[controls.SHUFFLE],
+            batch=settings[controls.BATCH],
+        )
+    return Contest(drops, drops.typical_miss([trial.yours]), drops.typical_miss([trial.best]))
+
+
+def next_batch(settings: Settings) -> int:
+    return settings[controls.BATCH] % controls.BATCH.high + 1
+
+
+@dataclass(frozen=True)
+class Tower:
+    """A drop from far above the simulated ones, in metres."""
+
+    ball: Ball
+    air: bool
+    slope: float
+    height: int
+
+    @property
+    def predicted(self) -> float:
+        return self.slope * self.height
+
+    @property
+    def actual(self) -> float:
+        return float(self.ball.bounce(self.height * CM_A_METRE, air=self.air)) / CM_A_METRE
+
+    @property
+    def times_higher(self) -> float:
+        return self.height * CM_A_METRE / bounce.HIGHEST
+
+
+def tower(settings: Settings) -> Tower:
+    air = settings[controls.AIR]
+    slope = _simulated(settings, air=air).best_slope
+    return Tower(BALLS[settings[controls.BALL]], air, slope, settings[controls.TOWER])

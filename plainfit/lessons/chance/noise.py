@@ -1,0 +1,112 @@
+"""One viewer on ten days, and the floor that moods put under every model's miss."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from mlcore import ratings
+from mlcore.arrays import Floats
+from mlcore.dice import Dice
+from mlcore.scoring import typical_miss
+from mlcore.words import number
+from plainfit.kit import chart, palette
+from plainfit.kit.chart import Axis, Chart
+from plainfit.kit.lesson import Settings
+from plainfit.lessons.chance import controls, tastes
+from plainfit.lessons.chance.tastes import points
+
+DAYS = 10
+SIZES = tuple(controls.EXAMPLES.stops)
+
+
+@dataclass(frozen=True)
+class Days:
+    name: str
+    given: Floats
+    guess: int
+
+    @property
+    def miss(self) -> float:
+        return typical_miss(self.given, self.guess)
+
+    @property
+    def best_guess(self) -> int:
+        """Any number between the middle two ratings has the smallest typical miss."""
+        return round(float(np.median(self.given)))
+
+    @property
+    def best_miss(self) -> float:
+        return typical_miss(self.given, self.best_guess)
+
+    @property
+    def span(self) -> str:
+        low, high = number(self.given.min()), number(self.given.max())
+        return f"always {low}" if low == high else f"from {low} to {high}"
+
+    def takeaway(self) -> tuple[str, str]:
+        lead = f"Same person, same film, and the rating is {self.span}."
+        if self.best_miss == 0:
+            return lead, "With no moods, one prediction can be right every day."
+        return lead, f"Even with hindsight, no single prediction misses these by less than {points(self.best_miss)}."
+
+
+def days(settings: Settings) -> Days:
+    show = tastes.screening(settings)
+    given = ratings.ask_again(show.tastes, DAYS, tastes.mood(settings), seed=(settings[controls.SHUFFLE], show.row))
+    return Days(show.name, given, settings[controls.GUESS])
+
+
+def diary(week: Days) -> Chart:
+    day = np.arange(1, DAYS + 1)
+    layers = [
+        chart.rules(day, week.given, y2=np.full(DAYS, week.guess), colour=palette.MISS, width=2),
+        chart.dots(day, week.given, label=f"{week.name}'s made-up ratings", size=110, opacity=1),
+        chart.rules(y=[week.guess], label="Your prediction", colour=palette.YOURS, width=3),
+    ]
+    x, y = Axis("Day", domain=(0.5, DAYS + 0.5), whole=True), Axis("Rating", domain=(0, 100))
+    return Chart(layers, x, y, f"Ratings on {DAYS} days, {week.span}, beside your prediction of {week.guess}.", 340)
+
+
+@dataclass(frozen=True)
+class Floor:
+    """The long-run miss after learning from each of `SIZES`, and the least it can be."""
+
+    misses: Floats
+    level: float
+    examples: int
+
+    @property
+    def miss(self) -> float:
+        return float(self.misses[SIZES.index(self.examples)])
+
+    def takeaway(self) -> tuple[str, str]:
+        if self.level == 0:
+            return "With no moods there is no floor.", "Only in a made-up world do the inputs decide everything."
+        lead = f"No model that knows only tastes can miss by less than {points(self.level)} in the long run."
+        if points(self.miss) == points(self.level):
+            return lead, "This one is already there, and more data cannot take it lower."
+        return lead, "More data can bring this one down to that floor, never through it."
+
+
+@lru_cache(maxsize=128)
+def _curve(dice: int, seed: int) -> Floats:
+    return ratings.learning_curve(SIZES, ratings.Mood(Dice(dice)), seed=seed)
+
+
+def floor(settings: Settings) -> Floor:
+    misses = _curve(settings[controls.MOOD], settings[controls.SHUFFLE])
+    return Floor(misses, tastes.mood(settings).floor, settings[controls.EXAMPLES])
+
+
+def approach(result: Floor) -> Chart:
+    ends = (0.8 * SIZES[0], 1.25 * SIZES[-1])
+    layers = [
+        chart.band(ends, [0, 0], [result.level] * 2, label="Out of any model's reach", colour=palette.MISS),
+        chart.line(SIZES, result.misses, label="The learned model, on made-up viewers"),
+        chart.rules(y=[result.level], colour=palette.MISS, dashed=True),
+        chart.dots([result.examples], [result.miss], colour=palette.MODEL, size=220, opacity=1),
+    ]
+    x = Axis("Viewers it learned from", domain=ends, kind="log")
+    y = Axis("Typical miss on new ratings", domain=(0, max(10, 1.08 * result.misses.max())))
+    return Chart(layers, x, y, f"With more viewers the miss nears a floor of {points(result.level)}.", 340)

@@ -1,0 +1,72 @@
+"""Dice rolled against their exact distribution."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from mlcore.arrays import Floats
+from mlcore.dice import Dice
+from mlcore.words import Unit, count
+from plainfit.kit import chart, palette
+from plainfit.kit.chart import Axis, Chart
+from plainfit.kit.lesson import Settings
+from plainfit.lessons.chance import controls
+
+_PERCENT = Unit(suffix="%")
+
+
+@dataclass(frozen=True)
+class Rolled:
+    dice: Dice
+    rolls: int
+    shares: Floats
+
+    @property
+    def times_likelier(self) -> str:
+        """The likeliest total against the lowest, which has just one way."""
+        return f"{self.dice.ways.max():,}"
+
+    @property
+    def exact(self) -> str:
+        return _PERCENT(100 * self.dice.chances.max())
+
+    @property
+    def ways(self) -> str:
+        return f"{count(int(self.dice.ways.max()), 'way')} in {self.dice.outcomes:,}"
+
+    @property
+    def seen(self) -> str:
+        return _PERCENT(100 * self.shares[self.dice.ways.argmax()])
+
+    def takeaway(self) -> tuple[str, str]:
+        dice, rest = self.dice, "Nobody can predict one roll. The pattern of many can be worked out exactly."
+        if dice.how_many == 1:
+            return "With one die, every number is equally likely.", rest
+        odds = f"{dice.likeliest} is {self.times_likelier} times as likely as {dice.how_many}"
+        return f"With {dice.how_many} dice, {odds}.", rest
+
+
+@lru_cache(maxsize=256)
+def _rolled(how_many: int, rolls: int, seed: int) -> Rolled:
+    dice = Dice(how_many)
+    return Rolled(dice, rolls, dice.shares(dice.roll(rolls, np.random.default_rng(seed))))
+
+
+def rolled(settings: Settings) -> Rolled:
+    return _rolled(settings[controls.DICE], settings[controls.ROLLS], settings[controls.SHUFFLE])
+
+
+def picture(result: Rolled) -> Chart:
+    totals, exact, seen = result.dice.totals, 100 * result.dice.chances, 100 * result.shares
+    tips = [f"{total}: {count(int(ways), 'way')}" for total, ways in zip(totals, result.dice.ways, strict=True)]
+    label = f"Share of {count(result.rolls, 'roll')}"
+    layers = [
+        chart.boxes(totals - 0.42, 0 * seen, totals + 0.42, seen, label=label, colour=palette.DATA, opacity=0.75),
+        chart.line(totals, exact, colour=palette.INK, width=1),
+        chart.dots(totals, exact, label="Exact chance", colour=palette.INK, opacity=1, tip=tips),
+    ]
+    x = Axis("Total of the dice", domain=(totals[0] - 0.6, totals[-1] + 0.6), whole=True)
+    y = Axis("How often", _PERCENT, domain=(0, max(1.6 * exact.max(), 1.03 * seen.max())))
+    alt = f"A total of {result.dice.likeliest} has a chance of {result.exact}, and came up {result.seen} of the time."
+    return Chart(layers, x, y, alt, 340)
