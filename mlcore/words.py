@@ -80,3 +80,9 @@ def listing(items: Iterable[object], *, most: int | None = None, joiner: str = "
 def plus(text: str) -> str:
     """A written number as the next term of a sum: "+ $5" or "− $5"."""
     return f"{MINUS} {text[1:]}" if text.startswith(MINUS) else f"+ {text}"
+
+
+def quoted(name: str) -> str:
+    """A user's name or cell inside a sentence: on one line, in quotation marks, and cut short if it is very long."""
+    line = " ".join(name.split())
+    return f"“{line if len(line) <= 80 else line[:79] + '…'}”"

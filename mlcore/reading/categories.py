@@ -1,0 +1,46 @@
+"""Columns of words: a few repeated labels, or free text."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from mlcore import arrow
+from mlcore.table import Column, loosely
+
+MOST_CATEGORIES = 200
+_MISSING = re.compile(r"[-–—.?*]*|n/a|n\.a\.?|nan|null|#[\w/]+[!?]|#n/a|#+|\(blank\)|<na>|\\n", re.I)
+# Words that stand for a missing amount, but could be a real label.
+_NO_AMOUNT = re.compile(r"na|none|nil|tb[acd]|unknown|missing|pending|x+|k\.\s?a\.|n/?d|-?inf(inity)?", re.I)
+
+
+def is_missing(text: str) -> bool:
+    """Whether a cell in a column of amounts stands for no value."""
+    return bool(_MISSING.fullmatch(text.strip()) or _NO_AMOUNT.fullmatch(text.strip()))
+
+
+def read_words(name: str, cells: arrow.Strings, *, kind: str = "") -> Column:
+    """Labels that differ only in capitals or spacing are one category, under their commonest spelling."""
+    offsets, _ = arrow.to_bytes(cells)
+    text = Column(name, "text", np.where(np.diff(offsets) > 0, 0.0, np.nan), cells=cells)
+    if kind == "text" or len(arrow.distinct(cells[: 20 * MOST_CATEGORIES])[1]) > 5 * MOST_CATEGORIES:
+        return text
+    codes, different = arrow.distinct(cells)
+    if len(different) > 5 * MOST_CATEGORIES:
+        return text
+    spellings = [" ".join(each.split()) for each in different.to_pylist()]
+    # Among capitalised codes such as EU and APAC, NA is North America.
+    among_codes = all(each.isupper() for each in spellings if each)
+    counts: Counter[str] = Counter()
+    for spelling, cells_with_it in zip(spellings, np.bincount(codes).tolist(), strict=True):
+        if not _MISSING.fullmatch(spelling) and (spelling != "NA" or among_codes):
+            counts[spelling] += cells_with_it
+    labels: dict[str, str] = {}
+    for spelling, _ in counts.most_common():
+        labels.setdefault(loosely(spelling), spelling)
+    repeats = len(labels) <= max(0.6 * counts.total(), 2) or kind == "category"
+    if len(labels) > MOST_CATEGORIES or not repeats:
+        return text
+    places = {key: place for place, key in enumerate(sorted(labels))}
+    values = np.array([places[loosely(each)] if each in counts else np.nan for each in spellings], dtype=float)
+    return Column(name, "category", values[codes], labels=[labels[key] for key in places], cells=cells)

@@ -1,0 +1,26 @@
+"""The largest files that are read. Anything larger is refused before the work is done."""
+
+from mlcore.errors import InputError
+
+MEGABYTE = 1024 * 1024
+MOST_BYTES = 200 * MEGABYTE
+MOST_UNPACKED_BYTES = 500 * MEGABYTE
+MOST_ROWS = 5_000_000
+MOST_COLUMNS = 1_000
+MOST_CELLS = 60_000_000
+
+
+def check_bytes(size: int) -> None:
+    if size > MOST_BYTES:
+        raise InputError(f"The file is larger than the limit of {MOST_BYTES // MEGABYTE} MB.")
+
+
+def check_shape(rows: int, columns: int) -> None:
+    """`rows` counts the header."""
+    for found, most, things in (
+        (rows - 1, MOST_ROWS, "rows"),
+        (columns, MOST_COLUMNS, "columns"),
+        ((rows - 1) * columns, MOST_CELLS, "cells, counting empty ones"),
+    ):
+        if found > most:
+            raise InputError(f"The file has {found:,} {things}. The limit is {most:,}.")

@@ -1,0 +1,134 @@
+"""A spreadsheet once it has been read: named columns of one kind each, and a record of how they were read."""
+
+import difflib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+
+from mlcore import arrow
+from mlcore.arrays import Floats, Ints, Mask
+from mlcore.errors import InputError
+from mlcore.words import Unit, listing, number, quoted
+
+Kind = Literal["number", "date", "category", "text"]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`values` holds numbers, days since 1970, or positions in `labels`, with NaN where a cell gave none."""
+
+    name: str
+    kind: Kind
+    values: Floats
+    unit: Unit = number
+    labels: Sequence[str] = ()
+    cells: Any = None  # the Arrow strings it was read from, if any
+    reading: str = ""  # the spelling chosen, such as "decimal comma" or "day first"
+    problem: InputError | None = None  # raised only if the column is used
+    identifier: bool = False
+
+    @cached_property
+    def known(self) -> Mask:
+        return np.isfinite(self.values)
+
+    @cached_property
+    def varies(self) -> bool:
+        return bool(self.known.any() and np.fmin.reduce(self.values) < np.fmax.reduce(self.values))
+
+    @property
+    def informative(self) -> bool:
+        """Whether it is worth examining unasked: not an ID, free text, a constant or in doubt."""
+        return self.kind != "text" and not self.identifier and self.problem is None and self.varies
+
+    def take(self, rows: Ints) -> "Column":
+        cells = None if self.cells is None else arrow.take(self.cells, rows)
+        return replace(self, values=self.values[rows], cells=cells)
+
+    def say(self, value: float, digits: int = 3) -> str:
+        """A value as a person would say it."""
+        if not np.isfinite(value):
+            return ""
+        if self.kind == "category":
+            return self.labels[int(value)]
+        if self.kind == "date":
+            day = to_date(value)
+            return f"{day.day} {day:%b} {day.year}"
+        return (
+            f"{value:.0f}"
+            if self.holds_years and value == round(value)
+            else self.unit(value, digits, whole=self.holds_years)
+        )
+
+    @cached_property
+    def holds_years(self) -> bool:
+        plain = self.kind == "number" and self.unit == number and self.varies
+        return plain and "year" in self.name.lower() and np.fmin.reduce(self.values) > 1000
+
+    def texts(self, rows: Ints | None = None) -> list[str]:
+        """The cells as they were typed."""
+        column = self if rows is None else self.take(rows)
+        if column.cells is None:
+            return [self.say(value, 12) for value in column.values]
+        return [text.strip() for text in column.cells.to_pylist()]
+
+
+def to_date(days: float) -> date:
+    return date(1970, 1, 1) + timedelta(days=float(np.clip(np.floor(days), -719_162, 2_932_896)))
+
+
+@dataclass(frozen=True, eq=False)
+class LeftOut:
+    reason: str
+    rows: Ints  # as numbered in the user's spreadsheet
+
+
+@dataclass(frozen=True)
+class Source:
+    """How the file was opened. Text files have an encoding and a delimiter; workbooks have sheets."""
+
+    encoding: str = ""
+    delimiter: str = ""
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    by_name: Mapping[str, Column]
+    row_numbers: Ints  # as in the user's spreadsheet, from 1
+    header_row: int = 0  # 0 if there is none
+    left_out: Sequence[LeftOut] = ()
+    source: Source = field(default_factory=Source)
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self.by_name)
+
+    def column(self, name: str) -> Column:
+        """The column called `name`, forgiving capitals and spacing."""
+        if name in self.by_name:
+            return self.by_name[name]
+        alike = [each for each in self.by_name if loosely(each) == loosely(name)]
+        if len(alike) == 1:
+            return self.by_name[alike[0]]
+        near = difflib.get_close_matches(name, self.columns, 1)
+        hint = (
+            f"Did you mean {quoted(near[0])}?" if near else f"There are {listing(map(quoted, self.by_name), most=12)}."
+        )
+        raise InputError(f"There is no column called {quoted(name)}. {hint}")
+
+    def take(self, rows: Ints) -> "Table":
+        columns = {name: column.take(rows) for name, column in self.by_name.items()}
+        return replace(self, by_name=columns, row_numbers=self.row_numbers[rows])
+
+
+def loosely(text: str) -> str:
+    """What is left of a name or label without its capitals and spacing."""
+    return " ".join(text.split()).casefold()
