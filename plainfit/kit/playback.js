@@ -20,7 +20,11 @@ export default function ({ data, parentElement }) {
 
   // The bar outlives a rerun, so a run that has not changed keeps its place.
   bar.stop?.();
-  if (bar.state?.run !== data.run) bar.state = { run: data.run, position: data.start, playing: false };
+  if (bar.state?.run !== data.run) {
+    const replay = data.replay && bar.state?.replay;
+    const position = replay && calm.matches ? last : data.start;
+    bar.state = { run: data.run, replay: data.replay, position, playing: replay && !calm.matches };
+  }
   const state = bar.state;
   let request;
 

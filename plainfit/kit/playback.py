@@ -74,12 +74,14 @@ class Player:
     """`names` says where each frame is, such as "Pass 3 of 40". A whole run takes `seconds`.
 
     It opens paused at frame `start` (−1 is the last), and goes back there whenever what it plays changes.
+    With `replay`, such a change also sets it playing, so that moving a control shows its result without a click.
     """
 
-    def __init__(self, names: Sequence[str], *, start: int = 0, seconds: float = 8) -> None:
+    def __init__(self, names: Sequence[str], *, start: int = 0, seconds: float = 8, replay: bool = False) -> None:
         self.names = list(names)
         self.start = start % len(self.names)
         self.seconds = seconds
+        self.replay = replay
         self._fingerprint = zlib.crc32(f"{self.start}{self.names}".encode())
 
     def show(self, chart: Chart) -> None:
@@ -114,7 +116,7 @@ class Player:
         # Registered on every call, because each server (and each AppTest) keeps its own list of components.
         bar: Any = st.components.v2.component("playback", html=_BAR, css=_STYLE, js=_SCRIPT)
         data = {"names": self.names, "start": self.start, "seconds": self.seconds, "run": self._fingerprint}
-        bar(key="playback", data=data)
+        bar(key="playback", data=data | {"replay": self.replay})
 
 
 def _button(name: str, label: str, path: str) -> str:

@@ -63,17 +63,30 @@ def spec(chart: Chart) -> dict[str, Any]:
 
 def arrow(columns: Mapping[str, Values]) -> bytes:
     """Columns in the form the browser reads, without a detour through pandas."""
-    batch = pa.record_batch({name: pa.array(_plain(values)) for name, values in columns.items()})
+    arrays = [_column(np.asarray(values)) for values in columns.values()]
+    batch = pa.RecordBatch.from_arrays(arrays, names=list(columns))
     sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, batch.schema) as writer:
         writer.write_batch(batch)
     return bytes(sink.getvalue())
 
 
-def _plain(values: Values) -> Any:
-    array = np.asarray(values)
-    # The browser reads 64-bit integers as BigInt, which Vega cannot do arithmetic on.
-    return array.astype(float, copy=False) if array.dtype.kind in "iuf" else array
+def _column(values: Any) -> pa.Array:
+    """Built from raw buffers, because `pa.array` imports pandas, and a first chart would wait for that."""
+    if values.ndim == 1 and values.dtype.kind in "iuf":
+        # The browser reads 64-bit integers as BigInt, which Vega cannot do arithmetic on.
+        return _from_buffers(pa.float64(), len(values), np.ascontiguousarray(values, dtype=float))
+    if values.ndim == 1 and values.dtype.kind == "b":
+        return _from_buffers(pa.bool_(), len(values), np.packbits(values, bitorder="little"))
+    if values.ndim == 1 and values.dtype.kind == "U":
+        encoded = [word.encode(errors="replace") for word in values.tolist()]
+        ends = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+        return _from_buffers(pa.string(), len(values), ends, b"".join(encoded))
+    return pa.array(values)
+
+
+def _from_buffers(kind: pa.DataType, rows: int, *buffers: Any) -> pa.Array:
+    return pa.Array.from_buffers(kind, rows, [None, *map(pa.py_buffer, buffers)])
 
 
 def _dataset(data: Mapping[str, Values], axes: Mapping[str, Axis]) -> bytes:
