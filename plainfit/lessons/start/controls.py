@@ -1,0 +1,19 @@
+"""What a visitor can set on the start page."""
+
+from plainfit.kit.controls import Choice, Slider, Text
+from plainfit.lessons.start.kinds import SYSTEMS
+
+AREA = Slider("area", "Ask it about a flat of", 80, low=30, high=120, step=5, format="%d m²")
+STAGE = Choice(
+    "stage",
+    "Step",
+    "collect",
+    options={"collect": "1. Collect", "choose": "2. Choose a model", "adjust": "3. Adjust", "evaluate": "4. Evaluate"},
+    look="buttons",
+)
+SYSTEM = Choice(
+    "system", "Where does it belong?", "rent", options={key: system.name for key, system in SYSTEMS.items()}
+)
+WORD = Text("word", "Find a word", "", longest=40)
+
+CONTROLS = (AREA, STAGE, SYSTEM, WORD)

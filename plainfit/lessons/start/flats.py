@@ -1,0 +1,56 @@
+"""The made-up flats that the start page learns from, and what it learns."""
+
+from functools import cache
+
+import numpy as np
+
+from mlcore.arrays import Floats
+from mlcore.least_squares import LinearFit, fit_linear
+from mlcore.scoring import typical_miss
+from mlcore.words import Unit, dollars
+from plainfit import ROOT, glossary
+from plainfit.kit.chart import Axis
+from plainfit.kit.lesson import Settings
+from plainfit.lessons.start.controls import AREA
+
+KNOWN = 60  # the rest are kept back
+FEWEST = 2
+SOURCE = "The flats and their rents are made up."
+
+square_metres = Unit(suffix=" m²")
+ENDS = np.array([20.0, 130.0])
+AREA_AXIS = Axis("Floor area", square_metres, domain=tuple(ENDS))
+RENT_AXIS = Axis("Monthly rent", dollars, domain=(0, 3000))
+
+_TABLE = np.loadtxt(ROOT / "data" / "made_up" / "flats.csv", delimiter=",", skiprows=1, encoding="utf-8")
+AREAS, RENTS = _TABLE[:KNOWN].T
+UNSEEN_AREAS, UNSEEN_RENTS = _TABLE[KNOWN:].T
+
+
+@cache
+def lines() -> tuple[LinearFit, ...]:
+    """The best line after each new example."""
+    return tuple(fit_linear(AREAS[:seen], RENTS[:seen]) for seen in range(FEWEST, KNOWN + 1))
+
+
+def rent(line: LinearFit, area: float) -> float:
+    return float(line.predict(np.array([area]))[0])
+
+
+def unseen_miss(predicted: Floats | float) -> str:
+    return dollars(typical_miss(UNSEEN_RENTS, predicted))
+
+
+def facts(settings: Settings) -> dict[str, str]:
+    line = lines()[-1]
+    return {
+        "examples": f"{KNOWN}",
+        "unseen": f"{len(UNSEEN_RENTS)}",
+        "slope": dollars(line.weights[0]),
+        "intercept": dollars(line.intercept),
+        "area": square_metres(settings[AREA]),
+        "prediction": dollars(rent(line, settings[AREA])),
+        "miss": unseen_miss(line.predict(UNSEEN_AREAS)),
+        "average_miss": unseen_miss(line.level),
+        "terms": f"{len(glossary.TERMS)}",
+    }

@@ -1,0 +1,48 @@
+"""The start page's own furniture: its styles, the three ways in, and the glossary as a list."""
+
+from html import escape
+from pathlib import Path
+
+import streamlit as st
+
+from plainfit import catalogue, glossary
+from plainfit.kit import text
+
+_SHEET = f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>"
+_WAYS = (
+    (catalogue.LESSONS[0], "Learn", "school", f"{len(catalogue.LESSONS)} short lessons to play with. No maths needed."),
+    (catalogue.YOUR_DATA, "Use your own data", "table_chart", "Fit a line to a spreadsheet, and see if it holds."),
+    (catalogue.WORKSHOP, "Run a workshop", "co_present", "Timed steps, speaker notes and polls for a room."),
+)
+
+
+def apply_styles() -> None:
+    st.html(_SHEET)
+
+
+def ways_in() -> None:
+    for column, (entry, name, icon, promise) in zip(st.columns(len(_WAYS)), _WAYS, strict=True):
+        with column.container(key=f"way-{entry.name}", gap=None):
+            st.page_link(entry.script, label=name, icon=f":material/{icon}:")
+            text.small(promise)
+
+
+def lesson_list() -> None:
+    text.eyebrow("The lessons, in order")
+    with st.container(key="lessons", gap=None):
+        for place, entry in enumerate(catalogue.LESSONS, 1):
+            st.page_link(entry.script, label=text.literal(f"{place}. {entry.question}"))
+
+
+def matching(word: str) -> list[str]:
+    """The terms that mention `word`, those with it in their name first."""
+    wanted = word.strip().casefold().replace("r2", "r²")
+    found = [term for term, meaning in glossary.TERMS.items() if wanted in f"{term} {meaning}".casefold()]
+    return sorted(found, key=lambda term: (wanted not in term.casefold(), term.casefold()))
+
+
+def definitions(terms: list[str]) -> None:
+    entries = (f"<div><dt>{escape(term)}</dt><dd>{escape(glossary.TERMS[term])}</dd></div>" for term in terms)
+    st.html(
+        f'<div class="pf-glossary" tabindex="0" role="region" aria-label="Glossary"><dl>{"".join(entries)}</dl></div>'
+    )

@@ -1,0 +1,116 @@
+"""The pipeline, one picture a step: collect, choose a model, adjust, evaluate."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from mlcore.arrays import Floats
+from mlcore.scoring import typical_miss
+from mlcore.words import dollars
+from plainfit.kit import chart, palette
+from plainfit.kit.chart import Chart, Layer
+from plainfit.kit.text import Figure
+from plainfit.lessons.start import flats
+from plainfit.lessons.start.flats import AREAS, ENDS, RENTS, UNSEEN_AREAS, UNSEEN_RENTS
+
+_FIRST_GUESS = np.array([1900.0, 700.0])  # rents at the two ends of the chart
+_STILL_TO_GO = (0.7, 0.45, 0.25, 0.1)  # of the way from the first guess to the best line
+
+
+@dataclass(frozen=True)
+class Step:
+    layers: list[Layer]
+    prose: str
+    figures: tuple[Figure, ...]
+    lead: str
+    risk: str
+
+    @property
+    def picture(self) -> Chart:
+        return Chart(self.layers, flats.AREA_AXIS, flats.RENT_AXIS, self.lead, height=300)
+
+
+def _examples(opacity: float = 0.75) -> Layer:
+    return chart.dots(AREAS, RENTS, label="Examples (made up)", size=60, opacity=opacity)
+
+
+def _misses(areas: Floats, rents: Floats, predicted: Floats) -> Layer:
+    return chart.rules(areas, rents, areas, predicted, label="Misses", colour=palette.MISS, opacity=0.7)
+
+
+def _collect() -> Step:
+    return Step(
+        [_examples()],
+        "Gather past cases whose answer is known. Each has an [[input]], its floor area, and a [[label]], its rent. "
+        "Put some aside for later.",
+        (Figure("To learn from", f"{len(RENTS)} flats"), Figure("Kept back", f"{len(UNSEEN_RENTS)} flats")),
+        "People decide what the machine gets to see.",
+        "If every flat came from one smart district, it would overprice all the others.",
+    )
+
+
+def _choose() -> Step:
+    guessed = np.interp(AREAS, ENDS, _FIRST_GUESS)
+    guess = chart.line(ENDS, _FIRST_GUESS, label="A first guess", colour=palette.YOURS)
+    return Step(
+        [_misses(AREAS, RENTS, guessed), _examples(), guess],
+        "Pick the shape of the rule, called the [[model]]. Here it is a straight line. "
+        "Its height and tilt start as a wild guess.",
+        (Figure("Numbers to learn", "2", "height and tilt"), Figure("Typical miss", _miss(guessed))),
+        "People choose the kind of rule.",
+        "A straight line can never learn a bend, however many examples it sees.",
+    )
+
+
+def _adjust() -> Step:
+    best = flats.lines()[-1]
+    ends, predicted = best.predict(ENDS), best.predict(AREAS)
+    tries = np.array([ends + share * (_FIRST_GUESS - ends) for share in (1, *_STILL_TO_GO)])
+    left, right = (np.full(len(tries), end) for end in ENDS)
+    return Step(
+        [
+            chart.rules(left, tries[:, 0], right, tries[:, 1], label="On the way (a sketch)", dashed=True),
+            _misses(AREAS, RENTS, predicted),
+            _examples(),
+            chart.line(ENDS, ends, label="The best line"),
+        ],
+        "Measure the misses, nudge the line to shrink them, and repeat until nothing helps. "
+        "This [[feedback loop]] is all that “learning” means.",
+        (
+            Figure("Each extra m²", dollars(best.weights[0]), learned=True),
+            Figure("Typical miss", _miss(predicted), f"down from {_miss(np.interp(AREAS, ENDS, _FIRST_GUESS))}"),
+        ),
+        "This is the only step the machine does.",
+        "It shrinks the misses it was told to measure, and cares about nothing else.",
+    )
+
+
+def _evaluate() -> Step:
+    best = flats.lines()[-1]
+    predicted = best.predict(UNSEEN_AREAS)
+    return Step(
+        [
+            chart.rules(y=[best.level], label="The average", dashed=True),
+            _misses(UNSEEN_AREAS, UNSEEN_RENTS, predicted),
+            chart.line(ENDS, best.predict(ENDS), label="The best line"),
+            chart.dots(UNSEEN_AREAS, UNSEEN_RENTS, label="Kept back", colour=palette.UNSEEN, shape="diamond", size=110),
+        ],
+        "Try it on the flats it has never seen, the [[test set]]. "
+        "Compare it with the laziest rival, or [[baseline]]: always guess the average.",
+        (
+            Figure("The line misses by", flats.unseen_miss(predicted), "typically"),
+            Figure("The average misses by", flats.unseen_miss(best.level), "typically"),
+        ),
+        "People judge whether it is good enough.",
+        "Only cases it has never seen are a fair test.",
+    )
+
+
+def _miss(predicted: Floats) -> str:
+    return dollars(typical_miss(RENTS, predicted))
+
+
+@cache
+def step(name: str) -> Step:
+    return {"collect": _collect, "choose": _choose, "adjust": _adjust, "evaluate": _evaluate}[name]()
