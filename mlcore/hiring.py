@@ -1,7 +1,7 @@
 """A made-up job market whose truth is known, and a model that learns whom to hire from its records.
 
-There are two groups, Circles and Triangles, and exactly half of each could do the job. A Circle's ability shows mostly in
-the exam and a Triangle's mostly in work experience, equally clearly. A postcode says nothing about ability.
+There are two groups, Circles and Triangles, and half of each could do the job. A Circle's ability shows mostly in the
+exam and a Triangle's mostly in work experience, equally clearly. A postcode says nothing about ability.
 """
 
 from dataclasses import dataclass, replace

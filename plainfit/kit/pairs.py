@@ -1,7 +1,7 @@
 """A chart of paired percentages, one pair to a row, joined so that the gap between them is what stands out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,6 +10,12 @@ from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart
 
 PERCENT = Unit(suffix="%")
+_AXES = {
+    "encoding": {
+        "x": {"field": "x", "type": "quantitative", "axis": {"values": list(range(0, 101, 20))}},
+        "y": {"field": "y", "type": "nominal", "axis": {"labelFlush": False}},
+    }
+}
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,7 @@ def pairs(
     shade = chart.rules(y=[chosen], colour=palette.YOURS, width=28, opacity=0.18)
     layers = [
         *([shade] if chosen else []),
-        chart.rules(low, names, high, colour=palette.MISS, width=5, opacity=0.55),
+        replace(chart.rules(low, names, high, colour=palette.MISS, width=5, opacity=0.55), extra=_AXES),
         *(
             chart.dots(side.values, names, label=side.label, colour=side.colour, shape=side.shape, size=170, opacity=1)
             for side in (first, second)
@@ -40,6 +46,6 @@ def pairs(
     ]
     rows = zip(names, first.values, second.values, strict=True)
     alt = " ".join(f"{name}: {first.label} {one}%, {second.label} {other}%." for name, one, other in rows)
-    # The axis starts below zero to leave room for the lower figure.
-    reach = (-10, max(50, 10 * (int(high.max()) // 10) + 20))
+    # Whole tens, with room at both ends for the figures.
+    reach = (10 * ((int(low.min()) - 8) // 10), max(40, 10 * ((int(high.max()) + 17) // 10)))
     return Chart(layers, Axis(title, PERCENT, reach), Axis(kind="name", domain=names), f"{title}. {alt}", height)

@@ -16,6 +16,7 @@ from plainfit.lessons.land.results import GRID, Study, land
 from plainfit.lessons.land.wording import cover
 
 USUAL_K = 5
+_K_TICKS = {"field": "x", "type": "quantitative", "axis": {"values": [1, 2, 5, 10, 20, 50, 100]}}
 _TOWNS = {
     "Los Angeles": (34.05, -118.24),
     "San Diego": (32.72, -117.16),
@@ -66,7 +67,7 @@ def voting_map(study: Study, k: int, cell: int, vote: Vote, *, show_far: bool = 
     outline = {"stroke": palette.INK, "strokeWidth": 1.3}
     layers = [
         *_cover(study.predicted(k)),
-        *([_shade(study.far, palette.MUTED, 0.6, "Far from any")] if show_far else []),
+        *([_shade(study.far, palette.MUTED, 0.5, "Far from any")] if show_far else []),
         *_known(survey.known, survey.labels, 30 if study.plan.plots <= 500 else 12),
         replace(spokes, mark={**spokes.mark, "color": palette.INK, "strokeWidth": 1}),
         *_known(voters, survey.labels[vote.voters], 90, **outline),
@@ -80,7 +81,7 @@ def voting_map(study: Study, k: int, cell: int, vote: Vote, *, show_far: bool = 
 def cover_map(vegetated: Mask, whose: str) -> Chart:
     green, sand = _cover(vegetated)
     layers = [replace(green, label=f"{whose}: vegetated"), replace(sand, label=cover(False)), *_BEARINGS]
-    return _map(layers, f"{whose}: {percent(vegetated.mean())} of the map is vegetated.", 265)
+    return _map(layers, f"{whose}: {percent(vegetated.mean())} of the map is vegetated.", 280)
 
 
 def mistakes_map(study: Study, k: int) -> Chart:
@@ -88,11 +89,11 @@ def mistakes_map(study: Study, k: int) -> Chart:
     wrong = (predicted != truth) & study.survey.unvisited
     layers = [
         _shade(~wrong, palette.MUTED, 0.14),
-        _shade(wrong & predicted, palette.MISS, 0.9, "Bare, missed"),
-        _shade(wrong & truth, palette.DATA, 0.55, "Vegetated, missed"),
+        replace(_shade(wrong & predicted, palette.MISS, 0.9, "Wrong: really bare"), swatch="square"),
+        _shade(wrong & truth, palette.DATA, 0.55, "really vegetated"),
         *_BEARINGS,
     ]
-    return _map(layers, f"Where the model is wrong: {checked.false_alarms + checked.misses:,} plots.", 265)
+    return _map(layers, f"Where the model is wrong: {checked.false_alarms + checked.misses:,} plots.", 280)
 
 
 def every_k(study: Study, k: int) -> Chart:
@@ -102,7 +103,7 @@ def every_k(study: Study, k: int) -> Chart:
     inward: dict[str, Any] = {"align": "left", "dx": 6} if k < 30 else {"align": "right", "dx": -6}
     layers = [
         chart.rules(y=[majority], label=f"Always “{cover(study.survey.majority)}”", dashed=True, width=2),
-        chart.rules([USUAL_K], width=1),
+        replace(chart.rules([USUAL_K], width=1), extra={"encoding": {"x": _K_TICKS}}),
         chart.rules([k], colour=palette.YOURS, width=2.5),
         chart.line(ks, training, label="Plots it learned from", colour=palette.DATA, width=2, dashed=True),
         chart.line(ks, hidden, label="Hidden plots", colour=palette.UNSEEN),

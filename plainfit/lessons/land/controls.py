@@ -41,8 +41,8 @@ VOTES = Choice(
 SHUFFLE = Slider("shuffle", "Which plots were drawn", 0, low=0, high=20, term="shuffle")
 
 # These two are set on the map.
-LATITUDE = Slider("lat", "Latitude", 34.775, low=32.5, high=37.5)
-LONGITUDE = Slider("lon", "Longitude", -116.925, low=-119.0, high=-113.0)
+LATITUDE = Slider("lat", "Latitude", 35.575, low=32.5, high=37.5)
+LONGITUDE = Slider("lon", "Longitude", -115.925, low=-119.0, high=-113.0)
 
 SIDEBAR = (K, PLOTS, WRONG, REGION, DISTANCE, VOTES, SHUFFLE)
 CONTROLS = (*SIDEBAR, LATITUDE, LONGITUDE)

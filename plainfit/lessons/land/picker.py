@@ -12,6 +12,7 @@ from plainfit.lessons.land.controls import LATITUDE, LONGITUDE
 from plainfit.lessons.land.results import GRID, chosen_cell
 
 _KEY = "land_picker"
+_NO_PADDING = {"padding": dict.fromkeys(("left", "top", "right", "bottom"), 0)}
 _SHEET = st.components.v2.component(
     _KEY,
     html='<div role="application" tabindex="0" '
@@ -25,7 +26,7 @@ def show(chart: Chart, *, name: str, page: Page | None = None) -> None:
     vega.legend(*chart.layers)
     # At this latitude the region is as wide as it is tall.
     with st.container(key=f"map_{name}", width=chart.height, gap=None):
-        st.vega_lite_chart(spec=vega.spec(chart) | {"padding": 0}, width="stretch", alt=chart.alt)
+        st.vega_lite_chart(spec=vega.spec(chart) | _NO_PADDING, width="stretch", alt=chart.alt)
         if page:
             place = divmod(chosen_cell(page.settings), GRID.columns)
             data = {"place": place, "rows": GRID.rows, "columns": GRID.columns, "height": chart.height}

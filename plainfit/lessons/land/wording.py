@@ -32,14 +32,14 @@ def counted_aloud(vote: Vote, settings: Settings) -> tuple[str, str]:
 
 def too_far(vote: Vote, study: results.Study) -> tuple[str, str]:
     return (
-        f"The nearest known plot is {number(vote.nearest_km, 3)} km away.",
-        f"No known plot is over {number(study.survey.widest_gap_km, 3)} km from another, so this is only a guess.",
+        f"The nearest known plot is {number(vote.nearest_km)} km away.",
+        f"Every known plot has another within {number(study.survey.widest_gap_km)} km, so this is only a guess.",
     )
 
 
 def against_the_truth(study: results.Study, k: int) -> tuple[str, str]:
     right, guess = study.checked(k).accuracy, study.survey.check_majority().accuracy
-    lead = f"The model is right about {percent(right.share)} of the plots nobody visited."
+    lead = f"The model is right on {percent(right.share)} of the plots nobody visited."
     rest = f"Saying “{cover(study.survey.majority)}” every time gets {percent(guess.share)}"
     return lead, rest + ("." if right.share - guess.share >= 0.02 else ", so the model adds little or nothing.")
 
@@ -50,7 +50,7 @@ def best_k(study: results.Study) -> tuple[str, str]:
     lead = f"K = {best} does best on hidden plots, with {percent(top.share)} right."
     if top.interval[0] <= study.survey.majority_share:
         return lead, "With this survey, that is not clearly better than always giving the commoner answer."
-    return lead, f"K = 1 scores {percent(study.training[0])} on the plots it learned from: each one votes for itself."
+    return lead, f"K = 1 scores {percent(study.training[0])} on familiar plots only because each votes for itself."
 
 
 def promise_and_delivery(study: results.Study, k: int) -> tuple[str, str]:

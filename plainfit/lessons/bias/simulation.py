@@ -1,0 +1,110 @@
+"""The made-up firm at given settings, and what can truthfully be said about it."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from mlcore import hiring
+from mlcore.hiring import Hiring, World
+from mlcore.words import count, fixed, listing
+from plainfit.kit.lesson import Settings
+from plainfit.lessons.bias.controls import GIVEAWAY, MARKED_DOWN, RECORDS, SHUFFLE, TRIANGLES
+
+SLIGHT = 3  # in 100: a gap or a change this small is not worth a claim
+HIDDEN = {"hide": ("group",), "blind": ("group", "postcode")}
+_LUCK = "With this many records, that can be the luck of the draw."
+_applicants = lru_cache(maxsize=11)(hiring.applicants)
+
+
+def world(settings: Settings) -> World:
+    triangles, marked_down, giveaway = (settings[control] / 100 for control in (TRIANGLES, MARKED_DOWN, GIVEAWAY))
+    return World(settings[RECORDS], triangles, marked_down, giveaway, settings[SHUFFLE])
+
+
+@lru_cache(maxsize=2048)
+def outcome(past: World, remedy: str) -> Hiring:
+    """`remedy` is an option of REMEDY or of COLUMNS."""
+    past = past.repaired(sample=remedy in ("gather", "both"), labels=remedy in ("recheck", "both"))
+    return hiring.hire(past, _applicants(past.giveaway), hidden=HIDDEN.get(remedy, ()), quota=remedy == "quota")
+
+
+def at_every_size(past: World, columns: str) -> list[Hiring]:
+    return [outcome(replace(past, records=records), columns) for records in RECORDS.stops]
+
+
+def points(result: Hiring, column: str) -> str:
+    """A weight, on a scale where being recorded as able is worth 100."""
+    whole = round(100 * result.weights[column])
+    return f"{'+' * (whole > 0)}{fixed(whole, 0)} point{'s' * (abs(whole) != 1)}"
+
+
+def gap(result: Hiring) -> str:
+    return f"{abs(result.gap)} in 100{' the other way' * (result.gap < 0)}"
+
+
+def _faults(past: World) -> list[str]:
+    faults = {"marked Triangles down": past.marked_down > 0, "left Triangles out": past.triangles < hiring.FAIR_SHARE}
+    return [fault for fault, present in faults.items() if present]
+
+
+def on_records(past: World, columns: str) -> tuple[str, str]:
+    result = outcome(past, columns)
+    circles, triangles = result.turned_away
+    lead = f"Of 100 able Triangles, the model turns away {triangles}. Of 100 able Circles, {circles}."
+    if abs(result.gap) <= SLIGHT:
+        return lead, "The two groups fare about alike."
+    if result.gap < 0 or result.gap - outcome(past.repaired(), columns).gap <= SLIGHT:
+        return lead, _LUCK
+    return lead, f"Nobody told it to. It learned from records that {listing(_faults(past))}."
+
+
+def on_hiding(past: World) -> tuple[str, str]:
+    seen, hidden, blind = (outcome(past, columns) for columns in ("all", "hide", "blind"))
+    change = f"stays at {gap(seen)}" if seen.gap == hidden.gap else f"goes from {gap(seen)} to {gap(hidden)}"
+    lead = f"Without the group column, the gap {change}."
+    if hidden.gap <= SLIGHT:
+        return lead, "Little is left for another column to carry." if hidden.gap >= -SLIGHT else _LUCK
+    if not _faults(past):
+        return lead, _LUCK
+    if hidden.gap - blind.gap > SLIGHT:
+        return lead, "The postcode stands in for the group."
+    return lead, "What remains lies in how the model weighs the exam against experience."
+
+
+def on_more_data(past: World, columns: str) -> tuple[str, str]:
+    most = RECORDS.stops[-1]
+    fewer = past.records if past.records < most else RECORDS.stops[1]
+    before, after = (outcome(replace(past, records=records), columns) for records in (fewer, most))
+    lead = f"With {fewer:,} records the gap is {gap(before)}. With {most:,} it is {gap(after)}."
+    if after.gap > SLIGHT:
+        return lead, "More of the same data removes luck, and leaves bias."
+    return lead, "There is little bias to leave behind, and more data removes the luck."
+
+
+def on_remedy(past: World, remedy: str) -> str:
+    before, after = outcome(past, "none"), outcome(past, remedy)
+    if remedy == "none":
+        return f"Left alone, the gap is {gap(before)}."
+    if abs(before.gap) <= SLIGHT and abs(after.gap) <= SLIGHT:
+        verdict = "There is hardly a gap to close"
+    elif abs(after.gap) <= SLIGHT:
+        verdict = "This closes the gap, or nearly"
+    elif abs(before.gap) - abs(after.gap) > SLIGHT:
+        verdict = "This narrows the gap, but does not close it"
+    else:
+        verdict = "This does little or no good"
+    return f"{verdict}: {gap(before)} before, {gap(after)} after."
+
+
+def price(past: World, remedy: str) -> str:
+    missing = past.repaired().triangle_records - past.triangle_records
+    gather = f"Finding {count(missing, 'more Triangle record')}." if missing else "No records are missing."
+    truth = "and real firms seldom have the truth to check against"
+    return {
+        "none": "Nothing for the firm. The applicants who are wrongly turned away pay it.",
+        "hide": "Almost nothing. But keep the column somewhere, or nobody can measure the gap again.",
+        "blind": "Nothing here. Real stand-ins, such as school or job history, often hold useful information too.",
+        "quota": "Each applicant's group now decides their pass mark, which the law may forbid.",
+        "gather": gather,
+        "recheck": f"Re-examining {count(past.triangle_records, 'file')}, {truth}.",
+        "both": f"{gather} Re-examining {count(past.repaired().triangle_records, 'file')}, {truth}.",
+    }[remedy]
