@@ -10,7 +10,7 @@ function announce(position) {
   }
 }
 
-export default function ({ data, parentElement }) {
+export default function ({ data: [data], parentElement }) {
   const bar = parentElement.querySelector(".bar");
   const { play, first, back, next } = Object.fromEntries([...bar.querySelectorAll("button")].map((b) => [b.name, b]));
   const scrubber = bar.querySelector("input");

@@ -116,7 +116,8 @@ class Player:
         # Registered on every call, because each server (and each AppTest) keeps its own list of components.
         bar: Any = st.components.v2.component("playback", html=_BAR, css=_STYLE, js=_SCRIPT)
         data = {"names": self.names, "start": self.start, "seconds": self.seconds, "run": self._fingerprint}
-        bar(key="playback", data=data | {"replay": self.replay})
+        # In a list, because Streamlit imports pandas to inspect a dict.
+        bar(key="playback", data=[data | {"replay": self.replay}])
 
 
 def _button(name: str, label: str, path: str) -> str:
