@@ -1,0 +1,86 @@
+"""What is left of the slope among people who are alike in other ways."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+import numpy as np
+
+from mlcore.allowing import Allowed, allow_for
+from mlcore.words import count, dollars, listing
+from plainfit.kit import chart, palette
+from plainfit.kit.chart import Axis, Chart
+from plainfit.kit.text import Figure
+from plainfit.lessons.income import people
+from plainfit.lessons.income.controls import ALLOW
+from plainfit.lessons.income.scene import Scene, exact
+
+_COLUMNS = {"education": "education_years", "score": "afqt_percentile", "age": "age", "weight": "weight_lb"}
+_ENDS = np.array([58.0, 78.0])
+_FEWEST = 30
+
+
+def scene(chosen: Collection[str]) -> Scene:
+    return _scene(tuple(name for name in ALLOW.options if name in chosen))
+
+
+@lru_cache(maxsize=32)
+def allowed(names: tuple[str, ...]) -> Allowed:
+    others = [people.men() if name == "sex" else people.column(_COLUMNS[name]) for name in names]
+    return allow_for(people.everyone(), others)
+
+
+@lru_cache(maxsize=32)
+def _scene(names: tuple[str, ...]) -> Scene:
+    before, after = allowed(()), allowed(names)
+    alike = listing(ALLOW.options[name].lower() for name in names)
+    facts = {
+        "raw_slope": exact(before.slope),
+        "allowed_slope": exact(after.slope),
+        "allowed_margin": exact(after.margin),
+        "allowed_for": alike or "nothing",
+    }
+    if not names:
+        lead = f"An extra inch goes with {facts['raw_slope']} more a year. But is it the inch?"
+        rest = "Tall and short people differ in other ways too. Allow for those, and see how much is left."
+    else:
+        lead = f"Allow for {alike}, and {facts['raw_slope']} an inch becomes {facts['allowed_slope']}."
+        rest = (
+            "That is within the noise: it could be zero. Yet this does not prove that height causes nothing."
+            if after.within_noise
+            else "That is still more than noise, but it does not show that height causes it."
+        )
+    blank = len(before.levelled) - len(after.levelled)
+    dropped = f"{count(blank, 'person', 'people')} with blanks left out" if blank else "nobody left out"
+    figures = [
+        Figure("Each extra inch", facts["allowed_slope"], f"give or take {facts['allowed_margin']}", learned=True),
+        Figure("People compared", f"{len(after.levelled):,}", dropped),
+    ]
+    return Scene([_levelled(before, after, lead), _ladder(names)], figures, lead, rest, facts)
+
+
+def _levelled(before: Allowed, after: Allowed, alt: str) -> Chart:
+    averages, plain = after.levelled.averages(_FEWEST), after is before
+    layers = [
+        chart.line(
+            _ENDS, before.levelled.curve()(_ENDS), label="Height alone" * (not plain), colour=palette.MUTED, dashed=True
+        ),
+        chart.dots(averages.x, averages.y, label="Average income" + ", like for like" * (not plain), size=70),
+        chart.line(_ENDS, after.levelled.curve()(_ENDS), label="Fitted line"),
+    ]
+    return Chart(layers, people.height_axis(*_ENDS), Axis("Yearly income", dollars, domain=(0, 80_000)), alt, 310)
+
+
+def _ladder(names: tuple[str, ...]) -> Chart:
+    """The slope and its margin as each thing is allowed for in turn."""
+    steps = [allowed(names[:taken]) for taken in range(len(names) + 1)]
+    rungs = ["Height alone", *(f"+ {ALLOW.options[name]}" for name in names)]
+    slopes, margins = np.array([(step.slope, step.margin) for step in steps]).T
+    words = [exact(slope) for slope in slopes]
+    layers = [
+        chart.rules([0], colour=palette.INK, dashed=True),
+        chart.rules(slopes - margins, rungs, slopes + margins, label="Give or take", colour=palette.MODEL, width=3),
+        chart.dots(slopes, rungs, colour=palette.MODEL, size=110, opacity=1),
+        chart.labels(slopes + margins, rungs, words, align="left", dx=6, fontWeight=600),
+    ]
+    alt = f"Dollars an inch. {'; '.join(f'{rung}: {word}' for rung, word in zip(rungs, words, strict=True))}."
+    return Chart(layers, Axis("Each extra inch", dollars, domain=(-600, 4600)), Axis(kind="name"), alt, 205)
