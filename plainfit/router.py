@@ -4,6 +4,7 @@ import streamlit as st
 
 from plainfit import catalogue
 from plainfit.kit import style, text
+from plainfit.room import gate, identity, push, state
 
 
 def _page(entry: catalogue.Entry, title: str | None = None) -> st.Page:
@@ -12,13 +13,26 @@ def _page(entry: catalogue.Entry, title: str | None = None) -> st.Page:
 
 def main() -> None:
     st.set_page_config(page_icon="📈", layout="wide")
+    style.apply()
+    # The workshop page turns both back on.
+    st.session_state["projecting"] = False
+    push.stop_listening()
+
+    room = state.current
+    outside = room is not None and not gate.is_open(room)
+    start, workshop = _page(catalogue.START), _page(catalogue.WORKSHOP)
     page = st.navigation(
         {
-            "": [_page(catalogue.START), _page(catalogue.YOUR_DATA), _page(catalogue.WORKSHOP)],
+            "": [start, _page(catalogue.YOUR_DATA), workshop],
             "Lessons": [_page(entry, f"{place}. {entry.title}") for place, entry in enumerate(catalogue.LESSONS, 1)],
         },
-        position="top",
+        position="hidden" if outside else "top",
     )
-    style.apply()
+    if room is not None and outside:
+        if gate.ask_for_code(room):
+            st.switch_page(workshop if page is start else page, query_params=st.query_params.to_dict())
+        return
+    if room is not None and page is not workshop and identity.visitor() not in room.presenters:
+        st.page_link(workshop, label="Back to the presenter", icon=":material/co_present:")
     with text.refusals():
         page.run()

@@ -1,6 +1,8 @@
 """One visitor's view of a lesson: its heading, live controls and ending, kept in step with the address bar."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -8,11 +10,22 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from plainfit import catalogue
-from plainfit.kit import text
+from plainfit.kit import share, text
 from plainfit.kit.controls import Control
 from plainfit.kit.lesson import Lesson, Settings
 
 T = TypeVar("T")
+_staged: ContextVar[Settings | None] = ContextVar("staged", default=None)
+
+
+@contextmanager
+def staged(settings: Settings) -> Iterator[None]:
+    """A Page made inside is a workshop step: it uses and changes `settings`, with no heading or link of its own."""
+    before = _staged.set(settings)
+    try:
+        yield
+    finally:
+        _staged.reset(before)
 
 
 @dataclass
@@ -32,15 +45,12 @@ class Page:
         self.lesson = lesson
         self._sidebar_started = False
         self._detail: DeltaGenerator | None = None
-        self._visit, problems = self._resume()
+        preset = _staged.get()
+        self._visit, problems = (_Visit(lesson.address, preset), []) if preset else self._resume()
         self.settings = self._visit.settings
-        self._write_link()
-        with st.container(key="heading"):
-            st.title(catalogue.PAGES[lesson.address].question, anchor=False)
-            if len(lesson.parts) > 1:
-                self.ask(lesson.part, label_visibility="collapsed")
-            if problems:
-                text.warning("Part of this link could not be used, so its default is shown.", " ".join(problems))
+        if not preset:
+            self._write_link()
+            self._draw_heading(problems)
         self.part = self.settings[lesson.part]
 
     def choose(self, control: Control[T], **options: Any) -> T:
@@ -94,6 +104,14 @@ class Page:
             elif entry := catalogue.following(self.lesson.address):
                 st.page_link(entry.script, label=f"Next: {entry.question}", **_ONWARD)
 
+    def _draw_heading(self, problems: list[str]) -> None:
+        with st.container(key="heading"):
+            st.title(catalogue.PAGES[self.lesson.address].question, anchor=False)
+            share.button(self.lesson.address, self.settings)
+            if len(self.lesson.parts) > 1:
+                self.ask(self.lesson.part, label_visibility="collapsed")
+            warn_of_bad_link(problems)
+
     def _own_query(self) -> dict[str, str]:
         return {key: value for key, value in st.query_params.to_dict().items() if key in self.lesson.by_key}
 
@@ -112,6 +130,11 @@ class Page:
         if self._visit.link != self._own_query():
             others = {key: value for key, value in st.query_params.to_dict().items() if key not in self.lesson.by_key}
             st.query_params.from_dict(others | self._visit.link)
+
+
+def warn_of_bad_link(problems: list[str]) -> None:
+    if problems:
+        text.warning("Part of this link could not be used, so its default is shown.", " ".join(problems))
 
 
 _ONWARD: dict[str, Any] = {"icon": ":material/arrow_forward:", "icon_position": "right"}

@@ -1,0 +1,57 @@
+"""A link and a QR code for the state of a lesson."""
+
+from functools import lru_cache
+from html import escape
+from typing import Any
+from urllib.parse import urlencode, urlsplit
+
+import streamlit as st
+
+from plainfit import catalogue
+from plainfit.kit import text
+from plainfit.kit.lesson import Settings
+from plainfit.room import state
+
+
+def home() -> str:
+    """The app's address as other people reach it."""
+    if state.current is not None:
+        return state.current.url
+    here = (st.context.url or f"http://localhost:{st.get_option('server.port')}").rstrip("/")
+    parent, _, last = here.rpartition("/")
+    return parent if last in catalogue.PAGES and urlsplit(here).path else here
+
+
+def link(base: str, address: str, query: dict[str, str]) -> str:
+    path = "" if address == catalogue.START.address else address
+    return f"{base}/{path}?{urlencode(query)}".removesuffix("?")
+
+
+def invitation(address: str, query: dict[str, str]) -> str:
+    """A link that also carries the room's code, if there is a room."""
+    return link(home(), address, query | ({} if state.current is None else {"room": state.current.code}))
+
+
+def button(address: str, settings: Settings, **look: Any) -> None:
+    """A button that opens on the link. Nothing is worked out while it is closed."""
+    panel = st.popover("Share", icon=":material/qr_code:", type="tertiary", key="share", on_change="rerun", **look)
+    if panel.open:
+        with panel, st.container(width=300):
+            url = invitation(address, settings.to_query())
+            st.html(qr_code(url))
+            st.code(url, language=None, wrap_lines=True)
+            local = urlsplit(url).hostname in ("localhost", "127.0.0.1")
+            where = " on a computer that is running Plainfit" * local
+            text.small(f"Opens this page with these settings{where}. An uploaded file is never part of a link.")
+
+
+@lru_cache(maxsize=64)
+def qr_code(url: str) -> str:
+    """Markup for a QR code, dark on white in either theme so that cameras read it."""
+    import segno  # a visitor who shares nothing need not wait for it
+
+    try:
+        picture = segno.make_qr(url).svg_data_uri(light="#fff", omitsize=True, border=3)
+    except segno.DataOverflowError:
+        return "<p>This link is too long for a QR code.</p>"
+    return f'<img class="pf-qr" src="{escape(picture)}" alt="QR code for {escape(url)}">'

@@ -1,0 +1,22 @@
+"""Send each websocket message at once.
+
+Streamlit opens its socket in a way that leaves Nagle's algorithm on, which can hold a rerun's messages for 40 ms.
+"""
+
+import socket
+from contextlib import suppress
+
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+
+class NoDelay:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            # ASGI hides the socket, but uvicorn's `receive` is a method of the object that holds it.
+            with suppress(AttributeError, OSError):
+                connection = receive.__self__.transport.get_extra_info("socket")  # type: ignore[attr-defined]
+                connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        await self.app(scope, receive, send)

@@ -1,0 +1,91 @@
+"""Rerun other people's pages when something they show has changed, so that nobody has to poll.
+
+Streamlit has no public call for this. Every use of its private names is in this file.
+"""
+
+import asyncio
+import threading
+import time
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+_AT_ONCE = 4  # more threads finish no sooner, starve the presenter's page, and each miss the same cache
+_SLOW_SECONDS = 1.0  # a run this long stops holding up the queue
+_TICK_SECONDS = 0.004
+
+
+class _Courier:
+    """Works through the pages that are owed a rerun, on the server's event loop."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.channels: dict[str, Channel] = {}  # by session
+        self.due: dict[str, float] = {}
+        self._running: list[tuple[Any, float]] = []
+        self._timer: asyncio.TimerHandle | None = None
+
+    def deliver(self) -> None:
+        now, sessions = time.monotonic(), Runtime.instance()._session_mgr
+        self._running = [(each, at) for each, at in self._running if _busy(each) and now - at < _SLOW_SECONDS]
+        with self.lock:
+            for name, due in sorted(self.due.items(), key=lambda owed: owed[1]):
+                if due > now or len(self._running) >= _AT_ONCE:
+                    break
+                connected = sessions.get_active_session_info(name)
+                if connected and _busy(connected.session):
+                    continue  # interrupting a run could drop the vote that started it
+                del self.due[name]
+                if connected:
+                    connected.session.request_rerun(connected.session._client_state)
+                    self._running.append((connected.session, now))
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(_TICK_SECONDS, self.deliver) if self.due else None
+
+
+def _busy(session: Any) -> bool:
+    return session._scriptrunner is not None
+
+
+_courier = _Courier()
+
+
+class Channel:
+    """The pages that show one thing. A page listens to one channel at most."""
+
+    def listen(self) -> None:
+        """Call before reading the state, on every run."""
+        with _courier.lock:
+            if _session() not in _courier.channels:
+                is_connected = Runtime.instance().is_active_session
+                _courier.channels = {name: each for name, each in _courier.channels.items() if is_connected(name)}
+            _courier.channels[_session()] = self
+            _courier.due.pop(_session(), None)
+        _catch_up_on_reconnecting()
+
+    def wake(self, *, after: float = 0) -> None:
+        """Rerun the listeners in `after` seconds. Calls made meanwhile share that rerun."""
+        due = time.monotonic() + after
+        with _courier.lock:
+            owed = [name for name, channel in _courier.channels.items() if channel is self]
+            _courier.due |= {name: min(due, _courier.due.get(name, due)) for name in owed}
+        if owed:
+            Runtime.instance()._get_async_objs().eventloop.call_soon_threadsafe(_courier.deliver)
+
+
+def stop_listening() -> None:
+    with _courier.lock:
+        _courier.channels.pop(_session(), None)
+
+
+def _session() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+@st.fragment(run_every="1d")
+def _catch_up_on_reconnecting() -> None:
+    """A phone that wakes from sleep asks for a fresh run only if its page has a timer."""
