@@ -1,6 +1,6 @@
 """What a lesson declares about itself, and one state of its controls."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -52,12 +52,16 @@ class Lesson:
         return {control.key: control for control in (self.part, *self.controls)}
 
     def read(self, query: Mapping[str, str]) -> tuple[Settings, list[str]]:
-        """The settings in a link, and a sentence for each bad value, which keeps its default."""
-        settings, problems = Settings(), []
-        for key, control in self.by_key.items():
-            if key in query:
-                try:
-                    settings[control] = control.read(query[key])
-                except InputError as problem:
-                    problems.append(str(problem))
-        return settings, problems
+        return read_link(self.by_key.values(), query)
+
+
+def read_link(controls: Iterable[Control[Any]], query: Mapping[str, str]) -> tuple[Settings, list[str]]:
+    """The settings in a link, and a sentence for each bad value, which keeps its default."""
+    settings, problems = Settings(), []
+    for control in controls:
+        if control.key in query:
+            try:
+                settings[control] = control.read(query[control.key])
+            except InputError as problem:
+                problems.append(str(problem))
+    return settings, problems
