@@ -18,7 +18,8 @@ from plainfit.lessons.handwriting.training import Progress, Recipe
 _FEATURED = "CDEIJLOSXZ"  # simple shapes, whose pictures are the easiest to read
 _KEY = (
     chart.boxes(label="Ink here counts for", colour=palette.MODEL),
-    chart.boxes(label="Ink here counts against", colour=palette.DATA),
+    chart.boxes(label="Against", colour=palette.DATA),
+    chart.rules(label="The letter, as a guide", colour=palette.INK),
 )
 _USES = (
     ("Sorting post", "A letter is a day late", "Yes, at once", "No"),
@@ -29,7 +30,12 @@ _USES = (
         "Rarely: the refused get no chance to repay",
         "Often, by law",
     ),
-    ("Refusing bail", "Someone loses their liberty", "Not for those detained", "Yes, so it can be challenged"),
+    (
+        "Refusing bail",
+        "Someone loses their liberty",
+        "Rarely: the detained cannot disprove it",
+        "Yes, so it can be challenged",
+    ),
 )
 
 
@@ -41,7 +47,7 @@ def compare(page: Page, linear_recipe: Recipe, network_recipe: Recipe) -> None:
     with right:
         network = _model(page, network_recipe, "Neural network")
         st.html(_unit_weights(network_recipe))
-    key, switch = st.columns(2, gap="medium")
+    key, switch = st.columns(2, gap="medium", vertical_alignment="center")
     with key:
         vega.legend(*_KEY)
     with switch:
@@ -79,7 +85,7 @@ def _model(page: Page, recipe: Recipe, name: str) -> Progress:
 def _letter_weights(recipe: Recipe, letters: str) -> str:
     weights = training.trained(recipe).network.weights[0].T[[LETTERS.index(letter) for letter in letters]]
     alt = f"Where ink counts for and against {listing(letters, most=3)}, as pictures."
-    return pictures.tiles(weights, letters, colour=palette.MODEL, alt=alt, large=letters == _FEATURED)
+    return pictures.tiles(weights, letters, colour=palette.MODEL, alt=alt, large=letters == _FEATURED, traced=True)
 
 
 @lru_cache(maxsize=16)

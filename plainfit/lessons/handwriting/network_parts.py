@@ -41,9 +41,10 @@ def reading(page: Page, recipe: Recipe) -> None:
     page.try_this({"Show it a scribble": {DRAWING: "scribble"}, "Show it a face": {DRAWING: "face"}})
     with page.detail():
         text.say(
-            f"The network never sees a letter, only {PIXELS} numbers: how dark each pixel is once the drawing has been "
-            "centred, stood upright and brought to one size. Each unit in a [[hidden layer]] weighs the numbers "
-            f"before it, as the [[perceptron]] did, and {len(LETTERS)} last units share out 100% between the letters.",
+            f"The network never sees a letter, only {PIXELS} numbers: how much ink is in each pixel once the "
+            "drawing has been centred, stood upright and brought to one size. Each unit in a [[hidden layer]] weighs "
+            "the numbers before it, like the [[perceptron]], and passes on its total if that is above zero. The last "
+            f"{len(LETTERS)} units share out 100% between the letters.",
             "**Confidence is not correctness.** “Not a letter” is not among the answers, so a scribble gets a letter "
             "too, often with great confidence.",
             "Your drawing stays in this visit: it is not saved, put in the link or used for training. With a keyboard, "
@@ -102,7 +103,7 @@ def practice(page: Page, recipe: Recipe) -> None:
 
 def _diagnosis(run: Progress) -> str:
     if run.seen[-1] - run.unseen[-1] >= 0.1:
-        return f"It gets {percent(run.seen[-1])} of those it studied: it has partly memorised them (overfitting)."
+        return "It has partly memorised the ones it studied (overfitting)."
     if run.seen[-1] < 0.7:
         return "It struggles even with the letters it studied."
     return f"Blind guessing would get {percent(1 / len(LETTERS))}."

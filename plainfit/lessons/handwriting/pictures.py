@@ -11,6 +11,7 @@ import streamlit as st
 from PIL import Image, ImageColor
 
 from mlcore.arrays import Floats
+from mlcore.letters import drawing
 from mlcore.letters.pixels import SIDE
 from mlcore.words import count, percent
 from plainfit.kit import palette
@@ -30,7 +31,11 @@ def png(strengths: Floats, colour: str, against: str = palette.DATA) -> str:
     dots = np.dstack([colours, 255 * np.minimum(np.abs(strengths), 1)]).astype(np.uint8)
     file = io.BytesIO()
     Image.fromarray(dots).save(file, "png", compress_level=1)
-    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+    return _address("png", file.getvalue())
+
+
+def _address(kind: str, image: bytes) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(image).decode()}"
 
 
 def _image(grid: Floats, colour: str, alt: str) -> str:
@@ -38,13 +43,24 @@ def _image(grid: Floats, colour: str, alt: str) -> str:
     return f'<img src="{png(grid / (np.abs(grid).max() or 1), colour)}" alt="{escape(alt)}">'
 
 
-def tiles(rows: Floats, names: Sequence[str], *, colour: str, alt: str, large: bool = False) -> str:
-    """Markup for rows of 400 numbers, each as a 20 × 20 picture over its name."""
+def tiles(
+    rows: Floats, names: Sequence[str], *, colour: str, alt: str, large: bool = False, traced: bool = False
+) -> str:
+    """Markup for rows of 400 numbers, each a 20 × 20 picture over its name. `traced` draws that letter on top."""
     figures = (
-        f"<figure>{_image(row.reshape(SIDE, SIDE), colour, '')}<figcaption>{escape(name)}</figcaption></figure>"
+        f"<figure>{_image(row.reshape(SIDE, SIDE), colour, '')}{_tracing(name) if traced else ''}"
+        f"<figcaption>{escape(name)}</figcaption></figure>"
         for row, name in zip(rows, names, strict=True)
     )
     return f'<div class="pf-tiles{" pf-large" * large}" role="img" aria-label="{escape(alt)}">{"".join(figures)}</div>'
+
+
+def _tracing(letter: str) -> str:
+    """The letter as a mask, because `st.html` removes SVG and an image could not take the theme's text colour."""
+    path = "".join("M" + " ".join(f"{x:.3f},{y:.3f}" for x, y in stroke) for stroke in drawing.sample(letter))
+    pen = 'fill="none" stroke="#000" stroke-width=".02" stroke-linejoin="round"'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="{path}" {pen}/></svg>'
+    return f'<i style="mask-image:url({_address("svg+xml", svg.encode())})"></i>'
 
 
 def journey(reading: Reading) -> str:
