@@ -9,7 +9,7 @@ from mlcore.arrays import Floats
 
 @dataclass(frozen=True)
 class Squared:
-    """The root of the average squared miss. The root keeps it in the outcome's units and does not move the best line."""
+    """The root of the average squared miss. The root restores the outcome's units and leaves the best line alone."""
 
     def __call__(self, misses: Floats) -> Floats:
         return np.sqrt(np.mean(misses**2, axis=-1))

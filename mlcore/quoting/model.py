@@ -67,6 +67,9 @@ class Model:
     def predict(self, inputs: Floats) -> Floats:
         return self.level + (self.terms(inputs) - self.least_squares.centre) @ self.weights
 
+    def quote(self, case: Floats) -> float:
+        return float(self.training.tidy(self.predict(case[None]))[0])
+
     def misses(self, examples: Examples) -> Floats:
         return examples.tidy(self.predict(examples.inputs) - examples.y)
 

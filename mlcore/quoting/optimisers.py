@@ -12,7 +12,7 @@ from mlcore.arrays import Floats
 from mlcore.descent import Step
 from mlcore.quoting.costs import Absolute, Cost
 
-_SETTLING = 0.98  # steps that would otherwise jitter for ever shrink to this share with each pass
+_SETTLING = 0.985  # steps that would otherwise jitter for ever shrink to this share with each pass
 _NUDGE = 1e-3  # of a step
 
 

@@ -11,7 +11,7 @@ from mlcore.quoting.costs import Cost, Squared
 from mlcore.quoting.model import Examples, Model, fit
 from mlcore.quoting.optimisers import Optimiser
 
-_MOST_FRAMES = 60
+_MOST_FRAMES = 50
 _CEILING = 1e3  # times the size of the outcomes
 _EXACT, _CLOSE = 1e-7, 5e-3  # of the size of the outcomes
 

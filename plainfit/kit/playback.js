@@ -21,7 +21,7 @@ export default function ({ data: [data], parentElement }) {
   // The bar outlives a rerun, so a run that has not changed keeps its place.
   bar.stop?.();
   if (bar.state?.run !== data.run) {
-    const replay = data.replay && bar.state?.replay;
+    const replay = data.replay && bar.state?.replay === true;
     const position = replay && calm.matches ? last : data.start;
     bar.state = { run: data.run, replay: data.replay, position, playing: replay && !calm.matches };
   }

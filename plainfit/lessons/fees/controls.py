@@ -21,12 +21,12 @@ DATA = Choice(
 RATE = Steps(
     "rate",
     "Learning rate",
-    0.5,
-    stops=(0.003, 0.01, 0.03, 0.1, 0.3, 0.5, 0.8, 1.0, 1.2, 1.5, 3.0),
+    0.3,
+    stops=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 0.5, 0.8, 1.0, 1.2, 1.5, 3.0),
     show="{:g}".format,
     term="learning rate",
 )
-PASSES = Steps("passes", "Passes", 300, stops=(1, 3, 10, 30, 100, 300, 600), term="pass")
+PASSES = Steps("passes", "Passes", 500, stops=(1, 3, 10, 30, 100, 300, 500, 1000), term="pass")
 OPTIMISER = Choice(
     "optimiser",
     "Optimiser",
@@ -60,7 +60,7 @@ PICTURE = Choice(
     "picture",
     "Show",
     "fit",
-    options={"fit": "This model", "curves": "Every curve’s marks", "inputs": "Which inputs matter"},
+    options={"fit": "This model", "curves": "Line against curves", "inputs": "Which inputs matter"},
     look="buttons",
 )
 UNSEAL = Toggle("unseal", "Open the final exam", False)

@@ -53,6 +53,6 @@ def _exams(settings: Settings) -> dict[str, str]:
         "useful_inputs": listing(subject.inputs[each.column].name for each in worth if each.helps) or "none",
         "idle_inputs": listing(subject.inputs[each.column].name for each in worth if not each.helps) or "none",
         "asked": subject.main.unit(case[0], whole=True),
-        "quote": subject.unit(model.training.tidy(model.predict(case[None]))[0]),
+        "quote": subject.unit(model.quote(case)),
         "largest_seen": subject.main.unit(reach.high, whole=True),
     }

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import numpy as np
-
+from mlcore.arrays import Floats
 from mlcore.quoting.model import Examples
 from mlcore.words import Unit, count, dollars, number, plus
 from plainfit import datasets
@@ -50,13 +49,13 @@ class Subject:
     def main(self) -> Input:
         return self.inputs[0]
 
-    @property
-    def x_axis(self) -> Axis:
-        return Axis(self.main.header.removesuffix(" ($)"), self.main.unit, (0, self.corner[0]))
-
-    @property
-    def y_axis(self) -> Axis:
-        return Axis(self.header.removesuffix(" ($)"), self.unit, (0, self.corner[1]))
+    def axes(self, x: float = 0, y: float = 0) -> tuple[Axis, Axis]:
+        """The usual frame, stretched if need be to take in (x, y)."""
+        right, top = max(self.corner[0], 1.03 * x), max(self.corner[1], 1.05 * y)
+        return (
+            Axis(f"{self.main.header.removesuffix(' ($)')} (made-up data)", self.main.unit, (0, right)),
+            Axis(self.header.removesuffix(" ($)"), self.unit, (min(0, 1.2 * y), top)),
+        )
 
     def cases(self, how_many: int) -> str:
         return count(how_many, self.case)
@@ -71,7 +70,7 @@ class Subject:
     def slope(self, m: float) -> str:
         return self.slope_unit(m * self.slope_scale, 4 if self.slope_unit is dollars else 3)
 
-    def equation(self, parameters: np.ndarray) -> str:
+    def equation(self, parameters: Floats) -> str:
         m, b, *bends = parameters
         line = f"{self.outcome} = {self.slope(m)} × {self.main.name} {plus(self.exact(b))}"
         return f"{line} + {count(len(bends), 'bend')}" if bends else line
@@ -97,7 +96,7 @@ SCHOOLBOOK = Subject(
     header="y",
     outcome="y",
     unit=number,
-    corner=(10.5, 12),
+    corner=(6, 8),
     start_m=_start_m("m", 0.5, -1.0, 3.0, 0.25, "%.2f"),
     start_b=_start_b("b", 3.0, -2.0, 4.0, 0.25, "%.2f"),
     slope_unit=number,

@@ -1,0 +1,131 @@
+"""Revision, mock exam and final exam, and what they reveal about curves and inputs."""
+
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from mlcore.words import listing
+from plainfit.kit import chart, palette, text
+from plainfit.kit.chart import Axis, Chart
+from plainfit.kit.text import Figure
+from plainfit.lessons.fees import pictures, results
+from plainfit.lessons.fees.results import Recipe
+from plainfit.lessons.fees.subjects import NOISE
+
+_HEIGHT = 310
+_MATERIAL = 1.25  # times the straight line's miss
+
+
+def fit_chart(recipe: Recipe, unsealed: bool) -> Chart:
+    subject, papers, model = recipe.subject, recipe.papers, results.model(recipe)
+    x_axis, y_axis = subject.axes(subject.examples.x.max(), subject.examples.y.max())
+    along = pictures.sweep(x_axis, model.degree)
+    label = "Model, other inputs average" if set(recipe.columns) - {0} else "Model"
+    layers = [
+        pictures.unseen(subject, papers.validation, "Mock exam"),
+        *([pictures.unseen(subject, papers.test, "Final exam", "ring")] if unsealed else []),
+        chart.line(along, model.along(along), label=label),
+        pictures.seen(subject, papers.training, "Revision"),
+    ]
+    return Chart(
+        layers, x_axis, y_axis, "The model among the examples it learned from and those kept from it.", _HEIGHT
+    )
+
+
+def curves_chart(recipe: Recipe) -> Chart:
+    training, validation = results.marks_by_degree(recipe)
+    unit, degrees = recipe.subject.unit, np.arange(1, len(training) + 1)
+    top = 3 * validation[0] or 1
+    off = validation > top
+    shown = np.minimum(validation, 0.97 * top)
+    tips = [unit(miss) for miss in validation]
+    layers = [
+        chart.rules(x=[min(recipe.degree, degrees[-1])], label="Your choice", colour=palette.YOURS, dashed=True),
+        chart.line(degrees, training, colour=palette.DATA, width=2),
+        chart.dots(degrees, training, label="Revision", size=80, opacity=1, tip=[unit(miss) for miss in training]),
+        chart.line(degrees, shown, colour=palette.UNSEEN, width=2),
+        chart.dots(
+            degrees, shown, label="Mock exam", colour=palette.UNSEEN, shape="diamond", size=120, opacity=1, tip=tips
+        ),
+        chart.labels(degrees, shown, np.where(off, "↑", ""), dy=18, fontWeight=600),
+    ]
+    x = Axis("Degree of curve (made-up data)", domain=(0.7, 9.3), whole=True)
+    alt = "The typical miss in revision and in the mock exam, for each degree of curve."
+    return Chart(layers, x, Axis("Typical miss", unit, (0, top)), alt, _HEIGHT)
+
+
+def inputs_chart(recipe: Recipe) -> Chart:
+    subject, worth = recipe.subject, results.worth(recipe)
+    names = [subject.inputs[each.column].header for each in worth]
+    seen, unseen, margin = np.array([(each.training, each.validation, each.margin) for each in worth]).T
+    bars = chart.bars(unseen, names, label="Mock exam", colour=palette.UNSEEN, tip=[*map(subject.unit, unseen)])
+    layers = [
+        replace(bars, mark={**bars.mark, "opacity": 0.55}),
+        chart.rules(unseen - margin, names, unseen + margin, label="Luck of the draw", colour=palette.INK),
+        chart.dots(seen, names, label="Revision", size=90, opacity=1),
+        chart.rules(x=[0]),
+    ]
+    alt = f"How much the typical miss grows without each input. From most to least: {listing(names)}."
+    x = Axis("Extra miss when this input alone is left out (made-up data)", subject.unit, zero=True)
+    return Chart(layers, x, Axis(kind="name"), alt, _HEIGHT)
+
+
+def report_card(recipe: Recipe, unsealed: bool) -> None:
+    subject, papers = recipe.subject, recipe.papers
+    training, validation, test = map(subject.unit, results.marks(recipe))
+    final = test if unsealed else "Sealed"
+    text.figures(
+        Figure("Revision: typical miss", training, f"{len(papers.training)} seen", "training set"),
+        Figure("Mock exam", validation, f"{len(papers.validation)} unseen", "validation set"),
+        Figure("Final exam", final, f"{len(papers.test)} unseen", "test set"),
+    )
+
+
+def peeks(recipe: Recipe, unsealed: bool) -> int:
+    """How many different models this visitor has put through this table's final exam."""
+    sat: set[Recipe] = st.session_state.setdefault("fees_peeks", set())
+    if unsealed:
+        sat.add(replace(recipe, degree=results.model(recipe).degree))
+    return sum(each.subject is recipe.subject for each in sat)
+
+
+def peeking(models: int) -> tuple[str, str]:
+    return f"{models} peeks at the final exam.", "It is now one more mock."
+
+
+def verdict(recipe: Recipe) -> tuple[str, str]:
+    unit, model = recipe.subject.unit, results.model(recipe)
+    training, validation, _ = results.marks(recipe)
+    line = results.marks(replace(recipe, degree=1))[1]
+    marks = f"It misses by {unit(training)} in revision and by {unit(validation)} in the mock exam"
+    if validation == 0:
+        return "Full marks, even on unseen examples.", "That takes data with no noise in it, which real fees never are."
+    if model.degree > 1 and validation > _MATERIAL * line:
+        return "Overfitting: it has learned the quirks of its examples.", f"{marks}. A line misses by {unit(line)}."
+    if validation > 2 * training:
+        return "Revision flatters it.", f"{marks}. It needs more examples, or fewer numbers to learn."
+    return "Judge a model on cases it has never seen.", f"{marks}."
+
+
+def curves_verdict(recipe: Recipe) -> tuple[str, str]:
+    unit, validation = recipe.subject.unit, results.marks_by_degree(recipe)[1]
+    if 0 not in recipe.columns:
+        return "There is nothing to bend.", "Only documents can be given a curve, and they are not among the inputs."
+    best = int(np.argmin(validation))
+    marks = f"A line misses by {unit(validation[0])}, and the bendiest curve by {unit(validation[-1])}."
+    if validation[0] <= validation[best] * 1.1:
+        return "No curve is much better than a straight line in the mock exam.", marks
+    return f"Degree {best + 1} does best in the mock exam, missing by {unit(validation[best])}.", marks
+
+
+def inputs_verdict(recipe: Recipe) -> tuple[str, str]:
+    inputs, worth = recipe.subject.inputs, results.worth(recipe)
+    useful = [inputs[each.column] for each in worth if each.helps]
+    idle = [inputs[each.column].name for each in worth if not each.helps]
+    lead = f"Clear help on unseen cases: {listing(each.name for each in useful) or 'none of the inputs'}."
+    if NOISE in useful:
+        return lead, "But the meeting room is pure noise. With few examples, luck can pass for a pattern."
+    if len(inputs) == 1:
+        return lead, "This table has no other input. The law firm's has five."
+    return lead, f"No clear help: {listing(idle)}."

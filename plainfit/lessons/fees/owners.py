@@ -1,0 +1,93 @@
+"""Who supplied what: the live model's data, human choices and learned numbers."""
+
+from html import escape
+
+import streamlit as st
+
+from mlcore.words import count, listing, number
+from plainfit.kit.lesson import Settings
+from plainfit.lessons.fees import controls, results
+from plainfit.lessons.fees.results import Recipe
+
+_MOST_LISTED = 6
+Rows = list[tuple[str, str]]
+
+
+def _data(recipe: Recipe) -> Rows:
+    subject, training = recipe.subject, recipe.papers.training
+    x, y = training.x, training.y
+    return [
+        ("Learned from", count(len(training), f"made-up {subject.case}")),
+        ("Kept for exams", subject.cases(len(recipe.papers.validation) + len(recipe.papers.test))),
+        (f"Lowest {subject.outcome}", subject.exact(y.min())),
+        (f"Highest {subject.outcome}", subject.exact(y.max())),
+        (f"Highest {subject.main.name}", subject.main.unit(x.max())),
+    ]
+
+
+def _choices(recipe: Recipe, settings: Settings) -> Rows:
+    subject, degree = recipe.subject, results.model(recipe).degree
+    shape = f"curve, degree {degree}" if degree > 1 else "straight line" if recipe.columns else "one flat figure"
+    return [
+        ("Predict", subject.outcome),
+        ("From", listing((subject.inputs[column].name for column in recipe.columns), most=2) or "nothing"),
+        ("Shape", shape),
+        ("Cost", controls.COST.options[settings[controls.COST]].lower()),
+        ("Examples", f"{recipe.examples}"),
+    ]
+
+
+def _numbers(recipe: Recipe) -> Rows:
+    subject = recipe.subject
+    intercept, weights = results.model(recipe).parameters()
+    rows = [("Start from", subject.exact(intercept))]
+    for (column, power), weight in weights.items():
+        name = subject.inputs[column].name
+        if power > 1:
+            rows.append((f"× {name}{' ¹²³⁴⁵⁶⁷⁸⁹'[power]}", number(weight)))
+        else:
+            rows.append((f"× {name}", subject.exact(weight) if column else subject.slope(weight)))
+    if len(rows) > _MOST_LISTED:
+        return [*rows[: _MOST_LISTED - 1], ("and", f"{len(rows) - _MOST_LISTED + 1} more")]
+    return rows
+
+
+def _panel(tone: str, title: str, supplier: str, rows: Rows, question: str) -> str:
+    facts = "".join(f"<dt>{escape(name)}</dt><dd>{escape(value)}</dd>" for name, value in rows)
+    return (
+        f'<section style="--tone:var(--pf-{tone})"><p class="pf-eyebrow">{title}</p><p>{supplier}</p><dl>{facts}</dl>'
+        f"<footer><b>Open question.</b> {question}</footer></section>"
+    )
+
+
+def panels(recipe: Recipe, settings: Settings) -> None:
+    data = _panel(
+        "data",
+        "The data",
+        "From clients and the firm’s books",
+        _data(recipe),
+        "Does it belong to the clients or to the firm? Did anyone agree to its use for training?",
+    )
+    choices = _panel(
+        "yours",
+        "The choices",
+        "From whoever built the model",
+        _choices(recipe, settings),
+        "Are they the builder’s know-how, or work the firm paid for? Who answers for a bad one?",
+    )
+    numbers = _panel(
+        "model",
+        "The learned numbers",
+        "From the machine, given the other two",
+        _numbers(recipe),
+        "No person wrote them. Can anyone own them? May the builder sell them to a rival firm?",
+    )
+    st.html(f'<div class="fees-owners">{data}{choices}{numbers}</div>')
+
+
+def verdict(recipe: Recipe) -> tuple[str, str]:
+    numbers = count(len(results.model(recipe).weights) + 1, "number")
+    return (
+        f"What it learned from {recipe.subject.cases(recipe.examples)} comes down to {numbers}.",
+        "Delete the data, and the model goes on quoting. Settle who owns each part before training starts.",
+    )

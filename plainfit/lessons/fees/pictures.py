@@ -1,0 +1,34 @@
+"""Layers and styles that several parts share."""
+
+from pathlib import Path
+
+import numpy as np
+import streamlit as st
+
+from mlcore.arrays import Floats
+from mlcore.quoting.model import Examples
+from plainfit.kit import chart, palette
+from plainfit.kit.chart import Axis, Layer
+from plainfit.lessons.fees.subjects import Subject
+
+_SHEET = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+
+
+def apply_style() -> None:
+    st.html(_SHEET)
+
+
+def sweep(axis: Axis, degree: int) -> Floats:
+    """Enough places along the axis to draw a model of this degree."""
+    return np.linspace(*(axis.domain or ()), 2 if degree <= 1 else 40 + 10 * degree)
+
+
+def seen(subject: Subject, examples: Examples, label: str = "") -> Layer:
+    label = label or subject.cases(len(examples))
+    size = 90 if len(examples) <= 20 else 45
+    return chart.dots(examples.x, examples.y, label=label, size=size, opacity=0.9, tip=subject.tips(examples))
+
+
+def unseen(subject: Subject, examples: Examples, label: str, shape: str = "diamond") -> Layer:
+    tips = subject.tips(examples)
+    return chart.dots(examples.x, examples.y, label=label, colour=palette.UNSEEN, shape=shape, opacity=0.5, tip=tips)
