@@ -73,7 +73,7 @@ elif page.part == "learn":
     page.choose(START)
     trial = board.choose_drops(page)
     walk = results.walk(trial, page.settings)
-    player = Player([f"Step {step} of {walk.steps}" for step in range(walk.steps + 1)], seconds=10)
+    player = Player([f"Step {step} of {walk.steps}" for step in range(walk.steps + 1)], seconds=10, replay=True)
     left, middle, right = st.columns([5, 5, 3])
     with left:
         player.show(charts.turning(trial, walk))
@@ -141,8 +141,8 @@ else:
             text.small("This part uses made-up drops, because nobody has dropped your ball from a tower.")
     text.takeaway(*sentences.from_the_tower(tower, dropped=dropped))
     prose = [
-        "Over a short drop, air hardly slows the ball. Over a long one it matters more than anything else: the ball "
-        "reaches a top speed, and a higher tower adds almost nothing.",
+        "The longer the drop, the more air resistance matters. In the end the ball reaches a top speed, and a higher "
+        "tower adds almost nothing. The line knows none of this, and keeps going up.",
         "Asking about a case unlike any in the data is [[extrapolation]]. The test on new drops could not warn you, "
         "because those drops were low too.",
     ]

@@ -50,7 +50,7 @@ elif page.part == "learn":
     page.choose(MOOD)
     page.choose(SHUFFLE)
     show, run = tastes.screening(page.settings), tastes.learning(page.settings)
-    player = Player([f"Step {step}" for step in tastes.SHOWN_STEPS])
+    player = Player([f"Step {step}" for step in tastes.SHOWN_STEPS], replay=True)
     left, right = st.columns([11, 9])
     with left:
         player.show(tastes.by_machine(show, run))
@@ -99,16 +99,16 @@ elif page.part == "days":
     page.choose(MOOD)
     page.choose(VIEWER)
     page.choose(SHUFFLE)
-    week = noise.days(page.settings)
+    spell = noise.days(page.settings)
     left, right = st.columns([2, 1])
     with left:
-        vega.show(noise.diary(week))
+        vega.show(noise.diary(spell))
     with right:
         text.say("**One viewer rates the same film on ten days.** How small can you make the miss?")
         page.ask(GUESS)
-        text.figures(Figure("Your typical miss", points(week.miss)))
-        page.try_this({"Make the best prediction": {GUESS: week.best_guess}})
-    text.takeaway(*week.takeaway())
+        text.figures(Figure("Your typical miss", points(spell.miss)))
+        page.try_this({"Make the best prediction": {GUESS: spell.best_guess}})
+    text.takeaway(*spell.takeaway())
     prose = [
         "The viewer's list of numbers is the same every day, so any model must give the same answer every day. The "
         "viewer does not. Each rating is their true opinion plus a roll of the dice, and that part is [[noise]]."
@@ -141,7 +141,7 @@ else:
     page.choose(START)
     page.choose(RESTARTS)
     rolls = descent.rolls(page.settings)
-    player = Player([f"Step {step}" for step in range(len(rolls.places))], seconds=5)
+    player = Player([f"Step {step}" for step in range(len(rolls.places))], seconds=5, replay=True)
     left, right = st.columns(2)
     with left:
         player.show(descent.fit(rolls))
@@ -167,5 +167,5 @@ with page.detail():
 page.end(
     limits="Here the floor is known, because the viewers are made up. With real people it can only be estimated, for "
     "example by asking the same question twice. Real moods are not fair dice, and real tastes are not three numbers.",
-    ask="How often do people agree with themselves on this question, and do you claim to do better than that?",
+    ask="How much do people disagree with themselves on this question, and how does your error compare with that?",
 )

@@ -43,9 +43,10 @@ def dropping(trial: Experiment) -> Chart:
     heights = trial.drops.heights
     firsts = np.arange(len(heights)) * _FRAMES_A_DROP
     across, up = np.repeat(heights, _FRAMES_A_DROP)[:, None], bounce.flights(trial.drops, _FLIGHT).reshape(-1, 1)
+    release = chart.dots(heights, heights, label="Let go here", colour=palette.MUTED, shape="triangle-down", size=130)
     layers = [
         trail(chart.rules(heights, 0 * heights, y2=heights, dashed=True, opacity=0.5), firsts),
-        trail(chart.dots(heights, heights, label="Let go here", colour=palette.MUTED, shape="triangle-down"), firsts),
+        trail(release, firsts),
         trail(replace(_dots(trial), label=f"{trial.source}: bounced to here"), firsts + _FRAMES_A_DROP - 1),
         moving(chart.dots(across, up, colour=palette.INK, shape="ring", size=330, opacity=1)),
     ]

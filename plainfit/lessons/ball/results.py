@@ -66,7 +66,7 @@ def _simulated(settings: Settings, *, air: bool = True) -> Drops:
 
 
 def experiment(settings: Settings) -> Experiment:
-    yours, problem = settings[controls.SLOPE], ""
+    yours, problem = round(settings[controls.SLOPE], 2), ""
     if settings[controls.OWN].strip():
         try:
             drops = bounce.read_drops(settings[controls.OWN])
@@ -143,5 +143,5 @@ class Tower:
 
 def tower(settings: Settings) -> Tower:
     air = settings[controls.AIR]
-    slope = _simulated(settings, air=air).best_slope
+    slope = round(_simulated(settings, air=air).best_slope, 2)  # as shown, so the prediction can be checked by hand
     return Tower(BALLS[settings[controls.BALL]], air, slope, settings[controls.TOWER])

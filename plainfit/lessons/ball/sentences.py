@@ -37,7 +37,7 @@ def placed(trial: Experiment) -> Takeaway:
 
 def walked(trial: Experiment, walk: History) -> Takeaway:
     end = float(walk.final[0])
-    where = "the bottom" if abs(end - trial.best) < 0.005 else f"still short of the bottom at {fixed(trial.best)}"
+    where = "at the bottom" if abs(end - trial.best) < 0.005 else f"still short of the bottom at {fixed(trial.best)}"
     return (
         "Learning is stepping downhill, again and again.",
         f"After {count(walk.steps, 'step')} the machine's slope is {fixed(end)}, {where}.",
@@ -61,4 +61,4 @@ def from_the_tower(tower: Tower, *, dropped: bool) -> Takeaway:
     if not tower.air:
         return lead, "In a vacuum the true rule is a straight line, so only measuring error is left."
     here, there = (tower.ball.lost_to_air(height) for height in (CM_A_METRE * tower.height, bounce.HIGHEST))
-    return lead, f"Air takes {percent(here)} off this bounce, and at most {percent(there)} off those it learned from."
+    return lead, f"Air takes {percent(here)} off this bounce, but at most {percent(there)} off the model's examples."

@@ -19,7 +19,7 @@ OTHER_STARTS = (75, 128, 178)
 _LENGTHS = np.linspace(DIARY.lengths[0], DIARY.lengths[-1], 66)
 _FAVOURITES = np.linspace(valleys.SHORTEST, valleys.LONGEST, 221)
 _COSTS = DIARY.cost(_FAVOURITES)
-DEEPEST = float(_FAVOURITES[_COSTS.argmin()])
+DEEPEST = float(DIARY.roll(_FAVOURITES[_COSTS.argmin()]).final[0])
 
 
 def minutes(length: float) -> str:

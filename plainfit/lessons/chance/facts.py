@@ -7,7 +7,7 @@ from plainfit.lessons.chance.tastes import points
 
 def facts(settings: Settings) -> dict[str, str]:
     show, run, rolled = tastes.screening(settings), tastes.learning(settings), rolling.rolled(settings)
-    week, floor, end = noise.days(settings), noise.floor(settings), descent.rolls(settings).places[-1, 0]
+    spell, floor, end = noise.days(settings), noise.floor(settings), descent.rolls(settings).places[-1, 0]
     return {
         "viewers": f"{controls.AUDIENCE}",
         "vector": show.vector,
@@ -23,8 +23,8 @@ def facts(settings: Settings) -> dict[str, str]:
         "times_likelier": rolled.times_likelier,
         "exact_chance": rolled.exact,
         "rolled_share": rolled.seen,
-        "rating_span": week.span,
-        "best_days_miss": points(week.best_miss),
+        "rating_span": spell.span,
+        "best_days_miss": points(spell.best_miss),
         "examples": f"{floor.examples:,}",
         "model_miss": points(floor.miss),
         "floor": points(floor.level),

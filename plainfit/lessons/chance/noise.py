@@ -45,10 +45,12 @@ class Days:
         return f"always {low}" if low == high else f"from {low} to {high}"
 
     def takeaway(self) -> tuple[str, str]:
-        lead = f"Same person, same film, and the rating is {self.span}."
         if self.best_miss == 0:
-            return lead, "With no moods, one prediction can be right every day."
-        return lead, f"Even with hindsight, no single prediction misses these by less than {points(self.best_miss)}."
+            return f"The rating is {self.span}.", "With no moods, one prediction can be right every day."
+        return (
+            f"Same person, same film, and ratings {self.span}.",
+            f"Even the best prediction, chosen with hindsight, has a typical miss of {points(self.best_miss)}.",
+        )
 
 
 def days(settings: Settings) -> Days:
@@ -57,15 +59,15 @@ def days(settings: Settings) -> Days:
     return Days(show.name, given, settings[controls.GUESS])
 
 
-def diary(week: Days) -> Chart:
+def diary(spell: Days) -> Chart:
     day = np.arange(1, DAYS + 1)
     layers = [
-        chart.rules(day, week.given, y2=np.full(DAYS, week.guess), colour=palette.MISS, width=2),
-        chart.dots(day, week.given, label=f"{week.name}'s made-up ratings", size=110, opacity=1),
-        chart.rules(y=[week.guess], label="Your prediction", colour=palette.YOURS, width=3),
+        chart.rules(day, spell.given, y2=np.full(DAYS, spell.guess), colour=palette.MISS, width=2),
+        chart.dots(day, spell.given, label=f"{spell.name}'s made-up ratings", size=110, opacity=1),
+        chart.rules(y=[spell.guess], label="Your prediction", colour=palette.YOURS, width=3),
     ]
     x, y = Axis("Day", domain=(0.5, DAYS + 0.5), whole=True), Axis("Rating", domain=(0, 100))
-    return Chart(layers, x, y, f"Ratings on {DAYS} days, {week.span}, beside your prediction of {week.guess}.", 340)
+    return Chart(layers, x, y, f"Ratings on {DAYS} days, {spell.span}, beside your prediction of {spell.guess}.", 340)
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ class Floor:
     def takeaway(self) -> tuple[str, str]:
         if self.level == 0:
             return "With no moods there is no floor.", "Only in a made-up world do the inputs decide everything."
-        lead = f"No model that knows only tastes can miss by less than {points(self.level)} in the long run."
+        lead = f"From tastes alone, no model can get its long-run typical miss below {points(self.level)}."
         if points(self.miss) == points(self.level):
             return lead, "This one is already there, and more data cannot take it lower."
         return lead, "More data can bring this one down to that floor, never through it."
@@ -100,13 +102,13 @@ def floor(settings: Settings) -> Floor:
 
 
 def approach(result: Floor) -> Chart:
-    ends = (0.8 * SIZES[0], 1.25 * SIZES[-1])
+    sizes = [f"{size:,}" for size in SIZES]
     layers = [
-        chart.band(ends, [0, 0], [result.level] * 2, label="Out of any model's reach", colour=palette.MISS),
-        chart.line(SIZES, result.misses, label="The learned model, on made-up viewers"),
+        chart.boxes(y=[0], y2=[result.level], label="Out of any model's reach", colour=palette.MISS),
+        chart.line(sizes, result.misses, label="The learned model, on made-up viewers"),
         chart.rules(y=[result.level], colour=palette.MISS, dashed=True),
-        chart.dots([result.examples], [result.miss], colour=palette.MODEL, size=220, opacity=1),
+        chart.dots([f"{result.examples:,}"], [result.miss], colour=palette.MODEL, size=220, opacity=1),
     ]
-    x = Axis("Viewers it learned from", domain=ends, kind="log")
+    x = Axis("Viewers it learned from", domain=sizes, kind="name")
     y = Axis("Typical miss on new ratings", domain=(0, max(10, 1.08 * result.misses.max())))
     return Chart(layers, x, y, f"With more viewers the miss nears a floor of {points(result.level)}.", 340)

@@ -63,12 +63,12 @@ class Screening:
     def sum_rows(self) -> list[tuple[str, ...]]:
         terms = zip(ratings.TASTES, self.tastes, self.weights, strict=True)
         rows = [(name, number(like), f"× {fixed(weight, 1)}", number(like * weight)) for name, like, weight in terms]
-        return [*rows, ("Prediction", "", "", self.predicted)]
+        return [*rows, ("Prediction", "", "", self.predicted), ("Rating given", "", "", self.actual)]
 
     def takeaway(self) -> tuple[str, str]:
         return (
             f"To the model, {self.name.lower()} is {self.vector}, and a prediction is a weighted sum.",
-            f"Your weights say {self.predicted}; the viewer gave {self.actual}. Typical miss: {points(self.miss)}.",
+            f"Your weights say {self.predicted}; the viewer gave {self.actual}.",
         )
 
 
@@ -79,7 +79,8 @@ def _audience(dice: int, seed: int) -> Examples:
 
 def screening(settings: Settings) -> Screening:
     audience = _audience(settings[controls.MOOD], settings[controls.SHUFFLE])
-    return Screening(audience, tuple(settings[weight] for weight in controls.WEIGHTS), settings[controls.VIEWER] - 1)
+    weights = tuple(round(settings[weight], 1) for weight in controls.WEIGHTS)  # as shown, so the sum adds up
+    return Screening(audience, weights, settings[controls.VIEWER] - 1)
 
 
 @dataclass(frozen=True)
@@ -113,17 +114,17 @@ def learning(settings: Settings) -> Learning:
 
 def _comparison(layers: list[Layer], alt: str, height: int) -> Chart:
     perfect = chart.line([0, 100], [0, 100], label="Exactly right", colour=palette.MUTED, dashed=True, width=2)
-    x, y = Axis("Rating given", domain=(15, 85)), Axis("Rating predicted", domain=(0, 100))
+    x, y = Axis("Rating given", domain=(0, 100)), Axis("Rating predicted", domain=(0, 100))
     return Chart([perfect, *layers], x, y, alt, height)
 
 
-def _marks(actual: Floats, predicted: Floats) -> list[Layer]:
+def _marks(actual: Floats, predicted: Floats, misses: str = "") -> list[Layer]:
     """A prediction that is off the scale waits at its edge, as a triangle."""
     shown = np.clip(predicted, 0, 100)
     shape = np.select([predicted > 100, predicted < 0], ["triangle-up", "triangle-down"], "circle")
     dots = chart.dots(actual, shown, label="Made-up viewers", size=70, opacity=0.9)
     return [
-        chart.rules(actual, shown, y2=actual, colour=palette.MISS, opacity=0.6),
+        chart.rules(actual, shown, y2=actual, label=misses, colour=palette.MISS, opacity=0.6),
         replace(
             dots,
             mark={**dots.mark, "clip": False},
@@ -136,9 +137,10 @@ def _marks(actual: Floats, predicted: Floats) -> list[Layer]:
 def by_hand(show: Screening) -> Chart:
     actual, predicted = show.audience.actual, show.audience.predict(show.weights)
     x, y = actual[[show.row]], np.clip(predicted[[show.row]], 0, 100)
-    ring = chart.dots(x, y, label=show.name, colour=palette.INK, shape="ring", size=320, opacity=1)
+    ring = chart.dots(x, y, colour=palette.INK, shape="ring", size=320, opacity=1)
     alt = f"Predicted against given ratings for {len(actual)} viewers. The typical miss is {points(show.miss)}."
-    return _comparison([*_marks(actual, predicted), ring], alt, 330)
+    name = chart.labels(x, y, [show.name], align="right", dx=-13, dy=-8, fontWeight=600)
+    return _comparison([*_marks(actual, predicted, f"Typical miss: {points(show.miss)}"), ring, name], alt, 330)
 
 
 def by_machine(show: Screening, run: Learning) -> Chart:
