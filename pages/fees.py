@@ -5,19 +5,7 @@ import streamlit as st
 from plainfit.kit import text, vega
 from plainfit.kit.page import Page
 from plainfit.lessons.fees import LESSON, exams, ingredients, learn, nudge, owners, pictures, prose, results
-from plainfit.lessons.fees.controls import (
-    COST,
-    DATA,
-    DEGREE,
-    EXAMPLES,
-    INPUTS,
-    OPTIMISER,
-    PASSES,
-    PICTURE,
-    RATE,
-    STEP,
-    UNSEAL,
-)
+from plainfit.lessons.fees.controls import PICTURE, UNSEAL, sidebar
 from plainfit.lessons.fees.quote import Quote
 from plainfit.lessons.fees.results import Recipe, Schedule
 from plainfit.lessons.fees.subjects import SCHOOLBOOK
@@ -27,14 +15,7 @@ settings = page.settings
 recipe, schedule = Recipe.of(settings), Schedule.of(settings)
 subject = SCHOOLBOOK if page.part == "nudge" else recipe.subject
 pictures.apply_style()
-
-if page.part == "nudge":
-    sidebar = [STEP, subject.start_m, subject.start_b]
-elif page.part in ("learn", "ingredients"):
-    sidebar = [RATE, DATA, OPTIMISER, COST, PASSES, subject.start_m, subject.start_b, DEGREE, EXAMPLES]
-else:
-    sidebar = [DEGREE, EXAMPLES, *([INPUTS] if len(subject.inputs) > 1 else []), COST, DATA]
-for control in sidebar:
+for control in sidebar(page.part, subject):
     page.choose(control)
 
 if page.part == "learn":
@@ -90,8 +71,8 @@ elif page.part == "exams":
 elif page.part == "quote":
     quote = Quote(recipe, results.new_case(settings))
     with st.container(horizontal=True):
-        for column in sorted({0, *recipe.columns}):
-            page.ask(subject.inputs[column].box, width=160)
+        for place in sorted({0, *recipe.columns}):
+            page.ask(subject.inputs[place].box, width=160)
     left, right = st.columns([2, 1], gap="medium")
     with left:
         vega.show(quote.picture())

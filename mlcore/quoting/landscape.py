@@ -7,7 +7,7 @@ from mlcore.quoting.costs import Cost
 from mlcore.quoting.model import Examples
 
 _RINGS = np.array([0.05, 0.12, 0.22, 0.36, 0.55, 0.8, 1.15, 1.6, 2.2])  # how far the guesses move, in outcome sizes
-_SOUNDINGS = np.append(0, np.geomspace(0.02, 12, 28))
+_SOUNDINGS = np.append(0, np.geomspace(0.02, 12, 40))
 
 
 def contours(examples: Examples, cost: Cost, lowest: Floats, misses: Floats, *, points: int = 60) -> Floats:

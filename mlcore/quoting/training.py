@@ -13,6 +13,7 @@ from mlcore.quoting.optimisers import Optimiser
 
 _MOST_FRAMES = 50
 _CEILING = 1e3  # times the size of the outcomes
+_LOST = 8  # times the starting cost: a run that never comes back is shown only this far
 _EXACT, _CLOSE = 1e-7, 5e-3  # of the size of the outcomes
 
 
@@ -99,10 +100,12 @@ def train(
 
     first = np.pad(start, (0, len(sizes) - 2)) / to_real
     history = follow(to_next_frame, lambda w: float(cost(scaled @ w - y)), first, len(wanted) - 1, ceiling=_CEILING)
-    steps, best = wanted[: history.steps + 1], parameters_of(fit(examples, cost, degree=degree))
+    best = parameters_of(fit(examples, cost, degree=degree))
     gaps = Squared()((history.parameters - best) @ scaled.T)
     ending = Ending.OVERSHOOTING if history.ran_away else _ending(gaps, history.costs, float(cost(scaled @ best - y)))
-    weights = np.where(np.abs(history.parameters) > _EXACT, history.parameters, 0)
+    lost = np.flatnonzero(history.costs > _LOST * max(history.costs[0], 1))
+    frames = lost[0] + 1 if ending is Ending.OVERSHOOTING and len(lost) else len(history.costs)
+    steps, weights = wanted[:frames], np.where(np.abs(history.parameters) > _EXACT, history.parameters, 0)[:frames]
     overshot = bool(history.costs.max() > history.costs[0] + _EXACT)
     exact = (best * to_real, parameters_of(curve) * to_real)
     return Run(examples, cost, shape, steps, stepper.steps_a_pass, weights * to_real, *exact, ending, overshot)
@@ -123,6 +126,6 @@ def _ending(gaps: Floats, costs: Floats, lowest: float) -> Ending:
         return Ending.EXACT
     if gaps[-1] < _CLOSE or costs[-1] < lowest * (1 + _CLOSE / 5):
         return Ending.CLOSE
-    if costs[-1] > costs.min() * 1.02:
-        return Ending.OVERSHOOTING
-    return Ending.STUCK if abs(gaps[-1] - gaps[-2]) < 1e-5 * gaps[-1] else Ending.ON_THE_WAY
+    if abs(gaps[-1] - gaps[-2]) < 1e-5 * gaps[-1]:
+        return Ending.STUCK
+    return Ending.OVERSHOOTING if costs[-1] > costs.min() * 1.02 else Ending.ON_THE_WAY

@@ -1,9 +1,11 @@
 """The lesson's controls. Starting points and a new case's boxes are in real units, so they belong to a subject."""
 
-from plainfit.kit.controls import Choice, Several, Slider, Steps, Toggle
-from plainfit.lessons.fees.subjects import MATTERS, SUBJECTS
+from typing import Any
 
-UNDER_QUOTE = 4  # how many times as much an under-quote hurts
+from plainfit.kit.controls import Choice, Control, Several, Slider, Steps, Toggle
+from plainfit.lessons.fees.subjects import MATTERS, SUBJECTS, Subject
+
+UNDER_QUOTE = 6  # how many times as much an under-quote hurts
 
 DATA = Choice(
     "data",
@@ -67,4 +69,27 @@ UNSEAL = Toggle("unseal", "Open the final exam", False)
 
 _STARTS = [slider for subject in SUBJECTS.values() for slider in (subject.start_m, subject.start_b)]
 _BOXES = dict.fromkeys(each.box for subject in SUBJECTS.values() for each in subject.inputs)
-CONTROLS = (DATA, RATE, PASSES, OPTIMISER, COST, DEGREE, EXAMPLES, INPUTS, STEP, PICTURE, UNSEAL, *_STARTS, *_BOXES)
+CONTROLS: tuple[Control[Any], ...] = (
+    DATA,
+    RATE,
+    PASSES,
+    OPTIMISER,
+    COST,
+    DEGREE,
+    EXAMPLES,
+    INPUTS,
+    STEP,
+    PICTURE,
+    UNSEAL,
+    *_STARTS,
+    *_BOXES,
+)
+
+
+def sidebar(part: str, subject: Subject) -> list[Control[Any]]:
+    """The hyperparameters that a part uses, the most telling first."""
+    if part == "nudge":
+        return [STEP, subject.start_m, subject.start_b]
+    if part in ("learn", "ingredients"):
+        return [RATE, DATA, OPTIMISER, COST, PASSES, subject.start_m, subject.start_b, DEGREE, EXAMPLES]
+    return [DEGREE, EXAMPLES, INPUTS, COST, DATA] if len(subject.inputs) > 1 else [DEGREE, EXAMPLES, COST, DATA]

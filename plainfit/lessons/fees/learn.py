@@ -17,7 +17,7 @@ from plainfit.kit.playback import Player, moving, trail
 from plainfit.lessons.fees import pictures, results
 from plainfit.lessons.fees.results import Schedule
 
-_HEIGHT = 280
+_HEIGHT = 266
 _PASS_TICKS = (0, 1, 10, 100, 1000)
 
 
@@ -120,7 +120,7 @@ def cost_chart(schedule: Schedule) -> Chart:
 
 def _over_passes(layer: Layer, last: float) -> Layer:
     """Nearly everything happens in the first few passes, so they get most of the width."""
-    scale = {"type": "symlog", "domain": [0, max(float(last), 1)], "nice": False}
+    scale = {"type": "symlog", "domain": [0, 1.25 * max(float(last), 1)], "nice": False}
     axis = {"title": "Passes", "values": _PASS_TICKS, "format": "d", "aria": False}
     return replace(
         layer, extra={"encoding": {"x": {"field": "x", "type": "quantitative", "scale": scale, "axis": axis}}}
@@ -133,18 +133,21 @@ def verdict(schedule: Schedule) -> tuple[str, str]:
     costs, after = readings(schedule)[1], f"After {count(schedule.passes, 'pass', 'passes')}"
     change = f"The cost goes from {costs[0]} to {costs[-1]}."
     if run.ending is Ending.OVERSHOOTING:
-        return "The steps are too big: it overshoots the lowest point.", f"{change} Lower the learning rate."
+        return "The steps are too big, so it overshoots.", f"{change} Lower the learning rate."
     if run.ending in (Ending.ON_THE_WAY, Ending.STUCK):
         advice = "Give it more passes, or another learning rate."
         if run.ending is Ending.STUCK:
-            advice = "Its steps shrank to nothing too soon. Try another learning rate."
-        lowest = subject.unit(run.costs(run.best))
+            advice = "Its steps shrank to nothing too soon. Try another optimiser or learning rate."
+        lowest = subject.unit(float(run.costs(run.best)))
         return f"{after} it has not arrived.", f"The cost is {costs[-1]} and could be {lowest}. {advice}"
     shape = "line" if run.shape.curve.degree == 1 else "curve"
     where = "exactly on" if run.ending is Ending.EXACT else "very near"
     if isinstance(run.cost, Squared):
         bumpy = " It overshoots on the way." * run.overshot
         return f"{after} it lands {where} the least-squares {shape}.", change + bumpy
+    lead = f"{after} it lands {where} the best {shape} for this cost."
+    if run.cost.under == 1:
+        return lead, change
     ours, usual = run.covered(run.parameters[-1]), run.covered(run.least_squares)
-    enough = f"It quotes enough for {ours} of the {subject.cases(len(run.examples))}; least squares does for {usual}."
-    return f"{after} it lands {where} the best {shape} for this cost.", enough
+    enough = f"It quotes enough for {ours} of the {subject.cases(len(run.examples))}; least squares, for {usual}."
+    return lead, enough

@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from mlcore.words import count, listing, number
+from mlcore.words import count
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.fees import controls, results
 from plainfit.lessons.fees.results import Recipe
@@ -17,7 +17,7 @@ def _data(recipe: Recipe) -> Rows:
     subject, training = recipe.subject, recipe.papers.training
     x, y = training.x, training.y
     return [
-        ("Learned from", count(len(training), f"made-up {subject.case}")),
+        ("Learned from", subject.cases(len(training))),
         ("Kept for exams", subject.cases(len(recipe.papers.validation) + len(recipe.papers.test))),
         (f"Lowest {subject.outcome}", subject.exact(y.min())),
         (f"Highest {subject.outcome}", subject.exact(y.max())),
@@ -27,10 +27,11 @@ def _data(recipe: Recipe) -> Rows:
 
 def _choices(recipe: Recipe, settings: Settings) -> Rows:
     subject, degree = recipe.subject, results.model(recipe).degree
+    names = [subject.inputs[column].name for column in recipe.columns]
     shape = f"curve, degree {degree}" if degree > 1 else "straight line" if recipe.columns else "one flat figure"
     return [
         ("Predict", subject.outcome),
-        ("From", listing((subject.inputs[column].name for column in recipe.columns), most=2) or "nothing"),
+        ("From", names[0] if len(names) == 1 else count(len(names), "input")),
         ("Shape", shape),
         ("Cost", controls.COST.options[settings[controls.COST]].lower()),
         ("Examples", f"{recipe.examples}"),
@@ -44,7 +45,7 @@ def _numbers(recipe: Recipe) -> Rows:
     for (column, power), weight in weights.items():
         name = subject.inputs[column].name
         if power > 1:
-            rows.append((f"× {name}{' ¹²³⁴⁵⁶⁷⁸⁹'[power]}", number(weight)))
+            rows.append((f"× {name}{' ¹²³⁴⁵⁶⁷⁸⁹'[power]}", subject.unit(weight)))
         else:
             rows.append((f"× {name}", subject.exact(weight) if column else subject.slope(weight)))
     if len(rows) > _MOST_LISTED:
@@ -63,7 +64,7 @@ def _panel(tone: str, title: str, supplier: str, rows: Rows, question: str) -> s
 def panels(recipe: Recipe, settings: Settings) -> None:
     data = _panel(
         "data",
-        "The data",
+        "The data (made up)",
         "From clients and the firm’s books",
         _data(recipe),
         "Does it belong to the clients or to the firm? Did anyone agree to its use for training?",

@@ -20,7 +20,8 @@ def apply_style() -> None:
 
 def sweep(axis: Axis, degree: int) -> Floats:
     """Enough places along the axis to draw a model of this degree."""
-    return np.linspace(*(axis.domain or ()), 2 if degree <= 1 else 40 + 10 * degree)
+    left, right = axis.domain or (0, 1)
+    return np.linspace(left, right, 2 if degree <= 1 else 40 + 10 * degree)
 
 
 def seen(subject: Subject, examples: Examples, label: str = "") -> Layer:

@@ -52,7 +52,7 @@ EXPLANATIONS = {
     "learn": (
         "**Left:** the [[model]] starts as a bad guess. Each red stroke is a [[miss|residual]]. The dashed line is "
         "[[least squares]], worked out by formula for comparison. The machine never sees it.",
-        "**Middle:** every possible line is one spot on this map, and darker ground has a lower [[cost]]. "
+        "**Middle:** every possible line is one spot on this map, and the inner rings have a lower [[cost]]. "
         "Learning is walking downhill in fog, and the [[learning rate]] is the length of the stride.",
         "**Right:** the cost after each [[pass]]. Squared misses are averaged and then square-rooted, which puts them "
         "back in the data’s units. Absolute misses are simply averaged, so one freak case counts for less. The third "

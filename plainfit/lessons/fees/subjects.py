@@ -68,7 +68,7 @@ class Subject:
         return self.unit(amount, whole=True)
 
     def slope(self, m: float) -> str:
-        return self.slope_unit(m * self.slope_scale, 4 if self.slope_unit is dollars else 3)
+        return dollars(round(m, 2), 4) if self.slope_unit is dollars else self.slope_unit(m * self.slope_scale)
 
     def equation(self, parameters: Floats) -> str:
         m, b, *bends = parameters

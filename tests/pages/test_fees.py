@@ -1,0 +1,101 @@
+import pytest
+
+from plainfit.lessons.fees import LESSON, prose
+from tests.support import open_page, words_on
+
+
+def words(**query):
+    return words_on(open_page("fees", **query))
+
+
+def press(app, label):
+    return next(button for button in app.button if button.label.replace("\\", "") == label).click().run()
+
+
+def test_chapter_11_training_lands_on_the_stated_line():
+    settings, _ = LESSON.read({"data": "chapter11"})
+    assert LESSON.facts(settings)["equation"] == "fee = 4.92% × capitalisation + $116,314"
+    assert "lands exactly on the least-squares line" in words(data="chapter11")
+
+
+@pytest.mark.parametrize("data", ["matters", "hours", "schoolbook"])
+def test_every_table_lands_exactly_and_is_called_made_up(data):
+    page = words(data=data)
+    assert "lands exactly on the least-squares line" in page
+    assert "Made-up data" in page
+
+
+@pytest.mark.parametrize(("rate", "verdict"), [(3, "so it overshoots"), (0.001, "has not arrived")])
+def test_a_bad_rate_is_explained(rate, verdict):
+    assert verdict in words(rate=rate)
+
+
+def test_hot_or_cold_writes_out_the_first_turn():
+    page = words(part="nudge")
+    for line in ("0.5 × 1 + 3 = 3.5", "the miss is 1.5", "1.6: colder", "1.4: warmer", "m = 0.5 − 0.25 = 0.25"):
+        assert line in page
+
+
+def test_all_eight_ingredients_follow_the_settings():
+    page = words(part="ingredients", data="hours", optimiser="nudge", examples=12, rate=0.1)
+    for value in ("Predict hours from documents", "12 matters", "Hot or cold", "Learning rate 0.1", "Feedback loop"):
+        assert value in page
+
+
+def test_the_final_exam_is_sealed_until_asked_for_and_peeks_are_counted():
+    app = open_page("fees", part="exams")
+    final = LESSON.facts(LESSON.read({})[0])["test_miss"]
+    assert final not in words_on(app)
+    app.toggle(key="fees.unseal").set_value(True).run()
+    assert final in words_on(app)
+    assert "peeks" not in words_on(app.run())
+    for degree in (2, 3, 2):
+        app.slider(key="fees.degree").set_value(degree).run()
+    assert "3 peeks" in words_on(app)
+
+
+@pytest.mark.parametrize(
+    ("part", "label", "promised"),
+    [
+        ("learn", "Take steps that are too big", "overshoots"),
+        ("learn", "Make under-quoting hurt", "It quotes enough for"),
+        ("nudge", "Take bigger steps", "It finds y = x + 1"),
+        ("nudge", "Take smaller steps", "still not found"),
+        ("exams", "Let it memorise", "Overfitting: it has learned"),
+        ("exams", "Same curve, more examples", "Judge a model"),
+        ("exams", "Find the useless input", "No clear help: meeting room."),
+        ("quote", "Quote a huge matter", "Extrapolation: do not rely"),
+        ("quote", "Ask a curve, just past its data", "below zero"),
+        ("quote", "Use every input", "Within the range"),
+    ],
+)
+def test_suggestions_lead_to_their_surprise(part, label, promised):
+    assert promised in words_on(press(open_page("fees", part=part), label))
+
+
+def test_noise_that_looks_useful_is_called_luck():
+    every_input = {"part": "exams", "picture": "inputs"}
+    assert "pure noise" in words(**every_input, examples=12)
+    assert "pure noise" not in words(**every_input)
+
+
+def test_ordinary_values_in_a_strange_mix_are_flagged():
+    inputs = "documents,lawyers,seniority,jurisdictions,meeting_room"
+    case = {"documents": 300, "lawyers": 5, "seniority": 5, "jurisdictions": 4, "meeting_room": 1}
+    assert "nothing like them together" in words(part="quote", inputs=inputs, **case)
+
+
+def test_an_input_the_model_ignores_is_not_extrapolation():
+    assert "Within the range" in words(part="quote", lawyers=90)
+
+
+def test_the_owners_page_shows_the_live_model():
+    page = words(part="owners", data="chapter11")
+    assert "$116,314" in page
+    assert "4.92%" in page
+    assert page.count("Open question") == 3
+
+
+def test_every_part_has_its_prose():
+    for table in (prose.SUGGESTIONS, prose.EXPLANATIONS, prose.LIMITS, prose.QUESTIONS):
+        assert table.keys() == LESSON.parts.keys()
