@@ -100,10 +100,10 @@ elif page.part == "test":
     left, right = st.columns([2, 1])
     with right:
         typed = page.ask(OWN_NEW) if trial.own else ""
+        contest = None
         try:
             contest = results.contest(trial, page.settings)
         except InputError as refusal:
-            contest = None
             text.notice("bad" if typed.strip() else "info", str(refusal))
         else:
             text.figures(

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from plainfit.kit.controls import Choice, Slider, Text, Toggle
+from plainfit.kit.controls import Choice, Control, Slider, Text, Toggle
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -51,5 +51,5 @@ TOWER = Slider("tower", "Height of the tower", 50, low=2, high=100, format="%d m
 AIR = Toggle("air", "Air", True, help="Switch it off to make every drop in a vacuum.")
 DROPPED = Toggle("dropped", "Drop the ball", False)
 
-SIMULATION = (DROPS, ERROR, BALL, SHUFFLE)
+SIMULATION: tuple[Control[Any], ...] = (DROPS, ERROR, BALL, SHUFFLE)
 CONTROLS = (*SIMULATION, OWN, OWN_NEW, SLOPE, START, STRIDE, BATCH, TOWER, AIR, DROPPED)

@@ -1,7 +1,9 @@
 """The lesson's controls."""
 
+from typing import Any
+
 from mlcore import ratings, valleys
-from plainfit.kit.controls import Slider, Steps, Toggle
+from plainfit.kit.controls import Control, Slider, Steps, Toggle
 
 AUDIENCE = 24
 
@@ -32,4 +34,4 @@ EXAMPLES = Steps(
 START = Slider("start", "Where the ball starts", 112, low=valleys.SHORTEST, high=valleys.LONGEST, format="%d min")
 RESTARTS = Toggle("restarts", "Roll more balls from other starts", False)
 
-CONTROLS = (*WEIGHTS, VIEWER, MOOD, SHUFFLE, DICE, ROLLS, GUESS, EXAMPLES, START, RESTARTS)
+CONTROLS: tuple[Control[Any], ...] = (*WEIGHTS, VIEWER, MOOD, SHUFFLE, DICE, ROLLS, GUESS, EXAMPLES, START, RESTARTS)
