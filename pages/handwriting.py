@@ -2,14 +2,14 @@
 
 from plainfit.kit.page import Page
 from plainfit.lessons.handwriting import LESSON, black_box, network_parts, pictures, results, unit_parts
-from plainfit.lessons.handwriting.controls import ANN, BEN, BIAS, HIDDEN, NETWORK, PATTERN, PRACTICE, STEP
+from plainfit.lessons.handwriting.controls import BY_HAND, HIDDEN, NETWORK, PATTERN, PRACTICE, STEP
 
 page = Page(LESSON)
 settings = page.settings
 pictures.apply_style()
 
 if page.part == "unit":
-    for control in (BIAS, ANN, BEN, PATTERN, STEP):
+    for control in BY_HAND:
         page.choose(control)
     unit_parts.by_hand(page, results.by_hand(settings))
     page.end(
@@ -29,8 +29,8 @@ elif page.part == "learn":
     )
 
 else:
-    for setting in NETWORK:
-        page.choose(setting)
+    for control in NETWORK:
+        page.choose(control)
     recipe = results.recipe(settings)
 
     if page.part == "draw":

@@ -19,7 +19,7 @@ _WARP = 0.6  # of the whole letter, as if the paper were rubber
 _SLANT = 0.33
 _TILT = 0.1
 _WIDTH = 0.25
-_PENS = (1.3, 4.0)  # pixels
+_THINNEST, _THICKEST = 1.3, 4.0  # pens, in pixels
 _PRESSURE = 0.25  # makes some parts of a letter darker than others
 
 
@@ -74,7 +74,7 @@ def _varied(shape: _Shape, how_many: int, chance: np.random.Generator) -> Floats
 
 
 def _inked(paths: Floats, chance: np.random.Generator) -> Floats:
-    pens = np.exp(chance.uniform(*np.log(_PENS), len(paths))).astype(np.float32)
+    pens = np.exp(chance.uniform(np.log(_THINNEST), np.log(_THICKEST), len(paths))).astype(np.float32)
     patches = np.exp(-0.5 * ((np.arange(SIDE)[:, None] - np.linspace(0, SIDE - 1, 5)) / 3) ** 2)
     pressure = patches @ chance.normal(0, _PRESSURE, (len(paths), 5, 5)) @ patches.T
     return ink(paths[..., :_MOVEMENTS], paths[..., _MOVEMENTS:], pens) * np.exp(pressure, dtype=np.float32)

@@ -1,4 +1,7 @@
+import os
 import re
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,6 +11,7 @@ import pytest
 from mlcore.letters import drawing, pixels
 from mlcore.letters.alphabet import LETTERS
 from mlcore.words import percent
+from plainfit import ROOT
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.handwriting import LESSON, results, training
 from plainfit.lessons.handwriting.pad import STROKES
@@ -136,3 +140,13 @@ def test_visitors_with_the_same_settings_share_one_run():
     assert len({run.unseen for run in runs}) == 1
     assert len(runs[0].unseen) == 6
     assert training.trained(recipe, watch=pytest.fail).unseen == runs[0].unseen
+
+
+def test_the_app_multiplies_matrices_on_one_thread():
+    script = (
+        "import app, numpy, threadpoolctl\n"
+        "print(max((pool['num_threads'] for pool in threadpoolctl.threadpool_info()"
+        " if pool['internal_api'] == 'openblas'), default=1))"
+    )
+    unset = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=unset, text=True).strip() == "1"

@@ -1,7 +1,9 @@
 """The lesson's controls."""
 
+from typing import Any
+
 from mlcore.letters.alphabet import LETTERS, SCRIBBLES
-from plainfit.kit.controls import Choice, Slider, Steps, Toggle
+from plainfit.kit.controls import Choice, Control, Slider, Steps, Toggle
 
 PATTERN = Choice(
     "pattern",
@@ -30,5 +32,6 @@ _SAMPLES = {letter: f"The letter {letter}" for letter in LETTERS} | {name: f"A {
 DRAWING = Choice("drawing", "On the pad", "R", options={OWN: "Your drawing"} | _SAMPLES, look="menu")
 REVEAL = Toggle("reveal", "Reveal the scores", False)
 
-NETWORK = (EXAMPLES, LAYERS, UNITS, RATE, PASSES)
-CONTROLS = (PATTERN, STEP, ANN, BEN, BIAS, PRACTICE, HIDDEN, *NETWORK, DRAWING, REVEAL)
+BY_HAND: tuple[Control[Any], ...] = (BIAS, ANN, BEN, PATTERN, STEP)
+NETWORK: tuple[Control[Any], ...] = (EXAMPLES, LAYERS, UNITS, RATE, PASSES)
+CONTROLS = (*BY_HAND, PRACTICE, HIDDEN, *NETWORK, DRAWING, REVEAL)
