@@ -1,0 +1,50 @@
+"""Top-three hit rates on held-out model-labelled questions, and the search on the real Bankruptcy Code."""
+
+import csv
+from collections.abc import Iterator
+
+from benchmarks.figure import Figure, best_time, duration
+from mlcore.search.learned import ranked
+from mlcore.search.library import TOP, Library
+from mlcore.search.passages import collect, guess_layout
+from mlcore.search.query import parse
+from mlcore.words import percent
+from plainfit.lessons.search import teaching
+from plainfit.lessons.search.controls import QUERY, QUESTION
+from tests.support import REAL
+
+SECTION_361 = "11 U.S.C. § 361"
+
+
+def code_passages(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        columns = {name: cells for name, *cells in zip(*csv.reader(file), strict=True)}
+    return collect(columns, guess_layout(columns))
+
+
+def measure() -> Iterator[Figure]:
+    hits = teaching.library().examine(teaching.questions("held_out"))
+    yield Figure(
+        "Answer in the top three, held-out model-labelled questions in plain words",
+        _rate(hits.learned_plain),
+        f"Boolean: {_rate(hits.boolean_plain)}; ranking without related words: {_rate(hits.ranked_plain)}",
+    )
+    yield Figure(
+        "The same questions, given the words of a Boolean query written for each",
+        _rate(hits.learned_chosen),
+        f"Boolean: {_rate(hits.boolean_chosen)}",
+    )
+    if (path := REAL / "bankruptcy_code.csv").exists():
+        passages = code_passages(path)
+        library = Library(passages)
+        learned = [passages[each].reference for each in ranked(library.learned.ask(QUESTION.default).scores)]
+        boolean = [passages[each].reference for each in library.boolean.find(parse(QUERY.default))]
+        place = learned.index(SECTION_361) + 1
+        peer = f"Boolean: {'found' if SECTION_361 in boolean else 'not found'}"
+        yield Figure(f"Place of § 361 for “{QUESTION.default}”", str(place), peer, "top three", place <= TOP)
+        yield Figure(f"Learn from {len(passages):,} passages", duration(best_time(lambda: Library(passages))))
+        yield Figure("Ask them one question", duration(best_time(lambda: library.learned.ask(QUESTION.default))))
+
+
+def _rate(rate):
+    return f"{percent(rate.share)} ({rate.cases} of {rate.total})"

@@ -1,0 +1,93 @@
+"""Marking results helpful or not. The marks live in one visitor's session, and never in a link or a cache."""
+
+import streamlit as st
+
+from mlcore.search.feedback import retrain
+from mlcore.search.learned import ranked
+from mlcore.search.library import Library
+from mlcore.words import count, listing
+from plainfit.kit import text
+from plainfit.kit.lesson import Settings
+from plainfit.kit.page import Page
+from plainfit.lessons.search import listing as shown
+from plainfit.lessons.search import results, teaching
+from plainfit.lessons.search.controls import LESSON_QUESTION, NEW_WORDING
+
+Marks = dict[tuple[str, int], bool]
+
+_SHOWN, _MOST_MARKS = 5, 50
+_BUTTONS = {True: ("Helpful", ":material/thumb_up:"), False: ("Not", ":material/thumb_down:")}
+
+
+def show(page: Page) -> None:
+    library = teaching.library()
+    marks: Marks = st.session_state.setdefault("search_marks", {})
+    left, right = st.columns([3, 1], gap="medium")
+    with left, st.container(gap="xsmall"):
+        markable(library, page.ask(LESSON_QUESTION), page.settings, marks)
+    with right:
+        lessons(library, marks)
+        page.try_this(
+            {"Then ask it another way": NEW_WORDING}
+            if page.settings[LESSON_QUESTION] == LESSON_QUESTION.default
+            else {"Back to the first question": {LESSON_QUESTION: LESSON_QUESTION.default}}
+        )
+    if marks:
+        text.takeaway(f"Your {count(len(marks), 'mark')} retrained the ranking.", "It changed for you and nobody else.")
+    else:
+        text.takeaway("Mark the result that answers the question.", "Then watch the order change.")
+    with page.detail():
+        text.small(shown.KEY)
+        text.say(
+            "Each mark is a [[label]], so this is [[supervised learning]]. A helpful mark lifts that passage and "
+            "others like it, for this question and for any that shares its words. That is how it can learn a word, "
+            "such as “sack”, that no passage contains.",
+            "It believes a wrong mark as readily as a right one. And people mark only what they are shown, so a "
+            "passage that starts low may never get its chance.",
+        )
+
+
+def markable(library: Library, question: str, settings: Settings, marks: Marks) -> None:
+    """The top results after the visitor's marks, each with how far it moved and buttons to mark it."""
+    with text.refusals():
+        answer = results.answer(library, question, settings)
+        before, after = ranked(answer.scores), ranked(retrain(library.learned, question, answer.scores, marks))
+        if not len(after):
+            shown.nothing_known()
+        for place, passage in enumerate(after[:_SHOWN].tolist(), 1):
+            note = _movement(results.position(passage, before), place)
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+                st.html(shown.result(place, library.passages[passage], shown.emphasis(answer), note=note, lines=1))
+                for helpful, (label, icon) in _BUTTONS.items():
+                    st.button(
+                        label,
+                        key=f"search_mark_{passage}_{helpful}",
+                        icon=icon,
+                        type="primary" if marks.get((question, passage)) is helpful else "secondary",
+                        on_click=_mark,
+                        args=(marks, (question, passage), helpful),
+                    )
+
+
+def lessons(library: Library, marks: Marks) -> None:
+    """What the latest marks taught it."""
+    text.figures(text.Figure("Your marks", f"{len(marks)}"))
+    for (question, passage), helpful in list(marks.items())[-2:]:
+        keywords = listing(library.learned.keywords(passage, 3))
+        text.small(f"Questions like “{question}” now lead {'towards' if helpful else 'away from'} {keywords}.")
+    if marks:
+        st.button("Forget my marks", icon=":material/undo:", on_click=marks.clear)
+
+
+def _mark(marks: Marks, subject: tuple[str, int], helpful: bool) -> None:
+    """Pressing the same button again takes the mark back."""
+    if marks.pop(subject, None) is not helpful:
+        marks[subject] = helpful
+    if len(marks) > _MOST_MARKS:
+        del marks[next(iter(marks))]
+
+
+def _movement(was: int | None, now: int) -> str:
+    if was is None:
+        return "▲ found through your marks"
+    return "" if was == now else f"▲ up from {was}" if now < was else f"▼ down from {was}"

@@ -1,0 +1,38 @@
+"""The teaching passages and their labelled questions, shared by every visitor and never changed."""
+
+from functools import cache, lru_cache
+
+from mlcore.search.library import Hits, Library, Question
+from mlcore.search.passages import Passage
+from plainfit import written
+
+SOURCE = "Teaching text, not law: a language model wrote these simplified passages on United States bankruptcy."
+
+
+@cache
+def library() -> Library:
+    return Library([Passage(row["heading"], row["text"]) for row in written.rows("passages")])
+
+
+@cache
+def places() -> dict[str, int]:
+    return {row["name"]: place for place, row in enumerate(written.rows("passages"))}
+
+
+def definition() -> int:
+    """The passage that defines adequate protection."""
+    return places()["protection"]
+
+
+@cache
+def questions(kind: str) -> list[Question]:
+    """`kind` is "development" or "held_out"."""
+    return [
+        Question(row["question"], row["boolean"], frozenset(places()[name] for name in row["answers"].split()))
+        for row in written.rows(f"questions_{kind}")
+    ]
+
+
+@lru_cache(maxsize=256)
+def hits(trust: int, related: int) -> Hits:
+    return library().examine(questions("held_out"), trust=trust / 100, associates=related)
