@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 import streamlit as st
 
+from mlcore.arrow import numbers, strings
 from plainfit.kit import style
 from plainfit.kit.chart import Axis, Chart, Layer, Values
 
@@ -73,20 +74,14 @@ def arrow(columns: Mapping[str, Values]) -> bytes:
 
 def _column(values: Any) -> pa.Array:
     """Built from raw buffers, because `pa.array` imports pandas, and a first chart would wait for that."""
-    if values.ndim == 1 and values.dtype.kind in "iuf":
+    kind = values.dtype.kind if values.ndim == 1 else "O"  # Arrow refuses other shapes in its own words
+    if kind in "iuf":
         # The browser reads 64-bit integers as BigInt, which Vega cannot do arithmetic on.
-        return _from_buffers(pa.float64(), len(values), np.ascontiguousarray(values, dtype=float))
-    if values.ndim == 1 and values.dtype.kind == "b":
-        return _from_buffers(pa.bool_(), len(values), np.packbits(values, bitorder="little"))
-    if values.ndim == 1 and values.dtype.kind == "U":
-        encoded = [word.encode(errors="replace") for word in values.tolist()]
-        ends = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
-        return _from_buffers(pa.string(), len(values), ends, b"".join(encoded))
-    return pa.array(values)
-
-
-def _from_buffers(kind: pa.DataType, rows: int, *buffers: Any) -> pa.Array:
-    return pa.Array.from_buffers(kind, rows, [None, *map(pa.py_buffer, buffers)])
+        return numbers(values.astype(float, copy=False))
+    if kind == "b":
+        bits = np.packbits(values, bitorder="little")
+        return pa.Array.from_buffers(pa.bool_(), len(values), [None, pa.py_buffer(bits)])
+    return strings(values.tolist()) if kind == "U" else pa.array(values)
 
 
 def _dataset(data: Mapping[str, Values], axes: Mapping[str, Axis]) -> bytes:
@@ -98,6 +93,9 @@ def _dataset(data: Mapping[str, Values], axes: Mapping[str, Axis]) -> bytes:
 
 def _layer(layer: Layer, name: str, channels: Mapping[str, dict[str, Any]]) -> dict[str, Any]:
     encoding: dict[str, Any] = {field: channel for field, channel in channels.items() if field in layer.data}
+    if layer.mark["type"] == "bar":
+        # Vega-Lite clips a rounded bar to nothing if it may be stacked.
+        encoding = {field: channel | {"stack": None} for field, channel in encoding.items()}
     encoding |= {field: {"field": field} for field in ("x2", "y2", "text") if field in layer.data}
     if "tip" in layer.data:
         encoding["tooltip"] = {"field": "tip"}
