@@ -12,10 +12,12 @@ page = Page(LESSON)
 
 if page.part == "idea":
     area, player = page.settings[AREA], idea.player()
-    left, right = st.columns([3, 2], gap="large")
+    left, right = st.columns([3, 2], gap="medium")
     with left:
-        player.show(idea.picture(area))
-        player.controls()
+        picture = st.container()
+        player.controls()  # before the picture, so that asking about another flat does not rewind it
+        with picture:
+            player.show(idea.picture(area))
     with right:
         with st.container(key="pitch"):
             text.say(
@@ -41,7 +43,7 @@ if page.part == "idea":
 
 elif page.part == "steps":
     step = steps.step(page.ask(STAGE, label_visibility="collapsed"))
-    left, right = st.columns([3, 2], gap="large")
+    left, right = st.columns([3, 2], gap="medium")
     with left:
         vega.show(step.picture)
     with right:
@@ -71,13 +73,12 @@ elif page.part == "map":
             "([[classification]]), and the aim may be [[prediction]] or [[inference]].",
         )
     page.end(
-        limits="People draw these borders differently, and products mix the kinds. "
-        "Analytics borrows unsupervised learning too.",
+        limits="People draw these borders differently, and one product can mix several kinds.",
         ask="When you say AI, which part learned from examples, and which part did people write?",
     )
 
 else:
-    terms = layout.matching(page.ask(WORD, width=360, placeholder="Such as overfitting"))
+    terms = layout.matching(page.ask(WORD, width=360, live=True, placeholder="Such as overfitting"))
     if terms:
         layout.definitions(terms)
     else:

@@ -10,7 +10,7 @@ from plainfit.kit.chart import Chart, Layer
 from plainfit.kit.playback import Player, Reading, moving, trail
 from plainfit.lessons.start import flats
 
-_OPENS_WITH = 12  # examples
+_OPENS_WITH = 8  # examples
 
 
 def player() -> Player:
@@ -41,13 +41,15 @@ def picture(area: int) -> Chart:
         moving(chart.dots([area], rents, label="Your flat", colour=palette.YOURS, shape="square", size=170, opacity=1)),
     ]
     alt = "Rent against floor area for made-up flats. As examples arrive, a rising line settles among them."
-    return Chart(layers, flats.AREA_AXIS, flats.RENT_AXIS, alt, height=270)
+    return Chart(layers, flats.AREA_AXIS, flats.RENT_AXIS, alt, height=330)
 
 
 @lru_cache(maxsize=32)
 def readings(area: int) -> tuple[Reading, Reading]:
-    rules = [f"{dollars(line.weights[0])} × m² {plus(dollars(line.intercept, whole=True))}" for line in flats.lines()]
+    rules = [
+        f"{dollars(line.weights[0], 4)} × m² {plus(dollars(line.intercept, whole=True))}" for line in flats.lines()
+    ]
     return (
         Reading("Its rule for rent", rules, learned=True),
-        Reading("Its prediction", [dollars(rent) for rent in _rents(area)], "a month"),
+        Reading("Its prediction", [dollars(rent) for rent in _rents(area)], "a month, roughly"),
     )

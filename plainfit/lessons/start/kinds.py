@@ -60,12 +60,12 @@ SYSTEMS = {
 
 _PLACES = {
     "ai": ("Artificial intelligence", "seems to need judgement"),
-    "analytics": ("Analytics", "informs decisions"),
+    "analytics": ("Analytics", "uses data to inform decisions"),
     "learning": ("Machine learning", "works out its rule from examples"),
     "rules": ("Written rules", "people spell out each step"),
-    "reports": ("Reports", "totals and charts of the past"),
+    "reports": ("Reports", "totals and charts"),
     "reinforcement": ("Reinforcement", "learns from rewards"),
-    "unsupervised": ("Unsupervised", "finds groups, given no answers"),
+    "unsupervised": ("Unsupervised", "finds groups by itself"),
     "supervised": ("Supervised", "learns from right answers"),
     "number": ("A number", "regression"),
     "category": ("A category", "classification"),
