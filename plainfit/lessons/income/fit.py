@@ -7,7 +7,7 @@ import numpy as np
 from mlcore.arrays import Floats
 from mlcore.explained import Explained
 from mlcore.samples import Sample
-from mlcore.words import percent
+from mlcore.words import dollars, percent
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
 from plainfit.kit.text import Figure
@@ -16,6 +16,7 @@ from plainfit.lessons.income.scene import UNKNOWN, Scene, score
 
 _MOST_DRAWN = 60
 _LONGEST_BAR = 1.5
+INCOMES = {"real": (-20_000, 360_000), "textbook": (80_000, 115_000), "arch": (55_000, 125_000)}
 
 
 def shape(degree: int) -> str:
@@ -53,7 +54,7 @@ def scene(rows: str, data: str, size: int, held: int, degree: int, shuffle: int)
         "test_people": f"{len(test):,}",
     }
     figures = [
-        Figure("R² in training", facts["r2"], people.head_count(training), term="R²"),
+        Figure("R² in training", facts["r2"], people.head_count(training)),
         Figure("R² in the test", facts["r2_test"], people.head_count(test) if unseen else "nobody held back"),
     ]
     caution = "Nobody is held back, so this is the training group." * (rows == "test" and not testing)
@@ -64,7 +65,7 @@ def _misses(shown: Sample, guesses: Floats, layers: list[Layer], data: str, name
     misses = chart.rules(shown.x, shown.y, shown.x, guesses, colour=palette.MISS, opacity=0.7)
     heights = people.height_axis(min(58, *shown.x), max(78, *shown.x), f"Misses around the {name}, by height")
     alt = f"People by height and income, each joined to the {name} by a stroke as long as its miss."
-    return Chart([misses, *layers], heights, people.income_axis(data, "", with_cap=True), alt, 310)
+    return Chart([misses, *layers], heights, Axis("", dollars, domain=INCOMES[data]), alt, 310)
 
 
 def _totals(explained: Explained, name: str) -> Chart:

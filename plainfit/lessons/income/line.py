@@ -50,7 +50,8 @@ def scene(guess: str, data: str, size: int, shuffle: int, first: int, second: in
     if fitted:
         lead = _reading(slope, sample, data)
         rule = Figure("The fitted line", f"{facts['slope']} × height {plus(facts['intercept'])}", learned=True)
-        miss = Figure("Typical miss", facts["line_miss"], f"the rule of thumb: {facts['rule_miss']}")
+        rivals = f"rule of thumb: {facts['rule_miss']} · plain average: {facts['average_miss']}"
+        miss = Figure("Typical miss", facts["line_miss"], rivals)
     else:
         lead = f"The rule of thumb typically misses by {facts['rule_miss']}."
         rule = Figure("A rule of thumb", f"{exact(_RULE)} × height", "chosen by a person")

@@ -7,11 +7,12 @@ from functools import lru_cache
 import numpy as np
 
 from mlcore.explained import Explained, Study, repeat_study
+from mlcore.words import dollars
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.playback import Reading, moving, trail
 from plainfit.lessons.income import people
-from plainfit.lessons.income.fit import shape, worded
+from plainfit.lessons.income.fit import INCOMES, shape, worded
 from plainfit.lessons.income.scene import score
 
 TIMES = 30
@@ -66,7 +67,7 @@ def _lines(studies: Sequence[Study], degree: int) -> Chart:
         moving(chart.line(x, curves, label=f"Their {shape(degree)}"), glide=False),
     ]
     alt = f"The {shape(degree)}s fitted to {TIMES} different samples of the same survey."
-    return Chart(layers, people.height_axis(), people.income_axis("real", "", with_cap=True), alt, 260)
+    return Chart(layers, people.height_axis(), Axis("", dollars, domain=INCOMES["real"]), alt, 260)
 
 
 def _scores(studies: Sequence[Study], whole: float, alt: str) -> Chart:

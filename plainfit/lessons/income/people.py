@@ -14,7 +14,8 @@ from plainfit.kit.chart import Axis, Layer
 _FILES = {"real": "heights_income", "textbook": "made_up/income_textbook", "arch": "made_up/income_arch"}
 _SURVEY = (
     "Real people: US Bureau of Labor Statistics, National Longitudinal Survey of Youth 1979, "
-    "interviewed in 2012 at ages 47 to 56. Unweighted, so not a national estimate."
+    "interviewed in 2012 at ages 47 to 56. Unweighted, so not a national estimate. "
+    "The survey replaced the highest 2% of incomes with their average."
 )
 _CEILING = 200_000  # above every income but the capped one
 _MOST_DRAWN = 500
@@ -49,9 +50,8 @@ def height_axis(low: float = 52, high: float = 84, title: str = "Height in inche
     return Axis(title, domain=(low - 0.6, high + 0.6))
 
 
-def income_axis(data: str, title: str = "Yearly income", *, with_cap: bool = False) -> Axis:
-    real = (-20_000, 360_000) if with_cap else (-10_000, _CEILING)
-    return Axis(title, dollars, domain=real if data == "real" else (50_000, 130_000))
+def income_axis(data: str) -> Axis:
+    return Axis("Yearly income", dollars, domain=(-10_000, _CEILING) if data == "real" else (50_000, 130_000))
 
 
 def drawn(cases: Sample, data: str, most: int = _MOST_DRAWN) -> Sample:

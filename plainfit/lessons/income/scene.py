@@ -21,8 +21,8 @@ class Scene:
 
 
 def money(amount: float) -> str:
-    """Rounded as a person would, with rounding dust shown as $0."""
-    return dollars(round(amount))
+    """Three digits and no cents, so that rounding dust is $0. Rounding twice could change the last digit."""
+    return dollars(amount if abs(amount) >= 100 else round(amount))
 
 
 def exact(amount: float) -> str:

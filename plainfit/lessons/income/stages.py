@@ -44,7 +44,7 @@ def how_good(page: Page) -> None:
             page.try_this(
                 {
                     "Textbook": training | {c.DATA: "textbook"},
-                    "R² of 1": training | {c.SIZE: 2},
+                    "R² of 1": training | {c.SIZE: 2, c.SHUFFLE: 4},
                     "R² of 0": training | {c.DATA: "arch", c.HELD: 0},
                     "Real people": training,
                 }

@@ -42,7 +42,10 @@ def scene(sets: str, dots: bool) -> Twins:
         curve, shown = cases.curve(), cases.draw(len(cases) * dots, seed=0)
         intercept, slope = curve.coefficients
         title = f"{letter}: {look}" if dots else letter
-        layers = [chart.line(across, curve(np.array(across))), chart.dots(shown.x, shown.y, size=55 if quartet else 16)]
+        layers = [
+            chart.line(across, curve(np.array(across))),
+            chart.dots(shown.x, shown.y, size=55 if quartet else 20, opacity=0.9),
+        ]
         charts.append(Chart(layers, Axis(title, domain=across), Axis(domain=up), f"{title}, with its line.", 245))
         line = f"{fixed(slope, 1)} × x {plus(fixed(intercept, 1))}"
         rows.append((letter, fixed(cases.x.mean(), 1), fixed(cases.y.mean(), 1), line, fixed(curve.fit.r2)))
