@@ -1,21 +1,23 @@
 """A chart of paired percentages, one pair to a row, joined so that the gap between them is what stands out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mlcore.words import Unit
 from plainfit.kit import chart, palette
-from plainfit.kit.chart import Axis, Chart
+from plainfit.kit.chart import Axis, Chart, Layer
 
 PERCENT = Unit(suffix="%")
-_AXES = {
-    "encoding": {
-        "x": {"field": "x", "type": "quantitative", "axis": {"values": list(range(0, 101, 20))}},
-        "y": {"field": "y", "type": "nominal", "axis": {"labelFlush": False}},
-    }
-}
+_UNFLUSHED = {"encoding": {"y": {"field": "y", "type": "nominal", "axis": {"labelFlush": False}}}}
+
+
+def ticked(layer: Layer, values: Iterable[float]) -> Layer:
+    """The layer, setting where its chart's x axis has ticks."""
+    return replace(
+        layer, extra={"encoding": {"x": {"field": "x", "type": "quantitative", "axis": {"values": [*values]}}}}
+    )
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,12 @@ def pairs(
     shade = chart.rules(y=[chosen], colour=palette.YOURS, width=28, opacity=0.18)
     layers = [
         *([shade] if chosen else []),
-        replace(chart.rules(low, names, high, colour=palette.MISS, width=5, opacity=0.55), extra=_AXES),
+        ticked(chart.rules(low, names, high, colour=palette.MISS, width=5, opacity=0.55), range(0, 101, 10)),
         *(
             chart.dots(side.values, names, label=side.label, colour=side.colour, shape=side.shape, size=170, opacity=1)
             for side in (first, second)
         ),
-        chart.labels(low, names, list(map(str, low)), align="right", dx=-11),
+        replace(chart.labels(low, names, list(map(str, low)), align="right", dx=-11), extra=_UNFLUSHED),
         chart.labels(high, names, list(map(str, high)), align="left", dx=11),
     ]
     rows = zip(names, first.values, second.values, strict=True)

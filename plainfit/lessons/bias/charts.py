@@ -8,7 +8,7 @@ from mlcore.hiring import Hiring, World
 from mlcore.mistakes import Rate
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
-from plainfit.kit.pairs import PERCENT, Side, pairs
+from plainfit.kit.pairs import PERCENT, Side, pairs, ticked
 from plainfit.lessons.bias import compas, simulation
 from plainfit.lessons.bias.compas import Group
 from plainfit.lessons.bias.controls import RECORDS
@@ -31,7 +31,9 @@ def applicants(result: Hiring) -> Chart:
         {
             "Could do the job, but turned away": row(result.circles.miss_rate, result.triangles.miss_rate),
             "Could not do the job, but hired": row(result.circles.false_alarm_rate, result.triangles.false_alarm_rate),
-        }
+        },
+        wrong="The model's mistakes",
+        right="Decided rightly",
     )
 
 
@@ -49,7 +51,7 @@ def more_data(past: World, columns: str) -> Chart:
     fair = [100 * (1 - result.accuracy) for result in simulation.at_every_size(past.repaired(), columns)]
     layers = [
         chart.band(sizes, *rates, colour=palette.MISS, label="The gap"),
-        chart.rules([past.records], colour=palette.YOURS, width=2.5),
+        ticked(chart.rules([past.records], colour=palette.YOURS, width=2.5), sizes[1::2]),
     ]
     for (name, (colour, shape)), values in zip(_MADE_UP.items(), rates, strict=True):
         layers += [
@@ -77,9 +79,11 @@ def defendants(first: Group, second: Group) -> Chart:
     one, other = first.outcomes, second.outcomes
     return crowds(
         {
-            "False alarms: not re-arrested, rated higher risk": row(one.false_alarm_rate, other.false_alarm_rate),
-            "Misses: re-arrested, rated lower risk": row(one.miss_rate, other.miss_rate),
-        }
+            "Not re-arrested, yet rated higher risk (false alarms)": row(one.false_alarm_rate, other.false_alarm_rate),
+            "Re-arrested, yet rated lower risk (misses)": row(one.miss_rate, other.miss_rate),
+        },
+        wrong="Rating and outcome disagree",
+        right="They agree",
     )
 
 
@@ -92,7 +96,7 @@ def calibration(first: Group, second: Group) -> Chart:
         shares, (low, high) = [100 * rate.share for rate in rates], 100 * np.array([rate.interval for rate in rates]).T
         tips = [f"{group.name}: {rate.cases:,} of {rate.total:,} re-arrested" for rate in rates]
         layers += [
-            chart.rules([group.threshold - 0.5 + side / 2], colour=colour, dashed=True, width=2),
+            ticked(chart.rules([group.threshold - 0.5 + side / 2], colour=colour, dashed=True, width=2), range(1, 11)),
             chart.rules(x, low, y2=high, colour=colour, width=2, opacity=0.6),
             chart.dots(x, shares, label=group.name, colour=colour, shape=shape, size=90, opacity=1, tip=tips),
         ]
@@ -100,5 +104,5 @@ def calibration(first: Group, second: Group) -> Chart:
     layers.append(
         chart.labels([min(first.threshold, second.threshold) - 0.5], [95], ["higher risk →"], align="left", dx=8)
     )
-    x_axis = Axis("COMPAS score", domain=(0.4, 10.6), whole=True)
+    x_axis = Axis("COMPAS score", domain=(0.4, 10.6))
     return Chart(layers, x_axis, Axis("Re-arrested within two years", PERCENT, (-2, 102)), alt, 330)

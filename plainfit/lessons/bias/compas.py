@@ -95,5 +95,5 @@ def on_fairness(first: Group, second: Group) -> tuple[str, str]:
         return lead, "These counts do not show that the two groups' re-arrest rates differ."
     return lead, (
         f"While {percent(one.base_rate.share)} of one group and {percent(other.base_rate.share)} of the other are "
-        "re-arrested, no score that raises false alarms can make all three rates equal."
+        "re-arrested, no score that raises false alarms can equalise right labels, false alarms and misses at once."
     )

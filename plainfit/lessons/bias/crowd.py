@@ -28,8 +28,10 @@ class Crowd:
         return [place < round(drawn * self.mistakes.share) for place in range(drawn)]
 
 
-def crowds(rows: Mapping[str, Sequence[Crowd]], *, height: int = 350) -> Chart:
-    layers: list[Layer] = []
+def crowds(rows: Mapping[str, Sequence[Crowd]], *, wrong: str, right: str) -> Chart:
+    """`wrong` and `right` name the two colours in the key."""
+    keys = ((wrong, palette.MISS), (right, palette.MUTED))
+    layers = [chart.dots([], [], label=label, colour=colour, shape="square") for label, colour in keys]
     words: list[tuple[float, float, str]] = []
     for row, groups in enumerate(rows.values()):
         for column, crowd in enumerate(groups):
@@ -45,7 +47,7 @@ def crowds(rows: Mapping[str, Sequence[Crowd]], *, height: int = 350) -> Chart:
         for heading, groups in rows.items()
     )
     x, y = Axis(kind="hidden", domain=(0, 2 * _WIDE + _AISLE)), Axis(kind="hidden", domain=(1.5 - _ROW * len(rows), 0))
-    return Chart([*layers, headings, captions], x, y, alt, height)
+    return Chart([*layers, headings, captions], x, y, alt, 350)
 
 
 def _people(crowd: Crowd, left: float, top: float) -> Layer:

@@ -70,7 +70,7 @@ def hide_the_group(page: Page) -> None:
             result = simulation.outcome(past, columns)
             text.eyebrow(heading)
             text.figures(_weight(result, "group", columns), _weight(result, "postcode", columns))
-        page.try_this({"Divide the town": {GIVEAWAY: 100}, "Mix the town": {GIVEAWAY: 50}})
+        page.try_this({"Divide the town fully": {GIVEAWAY: 100}, "Mix the town": {GIVEAWAY: 50}})
     text.takeaway(*simulation.on_hiding(past))
     with page.detail():
         text.say(
@@ -94,7 +94,10 @@ def add_more_data(page: Page) -> None:
             Figure("The gap", simulation.gap(result), "able people"),
             Figure("Right overall", percent(result.accuracy), "of decisions", "accuracy"),
         )
-        page.try_this({f"Use {RECORDS.stops[-1]:,} records": {RECORDS: RECORDS.stops[-1]}, "Fair records": _FAIR})
+        most, another = RECORDS.stops[-1], (past.seed + 1) % (SHUFFLE.high + 1)
+        page.try_this(
+            {f"Use {most:,} records": {RECORDS: most}, "Fair records": _FAIR, "Draw other records": {SHUFFLE: another}}
+        )
     text.takeaway(*simulation.on_more_data(past, columns))
     with page.detail():
         text.say(

@@ -82,6 +82,7 @@ def two_kinds_of_fair(page: Page) -> None:
     with right:
         rows = [
             ["“Higher risk” starts at", str(first.threshold), str(second.threshold), ""],
+            side_by_side("Re-arrested, overall", one.base_rate, other.base_rate),
             side_by_side("The label was right", one.precision, other.precision),
             side_by_side("False alarms", one.false_alarm_rate, other.false_alarm_rate),
             side_by_side("Misses", one.miss_rate, other.miss_rate),
@@ -89,7 +90,8 @@ def two_kinds_of_fair(page: Page) -> None:
         text.table(("Real data", first.name, second.name, ""), rows, numeric=(1, 2))
         text.small("“Right” means re-arrested, which is not proof of an offence. Bars show the range left by chance.")
         usual = {FIRST: FIRST.default, SECOND: SECOND.default, THRESHOLD: THRESHOLD.default}
-        page.try_this({"Even out the mistakes": {**usual, SHIFT: 2}, "One line for all": {SHIFT: 0}})
+        if not _warn_of_small((first, second)):
+            page.try_this({"Even out the mistakes": {**usual, SHIFT: 2}, "One line for all": {SHIFT: 0}})
     text.takeaway(*compas.on_fairness(first, second))
     with page.detail():
         text.say(

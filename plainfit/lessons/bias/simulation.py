@@ -11,7 +11,8 @@ from plainfit.lessons.bias.controls import GIVEAWAY, MARKED_DOWN, RECORDS, SHUFF
 
 SLIGHT = 3  # in 100: a gap or a change this small is not worth a claim
 HIDDEN = {"hide": ("group",), "blind": ("group", "postcode")}
-_LUCK = "With this many records, that can be the luck of the draw."
+_ALIKE = "The two groups fare about alike."
+_LUCK = "A gap like that can come from the luck of the draw."
 _applicants = lru_cache(maxsize=11)(hiring.applicants)
 
 
@@ -46,13 +47,18 @@ def _faults(past: World) -> list[str]:
     return [fault for fault, present in faults.items() if present]
 
 
+def _may_be_luck(past: World, columns: str) -> bool:
+    """Whether the same draw, with fair records, opens a gap at least half as wide."""
+    return outcome(past, columns).gap <= 2 * abs(outcome(past.repaired(), columns).gap)
+
+
 def on_records(past: World, columns: str) -> tuple[str, str]:
     result = outcome(past, columns)
     circles, triangles = result.turned_away
     lead = f"Of 100 able Triangles, the model turns away {triangles}. Of 100 able Circles, {circles}."
     if abs(result.gap) <= SLIGHT:
-        return lead, "The two groups fare about alike."
-    if result.gap < 0 or result.gap - outcome(past.repaired(), columns).gap <= SLIGHT:
+        return lead, _ALIKE
+    if _may_be_luck(past, columns):
         return lead, _LUCK
     return lead, f"Nobody told it to. It learned from records that {listing(_faults(past))}."
 
@@ -61,9 +67,9 @@ def on_hiding(past: World) -> tuple[str, str]:
     seen, hidden, blind = (outcome(past, columns) for columns in ("all", "hide", "blind"))
     change = f"stays at {gap(seen)}" if seen.gap == hidden.gap else f"goes from {gap(seen)} to {gap(hidden)}"
     lead = f"Without the group column, the gap {change}."
-    if hidden.gap <= SLIGHT:
-        return lead, "Little is left for another column to carry." if hidden.gap >= -SLIGHT else _LUCK
-    if not _faults(past):
+    if abs(hidden.gap) <= SLIGHT:
+        return lead, _ALIKE
+    if _may_be_luck(past, "hide"):
         return lead, _LUCK
     if hidden.gap - blind.gap > SLIGHT:
         return lead, "The postcode stands in for the group."
@@ -76,7 +82,7 @@ def on_more_data(past: World, columns: str) -> tuple[str, str]:
     before, after = (outcome(replace(past, records=records), columns) for records in (fewer, most))
     lead = f"With {fewer:,} records the gap is {gap(before)}. With {most:,} it is {gap(after)}."
     if after.gap > SLIGHT:
-        return lead, "More of the same data removes luck, and leaves bias."
+        return lead, "More data cures luck, not bias."
     return lead, "There is little bias to leave behind, and more data removes the luck."
 
 

@@ -10,13 +10,12 @@ from mlcore.survey import Vote
 from mlcore.words import percent
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
-from plainfit.kit.pairs import PERCENT, Side, pairs
+from plainfit.kit.pairs import PERCENT, Side, pairs, ticked
 from plainfit.lessons.land.controls import REGION, K
 from plainfit.lessons.land.results import GRID, Study, land
 from plainfit.lessons.land.wording import cover
 
 USUAL_K = 5
-_K_TICKS = {"field": "x", "type": "quantitative", "axis": {"values": [1, 2, 5, 10, 20, 50, 100]}}
 _TOWNS = {
     "Los Angeles": (34.05, -118.24),
     "San Diego": (32.72, -117.16),
@@ -103,7 +102,7 @@ def every_k(study: Study, k: int) -> Chart:
     inward: dict[str, Any] = {"align": "left", "dx": 6} if k < 30 else {"align": "right", "dx": -6}
     layers = [
         chart.rules(y=[majority], label=f"Always “{cover(study.survey.majority)}”", dashed=True, width=2),
-        replace(chart.rules([USUAL_K], width=1), extra={"encoding": {"x": _K_TICKS}}),
+        ticked(chart.rules([USUAL_K], width=1), (1, 2, 5, 10, 20, 50, 100)),
         chart.rules([k], colour=palette.YOURS, width=2.5),
         chart.line(ks, training, label="Plots it learned from", colour=palette.DATA, width=2, dashed=True),
         chart.line(ks, hidden, label="Hidden plots", colour=palette.UNSEEN),

@@ -1,0 +1,83 @@
+from itertools import permutations, product
+
+import pytest
+
+from mlcore.hiring import World
+from mlcore.mistakes import Rate
+from plainfit.lessons.bias import LESSON, compas, simulation
+from plainfit.lessons.bias.compas import Group
+from plainfit.lessons.bias.controls import FIRST
+from plainfit.lessons.bias.crowd import Crowd
+from tests.support import open_page, words_on
+
+
+@pytest.mark.parametrize(
+    ("name", "people", "false_alarms", "misses", "right"),
+    [("African-American", 3696, "44.85%", "27.99%", 0.630), ("Caucasian", 2454, "23.45%", "47.72%", 0.591)],
+)
+def test_a_threshold_of_five_gives_propublicas_figures(name, people, false_alarms, misses, right):
+    outcomes = Group(name, 5).outcomes
+    assert (outcomes.total, round(outcomes.precision.share, 3)) == (people, right)
+    assert (compas.precisely(outcomes.false_alarm_rate), compas.precisely(outcomes.miss_rate)) == (false_alarms, misses)
+
+
+def test_every_defendant_is_in_a_group_that_can_be_chosen():
+    assert sum(Group(name, 5).outcomes.total for name in FIRST.options.values()) == 7214
+
+
+def test_evening_out_the_mistakes_costs_the_other_kind_of_fair():
+    app = open_page("bias", part="fair")
+    assert "right about equally often for both groups, but false alarms fall harder on one" in words_on(app)
+    next(button for button in app.button if button.label == "Even out the mistakes").click().run()
+    assert "right more often for one group, but false alarms fall about evenly" in words_on(app)
+
+
+def test_facts_move_the_first_groups_line_only_where_the_page_does():
+    for part, threshold in (("fair", "7"), ("compas", "5")):
+        assert LESSON.facts(LESSON.read({"part": part, "shift": "2"})[0])["first_threshold"] == threshold
+
+
+@pytest.mark.parametrize("part", ["compas", "fair"])
+def test_a_small_group_shows_its_uncertainty(part):
+    assert "Only 18 Native American defendants" in words_on(open_page("bias", part=part, first="native-american"))
+    assert "Only " not in words_on(open_page("bias", part=part))
+
+
+def test_a_small_group_is_never_called_alike():
+    for (one, other), threshold in product(permutations(FIRST.options.values(), 2), range(2, 11)):
+        if {one, other} & {"Asian", "Native American"}:
+            groups = Group(one, threshold), Group(other, threshold)
+            said = " ".join([*compas.on_false_alarms(*groups), *compas.on_fairness(*groups)])
+            assert not any(claim in said for claim in ("are close", "equally often", "about evenly")), said
+
+
+def test_a_small_crowd_is_drawn_person_by_person():
+    assert Crowd("", "", Rate(3, 8)).wronged() == [True] * 3 + [False] * 5
+    assert Crowd("", "", Rate(805, 1795)).wronged() == [True] * 45 + [False] * 55
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        ({}, "It learned from records that marked Triangles down."),
+        ({"unfair": 0}, "fare about alike"),
+        ({"unfair": 0, "triangles": 5}, "It learned from records that left Triangles out."),
+        ({"part": "hide"}, "The postcode stands in for the group"),
+        ({"part": "hide", "proxy": 50}, "weighs the exam against experience"),
+        ({"part": "more"}, "More data cures luck, not bias"),
+        ({"part": "more", "unfair": 0}, "little bias"),
+        ({"part": "remedies", "remedy": "recheck"}, "This closes the gap"),
+        ({"part": "remedies", "remedy": "gather"}, "little or no good"),
+        ({"part": "remedies", "remedy": "gather", "unfair": 0, "triangles": 5}, "Finding 4,500 more Triangle records"),
+    ],
+)
+def test_the_takeaway_follows_the_dials(link, said):
+    words = words_on(open_page("bias", **link))
+    assert said in words
+    assert "Made-up data" in words
+
+
+def test_a_gap_from_fair_records_is_put_down_to_luck():
+    reasons = {simulation.on_records(World(30, seed=seed), "all")[1] for seed in range(21)}
+    assert any("luck" in reason for reason in reasons)
+    assert not any("learned from" in reason for reason in reasons)
