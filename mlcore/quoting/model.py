@@ -81,7 +81,8 @@ class Model:
 
     def parameters(self) -> tuple[float, dict[tuple[int, int], float]]:
         """The intercept, and the weight on each (column, power), in the inputs' own units."""
-        weights, intercept = self.weights.copy(), self.level - self.least_squares.centre @ self.weights
+        weights = self.training.tidy(self.weights)
+        intercept = self.level - self.least_squares.centre @ weights
         if self.degree:
             curve = self.terms.powers.unscale(weights[: self.degree])
             weights[: self.degree], intercept = curve[1:], intercept + curve[0]

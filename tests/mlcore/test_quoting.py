@@ -147,6 +147,10 @@ def test_marks_and_parameters_agree_with_scikit_learn():
     assert mark(model, papers.test) == pytest.approx(expected)
 
 
+def test_a_curve_through_a_straight_line_has_no_dust_for_bends():
+    assert list(fit(SUMS, Squared(), degree=4).parameters()[1].values()) == [pytest.approx(1), 0, 0, 0]
+
+
 def test_with_no_inputs_the_model_is_the_average_or_the_median():
     assert fit(SEEN, Squared(), columns=[]).quote(SEEN.inputs[0]) == pytest.approx(SEEN.y.mean())
     assert fit(SEEN[:39], Absolute(), columns=[]).quote(SEEN.inputs[0]) == pytest.approx(np.median(SEEN.y[:39]))

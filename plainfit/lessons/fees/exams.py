@@ -67,7 +67,7 @@ def inputs_chart(recipe: Recipe) -> Chart:
         chart.rules(x=[0]),
     ]
     alt = f"How much the typical miss grows without each input. From most to least: {listing(names)}."
-    x = Axis("Extra miss when this input alone is left out (made-up data)", subject.unit, zero=True)
+    x = Axis("Extra miss without it (made-up data)", subject.unit, zero=True)
     return Chart(layers, x, Axis(kind="name"), alt, _HEIGHT)
 
 

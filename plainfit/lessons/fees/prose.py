@@ -50,13 +50,13 @@ SUGGESTIONS: dict[str, dict[str, _Changes]] = {
 
 EXPLANATIONS = {
     "learn": (
-        "**Left:** the [[model]] starts as a bad guess. Each red stroke is a [[miss|residual]]. The dashed line is "
-        "[[least squares]], worked out by formula for comparison. The machine never sees it.",
-        "**Middle:** every possible line is one spot on this map, and the inner rings have a lower [[cost]]. "
+        "**The line** is the [[model]], and starts as a bad guess. Each red stroke is a [[miss|residual]]. "
+        "The dashed line is [[least squares]], worked out by formula for comparison. The machine never sees it.",
+        "**The map** has a spot for every possible line, and the inner rings have a lower [[cost]]. "
         "Learning is walking downhill in fog, and the [[learning rate]] is the length of the stride.",
-        "**Right:** the cost after each [[pass]]. Squared misses are averaged and then square-rooted, which puts them "
-        "back in the data’s units. Absolute misses are simply averaged, so one freak case counts for less. The third "
-        f"cost counts each under-quote {UNDER_QUOTE} times, so the line rises until few cases are above it.",
+        "**The cost** is plotted after each [[pass]]. Squared misses are averaged and then square-rooted, "
+        "which puts them back in the data’s units. Absolute misses are simply averaged, so one freak case counts for "
+        f"less. The third cost counts each under-quote {UNDER_QUOTE} times, so the line rises above most cases.",
     ),
     "nudge": (
         "The machine has two dials, the [[slope]] m and the [[height|intercept]] b. It takes one example, nudges one "

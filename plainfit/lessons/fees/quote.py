@@ -86,4 +86,4 @@ class Quote:
             return f"It answers {amount} as readily as ever.", "A model does not know when it has left its data behind."
         if not self.recipe.columns:
             return f"With no inputs it quotes {amount} for everything.", "Choose an input in the sidebar."
-        return f"It quotes {amount}.", "That is an estimate from past cases, and any one new case will differ."
+        return f"It quotes {amount}.", "That is an estimate from past cases, not a promise."

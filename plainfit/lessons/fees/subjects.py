@@ -124,7 +124,7 @@ HOURS = replace(
     MATTERS,
     header="Billable hours",
     outcome="hours",
-    unit=number,
+    unit=Unit(suffix=" h"),
     corner=(5_500, 520),
     start_m=_start_m("hours_m", 0.0, -0.06, 0.14, 0.01, "%.2f hours a document"),
     start_b=_start_b("hours_b", 400.0, -100.0, 450.0, 25.0, "%d hours"),
