@@ -60,7 +60,7 @@ elif page.part == "cause":
     with page.detail():
         text.say(
             "[[Correlation]] is not cause. In this survey men are taller than women and also earn more, so height "
-            "gets the credit for a gap between the sexes. Something that goes with both is a [[confounder]]. "
+            "picks up part of the gap between the sexes. Something that goes with both is a [[confounder]]. "
             "To allow for it, the model compares people who are alike in that way.",
             "**A slope that vanishes does not prove there is no cause.** If tall children were encouraged more at "
             "school, height would work through education, and allowing for education would hide that.",

@@ -68,6 +68,13 @@ def test_r2_jumps_about_less_in_larger_samples():
     assert spread(5) > spread(20) > 0.2 > spread(1000)
 
 
+def test_the_range_quoted_is_the_range_drawn_even_when_a_sample_has_one_income():
+    scene = luck.scene(5, 3, 1)
+    drawn = scene.charts[1].layers[1].data["y"]
+    assert np.isnan(drawn).any()
+    assert f"from {np.nanmin(drawn):.2f} to {np.nanmax(drawn):.2f}" in scene.lead
+
+
 def test_every_constructed_table_is_shown_and_has_its_twins_numbers():
     assert {row[1:] for row in twins.scene("anscombe", True).rows} == {("9.0", "7.5", "0.5 × x + 3.0", "0.67")}
     scenes = [twins.scene(sets, True) for sets in SETS.options if sets != "anscombe"]

@@ -38,7 +38,9 @@ def scene(heights: tuple[int, int], ask: int, degree: int, size: int, shuffle: i
     if round(answer) < 0:
         rest = "Nobody in the survey earns less than nothing, but the model does not know that."
     elif caution:
-        rest = "It answers just as readily with nothing to go on, and a believable number is no safer."
+        rest = (
+            "It answers just as readily with nothing to go on. Distrust such an answer, even when it looks believable."
+        )
     else:
         rest = "That height is within the range it saw. Any one person may still earn far more or less."
     layers = [

@@ -16,7 +16,7 @@ from plainfit.lessons.income.scene import UNKNOWN, Scene, score
 
 _MOST_DRAWN = 60
 _LONGEST_BAR = 1.5
-INCOMES = {"real": (-20_000, 360_000), "textbook": (80_000, 115_000), "arch": (55_000, 125_000)}
+_INCOMES = {"real": (-10_000, 180_000), "textbook": (80_000, 115_000), "arch": (55_000, 125_000)}
 
 
 def shape(degree: int) -> str:
@@ -38,12 +38,19 @@ def scene(rows: str, data: str, size: int, held: int, degree: int, shuffle: int)
 
     shown = people.drawn(cases, data, _MOST_DRAWN)
     colour, mark = (palette.UNSEEN, "diamond") if testing else (palette.DATA, "circle")
-    dots = chart.dots(shown.x, shown.y, label=people.dots_label(shown, cases, data), colour=colour, shape=mark)
+    dots = chart.dots(
+        shown.x,
+        shown.y,
+        label=people.dots_label(shown, cases, data),
+        colour=colour,
+        shape=mark,
+        size=140 if len(shown) <= 10 else 45,
+    )
     average = chart.rules(y=[explained.average], label="The average", colour=palette.INK, dashed=True, width=2)
     model = chart.line(people.SPAN, people.trace(curve), label=f"The {name}")
     charts = [
-        _misses(shown, np.full(len(shown), explained.average), [dots, average], data, "average"),
-        _misses(shown, people.trace(curve, shown.x), [Layer(dots.mark, dots.data), model], data, name),
+        _misses(shown, np.full(len(shown), explained.average), [average, dots], data, "average"),
+        _misses(shown, people.trace(curve, shown.x), [model, Layer(dots.mark, dots.data)], data, name),
         _totals(explained, name),
     ]
     facts = {
@@ -64,8 +71,11 @@ def scene(rows: str, data: str, size: int, held: int, degree: int, shuffle: int)
 def _misses(shown: Sample, guesses: Floats, layers: list[Layer], data: str, name: str) -> Chart:
     misses = chart.rules(shown.x, shown.y, shown.x, guesses, colour=palette.MISS, opacity=0.7)
     heights = people.height_axis(min(58, *shown.x), max(78, *shown.x), f"Misses around the {name}, by height")
+    incomes = Axis("", dollars, domain=_INCOMES[data])
+    if shown.y.max() > _INCOMES[data][1]:
+        incomes = people.full_income_axis()
     alt = f"People by height and income, each joined to the {name} by a stroke as long as its miss."
-    return Chart([misses, *layers], heights, Axis("", dollars, domain=INCOMES[data]), alt, 310)
+    return Chart([misses, *layers], heights, incomes, alt, 310)
 
 
 def _totals(explained: Explained, name: str) -> Chart:
@@ -86,7 +96,8 @@ def _reading(explained: Explained, name: str, cases: Sample, testing: bool, data
     if not explained.varies:
         return "These people all have the same income.", "With no differences to account for, R² means nothing."
     if r2 == 1:
-        tidy = "Real incomes are never this tidy." if testing else "A bendy enough line can hit any handful of dots."
+        exact = data == "arch" and name == "curve"
+        tidy = "Real incomes are never this tidy." if exact else "A bendy enough line can hit a handful of dots."
         return f"{on}, the {name} hits every dot: R² is 1.", f"That alone proves neither a cause nor a forecast. {tidy}"
     if r2 < 0:
         return f"{on}, the {name} does worse than their plain average.", "That is what an R² below 0 means."

@@ -46,7 +46,7 @@ def scene(guess: str, data: str, size: int, shuffle: int, first: int, second: in
     gap = (
         f"{facts['gap']} {'more' if pair.y[1] > pair.y[0] else 'less'} than" if facts["gap"] != "$0" else "the same as"
     )
-    compared = f"It expects someone of {tall} to earn {gap} someone of {short}."
+    compared = f"{'The line' if fitted else 'It'} expects someone of {tall} to earn {gap} someone of {short}."
     if fitted:
         lead = _reading(slope, sample, data)
         rule = Figure("The fitted line", f"{facts['slope']} × height {plus(facts['intercept'])}", learned=True)

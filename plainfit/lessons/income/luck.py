@@ -7,12 +7,11 @@ from functools import lru_cache
 import numpy as np
 
 from mlcore.explained import Explained, Study, repeat_study
-from mlcore.words import dollars
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.playback import Reading, moving, trail
 from plainfit.lessons.income import people
-from plainfit.lessons.income.fit import INCOMES, shape, worded
+from plainfit.lessons.income.fit import shape, worded
 from plainfit.lessons.income.scene import score
 
 TIMES = 30
@@ -42,7 +41,7 @@ def scene(few: int, degree: int, shuffle: int) -> Luck:
     lead = f"With {few:,} people a sample, luck alone moves R² from {facts['r2_lowest']} to {facts['r2_highest']}."
     rest = (
         f"For all {len(everyone):,} it is {score(whole)}. On the people they never saw, "
-        f"{failures or 'none'} of the {TIMES} {shape(degree)}s did worse than the plain average."
+        f"{'all' if failures == TIMES else failures or 'none'} of the {TIMES} {shape(degree)}s did worse than the plain average."
     )
     readings = [
         Reading("R² in training", [worded(study.seen) for study in studies]),
@@ -52,7 +51,7 @@ def scene(few: int, degree: int, shuffle: int) -> Luck:
 
 
 def _lines(studies: Sequence[Study], degree: int) -> Chart:
-    x = people.SPAN[[0, -1]] if degree == 1 else people.SPAN[::2]
+    x = people.SPAN[[0, -1]] if degree == 1 else people.SPAN
     curves = np.array([people.trace(study.curve, x) for study in studies])
     shown = [people.drawn(study.sample, "real", _MOST_DRAWN) for study in studies]
     # A NaN after each curve lifts the pen, so one layer holds them all.
@@ -67,15 +66,16 @@ def _lines(studies: Sequence[Study], degree: int) -> Chart:
         moving(chart.line(x, curves, label=f"Their {shape(degree)}"), glide=False),
     ]
     alt = f"The {shape(degree)}s fitted to {TIMES} different samples of the same survey."
-    return Chart(layers, people.height_axis(), Axis("", dollars, domain=INCOMES["real"]), alt, 260)
+    return Chart(layers, people.height_axis(), people.full_income_axis(), alt, 260)
 
 
 def _scores(studies: Sequence[Study], whole: float, alt: str) -> Chart:
     places = np.arange(1, TIMES + 1)
+    seen = [study.seen.r2 if study.seen.varies else np.nan for study in studies]
     unseen = np.maximum([study.unseen.r2 for study in studies], _FLOOR)
     layers = [
         chart.rules(y=[whole], label="Everyone", colour=palette.INK, dashed=True),
-        trail(chart.dots(places, [study.seen.r2 for study in studies], label="Training")),
+        trail(chart.dots(places, seen, label="Training")),
         trail(chart.dots(places, unseen, label="The rest", colour=palette.UNSEEN, shape="diamond")),
     ]
     scores = Axis("R²", domain=(_FLOOR - 0.05, 1.05))

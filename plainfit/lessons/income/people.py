@@ -54,6 +54,11 @@ def income_axis(data: str) -> Axis:
     return Axis("Yearly income", dollars, domain=(-10_000, _CEILING) if data == "real" else (50_000, 130_000))
 
 
+def full_income_axis() -> Axis:
+    """Tall enough for the capped incomes, where their misses must be seen in full."""
+    return Axis("", dollars, domain=(-20_000, 360_000))
+
+
 def drawn(cases: Sample, data: str, most: int = _MOST_DRAWN) -> Sample:
     """Few enough people to draw. Real heights are whole inches, so they are nudged apart."""
     some = cases.draw(most, seed=0)
