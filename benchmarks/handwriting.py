@@ -68,8 +68,11 @@ def _waits() -> Iterator[Figure]:
         start = time.perf_counter()
         first.goto(f"{server.url}/handwriting?part=draw")
         first.wait_for_selector(".pf-guesses")
-        wait = time.perf_counter() - start
-        yield Figure("First guess at a letter, on a server just started", duration(wait), "", "3 s", wait <= 3)
+        usable = time.perf_counter() - start
+        first.wait_for_selector(".pf-takeaway")
+        finished = f"Fully trained: {duration(time.perf_counter() - start)}"
+        work = "First guess at a letter (after at least one pass), on a server just started"
+        yield Figure(work, duration(usable), finished, "3 s", usable <= 3)
 
         def click(button: str, answer: str) -> float:
             start = time.perf_counter()

@@ -1,9 +1,11 @@
 """What is inside a neural network? One perceptron, then a network that reads capital letters."""
 
+from plainfit.kit.lesson import Settings
 from plainfit.kit.page import Page
-from plainfit.lessons.handwriting import LESSON, black_box, network_parts, pictures, results, unit_parts
+from plainfit.lessons.handwriting import LESSON, black_box, network_parts, pictures, results, training, unit_parts
 from plainfit.lessons.handwriting.controls import BY_HAND, HIDDEN, NETWORK, PATTERN, PRACTICE, STEP
 
+training.head_start(results.recipe(Settings()))
 page = Page(LESSON)
 settings = page.settings
 pictures.apply_style()

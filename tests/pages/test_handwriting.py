@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -140,6 +141,16 @@ def test_visitors_with_the_same_settings_share_one_run():
     assert len({run.unseen for run in runs}) == 1
     assert len(runs[0].unseen) == 6
     assert training.trained(recipe, watch=pytest.fail).unseen == runs[0].unseen
+
+
+def test_a_head_start_finishes_with_nobody_waiting():
+    recipe = Recipe(130, (6,), 0.1, 4)
+    training.head_start(recipe)
+    for _ in range(6000):
+        if training._run(recipe).finished:
+            break
+        time.sleep(0.01)
+    assert len(training.trained(recipe, watch=pytest.fail).unseen) == 5
 
 
 def test_the_app_multiplies_matrices_on_one_thread():

@@ -28,12 +28,19 @@ def reading(page: Page, recipe: Recipe) -> None:
         strokes = pad(page)
         page.ask(DRAWING, label_visibility="collapsed")
     with right:
-        run = waiting.trained(recipe)
-        seen = results.read(run.network, strokes)
-        if seen.blank:
-            text.notice("info", "Nothing to read yet.", "Draw a capital on the pad, or pick a sample under it.")
-        else:
-            st.html(pictures.journey(seen))
+        journey = st.empty()
+
+        def read(so_far: Progress) -> Reading:
+            seen = results.read(so_far.network, strokes)
+            with journey:
+                if seen.blank:
+                    text.notice("info", "Nothing to read yet.", "Draw a capital on the pad, or pick a sample under it.")
+                else:
+                    st.html(pictures.journey(seen))
+            return seen
+
+        run = waiting.trained(recipe, each_pass=read)
+        seen = read(run)
         waiting.warn_if_failed(run)
         text.small(MADE_UP)
     if not seen.blank:

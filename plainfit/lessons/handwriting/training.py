@@ -2,7 +2,7 @@
 
 One background thread does all of it, a slice of a few hundredths of a second at a time, in the order asked. So
 training never takes more than that thread, a long run cannot hold up a short one, visitors with the same settings
-share one run, and a run stops when nobody is waiting for it.
+share one run, and a run stops when nobody is waiting for it, unless it was given a head start.
 """
 
 from collections.abc import Callable, Iterator
@@ -81,6 +81,7 @@ class _Run:
     def __init__(self, recipe: Recipe) -> None:
         self.progress = Progress(Network.untrained([PIXELS, *recipe.hidden, len(LETTERS)]))
         self.finished = False
+        self.unattended = False  # it carries on with nobody waiting
         self._slices = _slices(recipe, self.progress)
 
     def advance(self) -> None:
@@ -123,3 +124,17 @@ def trained(recipe: Recipe, watch: Callable[[Progress], None] | None = None) -> 
         if watch:
             watch(run.progress)
     return run.progress
+
+
+def head_start(recipe: Recipe) -> None:
+    """Train to the end in the background, although nobody is waiting yet."""
+    run = _run(recipe)
+
+    def carry_on() -> None:
+        run.advance()
+        if not run.finished:
+            _TRAINER.submit(carry_on)
+
+    if not run.unattended and not run.finished:
+        run.unattended = True
+        _TRAINER.submit(carry_on)

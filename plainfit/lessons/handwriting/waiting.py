@@ -12,9 +12,9 @@ from plainfit.lessons.handwriting.training import Progress, Recipe
 _REDRAW_EVERY = 0.1  # seconds
 
 
-def trained(recipe: Recipe, *, each_pass: Callable[[Progress], None] | None = None) -> Progress:
+def trained(recipe: Recipe, *, each_pass: Callable[[Progress], object] | None = None) -> Progress:
     """The finished run, with a progress bar here until then. Moving a control interrupts the wait."""
-    bar, drawn_at, scores = st.empty(), 0.0, 0
+    bar, drawn_at, scores = st.empty(), 0.0, 1  # the first score is from before any pass
 
     def watch(so_far: Progress) -> None:
         nonlocal drawn_at, scores
