@@ -23,7 +23,7 @@ def code_passages(path):
 
 
 def measure() -> Iterator[Figure]:
-    hits = teaching.library().examine(teaching.questions("held_out"))
+    hits = teaching.exam().hits()
     yield Figure(
         "Answer in the top three, held-out model-labelled questions in plain words",
         _rate(hits.learned_plain),

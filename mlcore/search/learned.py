@@ -84,7 +84,9 @@ class LearnedSearch:
         if (place := self._places.get(root(word))) is None:
             return []
         rows = self._by_word.indices[self._by_word.indptr[place] : self._by_word.indptr[place + 1]]
-        together = np.bincount(self._by_passage[rows].indices, minlength=len(self.vocabulary))
+        words, starts = self._by_passage.indices, self._by_passage.indptr
+        beside = np.concatenate([words[starts[row] : starts[row + 1]] for row in rows])
+        together = np.bincount(beside, minlength=len(self.vocabulary))
         closeness = together / np.sqrt(self._spread * float(len(rows))) * (self._spread > 1)
         closeness[place] = 0
         return [

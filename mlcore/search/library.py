@@ -1,6 +1,6 @@
 """One set of passages with both searches over it, and how well each answers labelled questions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from mlcore.arrays import Ints
@@ -43,24 +43,35 @@ class Library:
         self.learned = LearnedSearch(passages)
         self.boolean = BooleanSearch(passages)
 
-    def examine(self, questions: Sequence[Question], *, trust: float = TRUST, associates: int = ASSOCIATES) -> Hits:
-        def rate(search: Callable[[Question], Ints]) -> Rate:
-            return Rate(sum(question.met_by(search(question)) for question in questions), len(questions))
 
-        def learned(words: str, trust: float) -> Ints:
-            return ranked(self.learned.ask(words, trust=trust, associates=associates).scores)
+class Exam:
+    """Labelled questions put to a library. What no setting changes is worked out once."""
 
-        return Hits(
-            boolean_plain=rate(lambda each: self.boolean.find(parse(" AND ".join(telling(each.words))))),
-            ranked_plain=rate(lambda each: learned(each.words, 0)),
-            learned_plain=rate(lambda each: learned(each.words, trust)),
-            boolean_chosen=rate(lambda each: self.boolean.find(parse(each.boolean))),
-            learned_chosen=rate(lambda each: learned(self._spelled_out(each.boolean), trust)),
+    def __init__(self, library: Library, questions: Sequence[Question]) -> None:
+        self._search, self._questions = library.learned, questions
+        self._plain = [each.words for each in questions]
+        self._chosen = [self._spelled_out(each.boolean) for each in questions]
+        self._boolean_plain = self._rate(
+            library.boolean.find(parse(" AND ".join(telling(each)))) for each in self._plain
         )
+        self._boolean_chosen = self._rate(library.boolean.find(parse(each.boolean)) for each in questions)
+        self._ranked_plain = self._learned(self._plain, 0, 0)
+
+    def hits(self, *, trust: float = TRUST, associates: int = ASSOCIATES) -> Hits:
+        plain, chosen = (self._learned(wordings, trust, associates) for wordings in (self._plain, self._chosen))
+        return Hits(self._boolean_plain, self._ranked_plain, plain, self._boolean_chosen, chosen)
+
+    def _learned(self, wordings: Sequence[str], trust: float, associates: int) -> Rate:
+        return self._rate(
+            ranked(self._search.ask(each, trust=trust, associates=associates).scores) for each in wordings
+        )
+
+    def _rate(self, results: Iterable[Ints]) -> Rate:
+        return Rate(sum(map(Question.met_by, self._questions, results)), len(self._questions))
 
     def _spelled_out(self, query: str) -> str:
         """A query's words without its connectors, and with each open ending filled in from the passages."""
         terms = wanted(parse(query))
         stems = tuple(term.words[-1] for term in terms if term.open_ended)
-        completed = [word for word in self.learned.vocabulary if word.startswith(stems)] if stems else []
+        completed = [word for word in self._search.vocabulary if word.startswith(stems)] if stems else []
         return " ".join([*(word for term in terms for word in term.words), *completed])

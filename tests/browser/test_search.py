@@ -5,7 +5,7 @@ from tests.browser.driver import marks, settle
 
 def test_marking_a_result_lifts_it_for_that_visitor_only(visit):
     page = visit("search?part=teach")
-    page.get_by_role("button", name="Helpful").last.click()
+    page.get_by_role("button", name="Helpful", exact=True).last.click()
     expect(page.locator(".pf-found").first).to_contain_text("Jobs and licences")
     expect(visit("search?part=teach").locator(".pf-found").first).not_to_contain_text("Jobs and licences")
 

@@ -11,7 +11,7 @@ from benchmarks.search import SECTION_361, code_passages
 from mlcore import InputError
 from mlcore.search.feedback import retrain
 from mlcore.search.learned import LearnedSearch, ranked
-from mlcore.search.library import Library, Question
+from mlcore.search.library import Exam, Library, Question
 from mlcore.search.passages import MOST_PASSAGES, Layout, Passage, collect, guess_layout
 from mlcore.search.query import parse
 from mlcore.search.wording import root, telling
@@ -85,7 +85,9 @@ def test_a_mark_teaches_a_new_word_and_leaves_other_questions_alone():
 
 
 def test_hits_are_counted_for_each_search():
-    hits = Library(CARS).examine([Question("a car", "veh!", frozenset({2})), Question("house", "tax", frozenset({3}))])
+    hits = Exam(
+        Library(CARS), [Question("a car", "veh!", frozenset({2})), Question("house", "tax", frozenset({3}))]
+    ).hits()
     cases = {name: rate.cases for name, rate in vars(hits).items()}
     assert cases == {
         "boolean_plain": 1,

@@ -89,6 +89,11 @@ def test_one_column_of_passages_is_enough():
     assert "Searching 3 passages" in words_on(upload(raw))
 
 
+def test_a_passage_that_looks_like_a_footnote_is_still_searched():
+    raw = b"id,text\n1,Rent is due\n2,Roof is repaired\n3,Dogs are banned\n,Note that this passage has no number\n"
+    assert "Searching 4 passages from clauses.csv. Row 1 was read as the column names." in words_on(upload(raw))
+
+
 def test_a_file_of_numbers_is_refused():
     assert "no words to search" in words_on(upload(b"x,y\n1,2\n3,4\n5,7\n"))
 

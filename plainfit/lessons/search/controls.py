@@ -1,7 +1,9 @@
 """What a visitor can set, and the questions the lesson suggests."""
 
+from typing import Any
+
 from mlcore.search import learned
-from plainfit.kit.controls import Slider, Text
+from plainfit.kit.controls import Control, Slider, Text
 
 QUERY = Text(
     "query",
@@ -28,8 +30,8 @@ RELATED = Slider("related", "Related words for each of yours", learned.ASSOCIATE
 
 CONTROLS = (QUERY, QUESTION, WORD, LESSON_QUESTION, TRUST, RELATED)
 
-WITHOUT_THE_TERM = {
+WITHOUT_THE_TERM: dict[Control[Any], str] = {
     QUERY: "lender AND security AND fall! AND value",
     QUESTION: "what if a lender's security falls in value",
 }
-NEW_WORDING = {LESSON_QUESTION: "could I be sacked"}
+NEW_WORDING: dict[Control[Any], str] = {LESSON_QUESTION: "could I be sacked"}

@@ -16,7 +16,7 @@ from plainfit.lessons.search.controls import LESSON_QUESTION, NEW_WORDING
 Marks = dict[tuple[str, int], bool]
 
 _SHOWN, _MOST_MARKS = 5, 50
-_BUTTONS = {True: ("Helpful", ":material/thumb_up:"), False: ("Not", ":material/thumb_down:")}
+_BUTTONS = {True: "Helpful", False: "Unhelpful"}
 
 
 def show(page: Page) -> None:
@@ -58,11 +58,10 @@ def markable(library: Library, question: str, settings: Settings, marks: Marks) 
             note = _movement(results.position(passage, before), place)
             with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
                 st.html(shown.result(place, library.passages[passage], shown.emphasis(answer), note=note, lines=1))
-                for helpful, (label, icon) in _BUTTONS.items():
+                for helpful, label in _BUTTONS.items():
                     st.button(
                         label,
                         key=f"search_mark_{passage}_{helpful}",
-                        icon=icon,
                         type="primary" if marks.get((question, passage)) is helpful else "secondary",
                         on_click=_mark,
                         args=(marks, (question, passage), helpful),

@@ -8,6 +8,7 @@ import mlcore
 from mlcore.search.library import Library
 from mlcore.search.passages import Columns, Layout, collect, guess_layout
 from mlcore.search.query import LONGEST
+from mlcore.table import Table
 from mlcore.words import count
 from plainfit.kit import text
 from plainfit.kit.page import Page
@@ -21,6 +22,7 @@ _UPLOAD, _FILE, _PROBLEM = "search_upload", "search_file", "search_problem"
 @dataclass
 class _File:
     name: str
+    header_row: int
     columns: Columns
     layout: Layout
     library: Library | None = None
@@ -30,7 +32,9 @@ class _File:
 def show(page: Page) -> None:
     file: _File | None = st.session_state.get(_FILE)
     if file is None:
-        label = "A CSV or Excel file with one passage in each row. Until you load one, you see teaching text, not law."
+        label = (
+            "A CSV or Excel file with column names, then one passage a row. Until then, this is teaching text, not law."
+        )
         st.file_uploader(label, key=_UPLOAD, on_change=_load, max_upload_size=_MOST_MEGABYTES)
         if problem := st.session_state.pop(_PROBLEM, None):
             text.notice("bad", problem)
@@ -50,7 +54,8 @@ def _search_file(page: Page, file: _File) -> None:
     with text.refusals():
         library = _library(file)
         with heading:
-            text.plain(f"Searching {count(len(library.passages), 'passage')} from {file.name}.")
+            names = f" Row {file.header_row} was read as the column names." if file.header_row else ""
+            text.plain(f"Searching {count(len(library.passages), 'passage')} from {file.name}.{names}")
         question = _both(page, library)
         with page.detail():
             text.eyebrow("Mark results to retrain the ranking")
@@ -62,11 +67,18 @@ def _search_file(page: Page, file: _File) -> None:
 def _load() -> None:
     if upload := st.session_state[_UPLOAD]:
         try:
-            table = mlcore.read_table(upload.getvalue())
+            table = _every_row(upload.getvalue())
             columns = {name: table.column(name).texts() for name in table.columns}
-            st.session_state[_FILE] = _File(upload.name, columns, guess_layout(columns))
+            st.session_state[_FILE] = _File(upload.name, table.header_row, columns, guess_layout(columns))
         except mlcore.InputError as refusal:
             st.session_state[_PROBLEM] = str(refusal)
+
+
+def _every_row(raw: bytes) -> Table:
+    """The reader sets aside rows that look like notes or totals. Here they are passages like any other."""
+    table = mlcore.read_table(raw)
+    set_aside = {int(row) for each in table.left_out for row in each.rows if row > table.header_row}
+    return mlcore.read_table(raw, keep_rows=set_aside) if set_aside else table
 
 
 def _library(file: _File) -> Library:

@@ -22,10 +22,9 @@ def show(page: Page) -> None:
     with right:
         text.eyebrow("Given a specialist's words and synonyms")
         vega.show(_chart(hits.boolean_chosen, hits.learned_chosen))
-    text.takeaway(
-        f"With plain questions, {_verdict(hits.boolean_plain, hits.learned_plain)}.",
-        f"With a specialist's words, {_verdict(hits.boolean_chosen, hits.learned_chosen)}. {_from_related(hits)}",
-    )
+    plain, chosen = _verdict(hits.boolean_plain, hits.learned_plain), _verdict(hits.boolean_chosen, hits.learned_chosen)
+    lead = f"On both tests, {plain}." if plain == chosen else f"In plain words, {plain}. In a specialist's, {chosen}."
+    text.takeaway(lead, _from_related(hits))
     page.try_this({"No related words": {TRUST: 0}, "Far too many": {TRUST: TRUST.high, RELATED: RELATED.high}})
     with page.detail():
         text.say(

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from mlcore.search.library import Hits, Library, Question
+from mlcore.search.library import Exam, Hits, Library, Question
 from mlcore.search.passages import Passage
 from plainfit import written
 
@@ -33,6 +33,11 @@ def questions(kind: str) -> list[Question]:
     ]
 
 
+@cache
+def exam() -> Exam:
+    return Exam(library(), questions("held_out"))
+
+
 @lru_cache(maxsize=256)
 def hits(trust: int, related: int) -> Hits:
-    return library().examine(questions("held_out"), trust=trust / 100, associates=related)
+    return exam().hits(trust=trust / 100, associates=related)
