@@ -5,19 +5,19 @@ const SHORTEST_MOVE = 0.012;
 
 const onPaper = (point) => point.map((value) => Math.round(1000 * Math.min(1, Math.max(0, value))) / 1000);
 
-export default function ({ data, parentElement, setTriggerValue }) {
+export default function ({ data: [sample, strokes, most], parentElement, setTriggerValue }) {
   const [pad, paper, ink, nib, clear, status] = [".pad", ".paper", "path", "circle", "button", "output"].map((name) =>
     parentElement.querySelector(name),
   );
 
   // The pad outlives a rerun. Python's copy of a drawing can be a stroke behind, so it never replaces one under way.
   const state = (pad.state ??= { nib: [0.2, 0.2] });
-  if (state.told !== data.sample && (data.sample || !state.own)) {
-    Object.assign(state, { strokes: data.strokes, own: !data.sample, down: false });
+  if (state.told !== sample && (sample || !state.own)) {
+    Object.assign(state, { strokes, own: !sample, down: false });
   }
-  state.told = data.sample;
+  state.told = sample;
 
-  const full = () => state.strokes.flat().length >= data.most;
+  const full = () => state.strokes.flat().length >= most;
 
   function draw() {
     ink.setAttribute("d", state.strokes.map((stroke) => `M${stroke[0]}L${stroke.join(" ")}`).join(""));

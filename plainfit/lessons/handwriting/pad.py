@@ -33,11 +33,8 @@ def pad(page: Page) -> list[Floats]:
 
     name = page.settings[DRAWING]
     strokes = st.session_state.get(STROKES, []) if name == OWN else drawing.sample(name)
-    data = {
-        "sample": "" if name == OWN else name,
-        "strokes": [stroke.round(3).tolist() for stroke in strokes],
-        "most": drawing.MOST_POINTS,
-    }
+    # Not a dict: Streamlit would import pandas to inspect its values, which delays the first guess.
+    data = ["" if name == OWN else name, [stroke.round(3).tolist() for stroke in strokes], drawing.MOST_POINTS]
     # Registered on every call, because each server (and each AppTest) keeps its own list of components.
     component: Any = st.components.v2.component("handwriting_pad", html=_PAD, css=_STYLE, js=_SCRIPT)
     component(key=_KEY, data=data, on_drawn_change=drawn)
