@@ -62,6 +62,7 @@ def test_a_small_crowd_is_drawn_person_by_person():
         ({}, "It learned from records that marked Triangles down."),
         ({"unfair": 0}, "fare about alike"),
         ({"unfair": 0, "triangles": 5}, "It learned from records that left Triangles out."),
+        ({"triangles": 0}, "It learned from records that left Triangles out."),
         ({"part": "hide"}, "The postcode stands in for the group"),
         ({"part": "hide", "proxy": 50}, "weighs the exam against experience"),
         ({"part": "more"}, "More data cures luck, not bias"),

@@ -101,8 +101,10 @@ def calibration(first: Group, second: Group) -> Chart:
             chart.dots(x, shares, label=group.name, colour=colour, shape=shape, size=90, opacity=1, tip=tips),
         ]
         alt += f" {group.name}: {', '.join(f'{share:.0f}%' for share in shares)}."
-    layers.append(
-        chart.labels([min(first.threshold, second.threshold) - 0.5], [95], ["higher risk →"], align="left", dx=8)
-    )
+    lower, higher = sorted((first.threshold - 0.5, second.threshold - 0.5))
+    if higher < 8:
+        layers.append(chart.labels([higher], [95], ["higher risk →"], align="left", dx=8))
+    else:
+        layers.append(chart.labels([lower], [95], ["← lower risk"], align="right", dx=-8))
     x_axis = Axis("COMPAS score", domain=(0.4, 10.6))
     return Chart(layers, x_axis, Axis("Re-arrested within two years", PERCENT, (-2, 102)), alt, 330)

@@ -1,23 +1,31 @@
 """The two screens about COMPAS, a risk score used in American courts."""
 
+from typing import Any
+
 import streamlit as st
 
 from mlcore.mistakes import Rate
 from mlcore.risk_scores import forced_outcomes
 from mlcore.words import listing, percent
 from plainfit.kit import text, vega
+from plainfit.kit.controls import Control
 from plainfit.kit.page import Page
 from plainfit.lessons.bias import charts, compas
 from plainfit.lessons.bias.compas import Group
 from plainfit.lessons.bias.controls import FIRST, SECOND, SHIFT, THRESHOLD
 
-_SIGNS = {compas.CLOSE: "✓ close", compas.APART: "✕ apart", compas.UNCLEAR: "? too few"}
+_SIGNS = {compas.CLOSE: "✓\u00a0close", compas.APART: "✕\u00a0apart", compas.UNCLEAR: "?\u00a0too few"}
+_EVENED: dict[Control[Any], Any] = {FIRST: FIRST.default, SECOND: SECOND.default, THRESHOLD: 5, SHIFT: 2}
 _SUPPOSED = 0.6  # for the worked example: the share of re-arrests caught, and of labels that are right
 
 
-def a_real_case(page: Page) -> None:
-    for control in (THRESHOLD, FIRST, SECOND):
+def _sidebar(page: Page, *controls: Control[Any]) -> None:
+    for control in controls:
         page.choose(control)
+
+
+def a_real_case(page: Page) -> None:
+    _sidebar(page, THRESHOLD, FIRST, SECOND)
     groups = compas.chosen(page.settings)
     left, right = st.columns([3, 2])
     with left:
@@ -68,8 +76,7 @@ def _warn_of_small(groups: tuple[Group, Group]) -> bool:
 
 
 def two_kinds_of_fair(page: Page) -> None:
-    for control in (THRESHOLD, SHIFT, FIRST, SECOND):
-        page.choose(control)
+    _sidebar(page, THRESHOLD, SHIFT, FIRST, SECOND)
     first, second = compas.chosen(page.settings, shifted=True)
     one, other = first.outcomes, second.outcomes
 
@@ -88,10 +95,12 @@ def two_kinds_of_fair(page: Page) -> None:
             side_by_side("Misses", one.miss_rate, other.miss_rate),
         ]
         text.table(("Real data", first.name, second.name, ""), rows, numeric=(1, 2))
-        text.small("“Right” means re-arrested, which is not proof of an offence. Bars show the range left by chance.")
-        usual = {FIRST: FIRST.default, SECOND: SECOND.default, THRESHOLD: THRESHOLD.default}
+        if first.threshold != second.threshold and first.name != second.name:
+            text.small("Two people with the same score can now get different labels because of their race.")
+        else:
+            text.small("“Right” means re-arrested, not proved guilty. Bars show the range left by chance.")
         if not _warn_of_small((first, second)):
-            page.try_this({"Even out the mistakes": {**usual, SHIFT: 2}, "One line for all": {SHIFT: 0}})
+            page.try_this({"Even out the mistakes": _EVENED, "One line for all": {SHIFT: 0}})
     text.takeaway(*compas.on_fairness(first, second))
     with page.detail():
         text.say(
@@ -113,7 +122,7 @@ def _worked_example(*groups: Group) -> None:
     forced = [
         forced_outcomes(group.outcomes.base_rate.share, caught=_SUPPOSED, precision=_SUPPOSED) for group in groups
     ]
-    rows = {
+    rows: dict[str, list[object]] = {
         "Re-arrested, at the group's real rate": [each.base_rate.cases for each in forced],
         f"Rightly labelled: {percent(_SUPPOSED)} of those": [each.hits for each in forced],
         f"Wrongly labelled, if {percent(_SUPPOSED)} of labels are right": [each.false_alarms for each in forced],

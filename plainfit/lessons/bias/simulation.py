@@ -43,7 +43,8 @@ def gap(result: Hiring) -> str:
 
 
 def _faults(past: World) -> list[str]:
-    faults = {"marked Triangles down": past.marked_down > 0, "left Triangles out": past.triangles < hiring.FAIR_SHARE}
+    marked = past.marked_down > 0 and past.triangle_records > 0
+    faults = {"marked Triangles down": marked, "left Triangles out": past.triangles < hiring.FAIR_SHARE}
     return [fault for fault, present in faults.items() if present]
 
 

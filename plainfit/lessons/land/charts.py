@@ -26,6 +26,7 @@ _TOWNS = {
 _LATITUDES, _LONGITUDES = zip(*_TOWNS.values(), strict=True)
 _GREEN, _SAND = palette.GROUPS[2], palette.GROUPS[1]
 _BEARINGS = (
+    chart.labels([-118.25], [32.62], ["Pacific"], fontStyle="italic"),
     chart.dots(_LONGITUDES, _LATITUDES, colour=palette.INK, shape="square", size=25, opacity=1),
     chart.labels(_LONGITUDES, _LATITUDES, list(_TOWNS), dy=-11, fontWeight=600),
 )

@@ -1,6 +1,8 @@
 """The lesson's controls."""
 
-from plainfit.kit.controls import Choice, Slider, Steps
+from typing import Any
+
+from plainfit.kit.controls import Choice, Control, Slider, Steps
 
 K = Slider("k", "Neighbours who vote (K)", 5, low=1, high=100, term="K")
 PLOTS = Steps("plots", "Known plots", 300, stops=(20, 50, 100, 200, 300, 500, 1000, 2000), term="training set")
@@ -42,7 +44,7 @@ SHUFFLE = Slider("shuffle", "Which plots were drawn", 0, low=0, high=20, term="s
 
 # These two are set on the map.
 LATITUDE = Slider("lat", "Latitude", 35.575, low=32.5, high=37.5)
-LONGITUDE = Slider("lon", "Longitude", -115.925, low=-119.0, high=-113.0)
+LONGITUDE = Slider("lon", "Longitude", -116.925, low=-119.0, high=-113.0)
 
-SIDEBAR = (K, PLOTS, WRONG, REGION, DISTANCE, VOTES, SHUFFLE)
+SIDEBAR: tuple[Control[Any], ...] = (K, PLOTS, WRONG, REGION, DISTANCE, VOTES, SHUFFLE)
 CONTROLS = (*SIDEBAR, LATITUDE, LONGITUDE)

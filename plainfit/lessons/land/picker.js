@@ -21,7 +21,6 @@ export default function ({ parentElement, data, setTriggerValue }) {
   sheet.onkeydown = (event) => {
     if (!(event.key in MOVES)) return;
     event.preventDefault();
-    event.stopPropagation(); // the arrow keys also turn a workshop's pages
     choose(...MOVES[event.key].map((move, axis) => sheet.place[axis] + move * (event.shiftKey ? LONG_STEP : 1)));
   };
 }
