@@ -58,10 +58,11 @@ class Board {
     target.onpointerdown = (down) => {
       if (down.button !== 0) return;
       const from = [...this.heights];
-      const x = this.x.invert(down.clientX - this.plot.getBoundingClientRect().left);
+      const zoom = this.plot.currentCSSZoom ?? 1; // the projector view scales the page
+      const x = this.x.invert((down.clientX - this.plot.getBoundingClientRect().left) / zoom);
       this.hold();
       target.setPointerCapture(down.pointerId);
-      target.onpointermove = (event) => move(from, this.y.invert(event.clientY) - this.y.invert(down.clientY), x);
+      target.onpointermove = (event) => move(from, (this.y.invert(event.clientY) - this.y.invert(down.clientY)) / zoom, x);
       target.onlostpointercapture = () => {
         target.onpointermove = null;
         this.release();
