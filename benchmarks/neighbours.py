@@ -8,7 +8,8 @@ from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.neighbors import KNeighborsClassifier
 
 from benchmarks.figure import Figure, best_time, race
-from mlcore.neighbours import cross_validate, deal
+from mlcore.neighbours import cross_validate
+from mlcore.scoring import deal
 
 MOST = 50
 

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 from mlcore.errors import Ambiguous, InputError
 
 if TYPE_CHECKING:
+    from mlcore.analysis.run import analyse
     from mlcore.reading import read_table
 
-__all__ = ["Ambiguous", "InputError", "read_table"]
-_HOMES = {"read_table": "mlcore.reading"}
+__all__ = ["Ambiguous", "InputError", "analyse", "read_table"]
+_HOMES = {"analyse": "mlcore.analysis.run", "read_table": "mlcore.reading"}
 
 
 def __getattr__(name: str) -> Any:

@@ -16,6 +16,7 @@ from scipy.spatial import KDTree
 
 from mlcore.arrays import Floats, Ints
 from mlcore.errors import InputError
+from mlcore.scoring import deal
 
 _TOUCHING = 1e-100  # stands in for a distance of zero, so that an exact match outweighs everything else
 
@@ -94,11 +95,6 @@ class Tuning:
     def best_k(self) -> int:
         """The smallest K with the top accuracy."""
         return int(self.accuracy.argmax()) + 1
-
-
-def deal(rows: int, folds: int = 5, *, seed: int = 0) -> Ints:
-    """A fold number for each row: a seeded shuffle into piles of nearly equal size."""
-    return np.random.default_rng(seed).permutation(rows) % folds
 
 
 def cross_validate(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlcore.arrays import Floats, Mask
+from mlcore.arrays import Floats, Ints, Mask
 
 
 def hold_back(rows: int, share: float, *, seed: int | None = 0) -> Mask:
@@ -14,6 +14,11 @@ def hold_back(rows: int, share: float, *, seed: int | None = 0) -> Mask:
     else:
         unseen[np.random.default_rng(seed).choice(rows, held, replace=False, shuffle=False)] = True
     return unseen
+
+
+def deal(rows: int, folds: int = 5, *, seed: int = 0) -> Ints:
+    """A fold number for each row: a seeded shuffle into piles of nearly equal size."""
+    return np.random.default_rng(seed).permutation(rows) % folds
 
 
 def typical_miss(actual: Floats, predicted: Floats | float) -> float:

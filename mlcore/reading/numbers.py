@@ -19,7 +19,7 @@ _CODES = (
 )
 _CURRENCY = rf"(?:[A-Z]{{0,3}}[$£€¥￥₹₩₽₺₪₫₦₱₴฿]|(?:{_CODES.replace(' ', '|')})\.?|R(?=\s))"
 _SAME_UNIT = {"usd": "$", "us$": "$", "eur": "€", "euro": "€", "gbp": "£", "hr": "h", "hour": "h", "percent": "%"}
-_MAGNITUDES = {"k": 3, "thousand": 3, "m": 6, "mm": 6, "mn": 6, "mio": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
+MAGNITUDES = {"k": 3, "thousand": 3, "m": 6, "mm": 6, "mn": 6, "mio": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
 _MINUS = r"\-−–‒‐﹣－"
 _AMOUNT = re.compile(
     rf"""[\s'\u200b-\u200f]*(?:="|=)?(?P<before>[(+{_MINUS}\s]*(?P<prefix>{_CURRENCY}|%)?[(+{_MINUS}\s]*)
@@ -97,7 +97,7 @@ class Amounts:
         spelt: dict[str, Unit] = {}
         for each in sorted(self._spellings, key=lambda each: -len(each.shape.rows)):
             unit = self._unit(each)
-            self.units[spelt.setdefault(_unit_key(unit), unit)] += len(each.shape.rows)
+            self.units[spelt.setdefault(unit_key(unit), unit)] += len(each.shape.rows)
 
     @property
     def doubtful_row(self) -> int | None:
@@ -127,7 +127,7 @@ class Amounts:
         for rows in self._zeros:
             values[rows] = 0
         for each in self._spellings:
-            if reading in each.decimals and (without is None or _unit_key(self._unit(each)) != _unit_key(without)):
+            if reading in each.decimals and (without is None or unit_key(self._unit(each)) != unit_key(without)):
                 values[each.shape.rows] = self._read(each, each.decimals[reading])
         return values
 
@@ -144,7 +144,7 @@ class Amounts:
 
     def _magnitude(self, spelling: _Spelling) -> int:
         words = _words(spelling)
-        return _MAGNITUDES.get(words[0].lower().rstrip("."), 0) if words and self._scaled else 0
+        return MAGNITUDES.get(words[0].lower().rstrip("."), 0) if words and self._scaled else 0
 
     def _currency(self, spelling: _Spelling) -> bool:
         return any(is_currency(word) for word in (spelling.parts["prefix"] or "", *_words(spelling)))
@@ -165,7 +165,7 @@ def _words(spelling: _Spelling) -> list[str]:
     return re.sub(r"(?<=\w)(?=[$£€])", " ", spelling.parts["suffix"] or "").split()
 
 
-def _unit_key(unit: Unit) -> str:
+def unit_key(unit: Unit) -> str:
     """The same for "hr", "Hours" and "h"."""
     name = str(unit).casefold().rstrip(".")
     name = name.removesuffix("s") if len(name) > 2 else name

@@ -6,7 +6,8 @@ from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.neighbors import KNeighborsClassifier
 
 from mlcore import InputError
-from mlcore.neighbours import Neighbours, cross_validate, deal
+from mlcore.neighbours import Neighbours, cross_validate
+from mlcore.scoring import deal
 
 
 def cloud(rows, dimensions, classes):

@@ -1,0 +1,1 @@
+"""A table to an Analysis: a line for an amount, or a vote of neighbours for a category."""

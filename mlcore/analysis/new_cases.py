@@ -1,0 +1,47 @@
+"""New cases, from a file, a frame or typed values, in the same terms as the cases a model learned from."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mlcore import arrow
+from mlcore.analysis.design import UNSEEN_LABEL
+from mlcore.arrays import Floats
+from mlcore.errors import Ambiguous, InputError
+from mlcore.reading.categories import is_missing
+from mlcore.reading.columns import read_column
+from mlcore.reading.grid import Cells
+from mlcore.reading.numbers import MAGNITUDES, unit_key
+from mlcore.table import Column, Table, loosely
+from mlcore.words import number, quoted
+
+
+def align(table: Table, inputs: Sequence[Column]) -> list[Floats]:
+    """One array for each input, with NaN where a case gives no usable value."""
+    return [(_labels if known.kind == "category" else _amounts)(table.column(known.name), known) for known in inputs]
+
+
+def _labels(new: Column, known: Column) -> Floats:
+    places = {loosely(label): float(place) for place, label in enumerate(known.labels)}
+    codes, texts = arrow.distinct(new.cells if new.cells is not None else arrow.strings(new.texts()))
+    found = [places.get(loosely(text), np.nan if is_missing(text) else UNSEEN_LABEL) for text in texts.to_pylist()]
+    return np.array(found, dtype=float)[codes]
+
+
+def _amounts(new: Column, known: Column) -> Floats:
+    if isinstance(new.problem, Ambiguous):
+        new = read_column(new.name, Cells(new.cells), hints=[known.reading])
+    if new.problem:
+        raise new.problem.with_traceback(None)
+    if new.kind != known.kind:
+        if not new.known.any():
+            return np.full(len(new.values), np.nan)
+        example = new.texts(np.flatnonzero(new.known)[:1])[0]
+        raise InputError(f"{quoted(known.name)} needs a {known.kind}, not {quoted(example)}.")
+    if new.unit == number or unit_key(new.unit) == unit_key(known.unit):
+        return new.values
+    if unit_key(new.unit) in MAGNITUDES:
+        return new.values * 10.0 ** MAGNITUDES[unit_key(new.unit)]
+    if known.unit != number:
+        raise InputError(f"{quoted(known.name)} was learned in {known.unit}, but the new cases are in {new.unit}.")
+    return new.values

@@ -1,0 +1,153 @@
+"""The analysis of an amount."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from mlcore.analysis import sentences
+from mlcore.analysis.base import Analysis, Predictions
+from mlcore.analysis.cases import Cases
+from mlcore.analysis.design import Amount
+from mlcore.analysis.groups import Group
+from mlcore.analysis.line import Line
+from mlcore.analysis.ranges import Ranges, RangeTrial
+from mlcore.arrays import Floats, Mask
+from mlcore.checks.findings import ReportCard
+from mlcore.checks.run import check_line
+from mlcore.errors import InputError
+from mlcore.scoring import r_squared, typical_miss
+from mlcore.words import count, percent, quoted
+
+_FEWEST_FOR_TRIAL = 10
+
+
+@dataclass(frozen=True)
+class Unseen:
+    """Scores on rows held back, a share at a time. Misses are in the outcome's units; R² is on the fitted scale."""
+
+    miss: float
+    average_miss: float
+    r2: float
+
+
+class Regression(Analysis):
+    def __init__(self, cases: Cases) -> None:
+        super().__init__(cases)
+        if self.request.log_y and not self.request.intercept:
+            raise InputError("A logarithm of the outcome cannot pass through zero. Choose one or the other.")
+        self.line = Line(cases)
+        learned = self.line.design.width + self.request.intercept
+        if len(cases) <= learned:
+            raise InputError(
+                f"There are too few rows: {len(cases)} can be used, and learning {count(learned, 'number')} "
+                f"needs at least {learned + 1}. Choose fewer inputs or a straighter line."
+            )
+        with np.errstate(all="ignore"):
+            self.intercept, self.terms = self.line.design.terms(self.line.fit)
+        if not np.isfinite([self.intercept, *(term.weight for term in self.terms)]).all():
+            raise InputError("The numbers are too large or too small for a curve of this degree.", option="degree")
+
+    @cached_property
+    def report_card(self) -> ReportCard:
+        return check_line(self.line)
+
+    @cached_property
+    def unseen(self) -> Unseen:
+        line, y = self.line, self.cases.outcome.values
+        fitted, averages = line.unseen()
+        miss = 0.0 if line.exact and np.allclose(fitted, line.target) else typical_miss(y, line.in_units(fitted))
+        return Unseen(miss, typical_miss(y, averages), r_squared(line.target, fitted))
+
+    @cached_property
+    def ranges(self) -> Ranges:
+        return Ranges(self.line)
+
+    @cached_property
+    def _trial(self) -> RangeTrial:
+        return RangeTrial(self.line)
+
+    @cached_property
+    def equation(self) -> str:
+        return sentences.equation(self.line)
+
+    @cached_property
+    def meanings(self) -> list[str]:
+        return sentences.meanings(self.line)
+
+    @property
+    def sentence(self) -> str:
+        """About the input that moves the predictions most."""
+        line = self.line
+        sways = [np.std(line.matrix[:5_000, span] @ line.fit.weights[span]) for span in line.design.slices]
+        return self.meanings[int(np.argmax(sways))]
+
+    @property
+    def scores(self) -> Sequence[str]:
+        unit, unseen = self.cases.outcome.unit, self.unseen
+        return [
+            sentences.fit_in_words(self.line),
+            f"On rows it had not seen, its typical miss is {unit(unseen.miss)}, "
+            f"against {unit(unseen.average_miss)} for always guessing the average.",
+        ]
+
+    @property
+    def row_errors(self) -> Floats:
+        return self.line.misses
+
+    def describe_group(self, group: Group) -> str:
+        margin = "" if group.margin is None else f", give or take {sentences.gap(self.line, group.margin)}"
+        size = sentences.change(self.line, group.mean)
+        return ("as predicted" if size == "no different" else f"{size} than predicted") + margin
+
+    def track_record(self, coverage: float) -> str:
+        """How often ranges like these held on rows that were kept back."""
+        if len(self.cases) < max(_FEWEST_FOR_TRIAL, 2 * self.line.design.width + 4):
+            return "There are too few rows to test how often such ranges hold."
+        held = self._trial.held(coverage)
+        overall = f"On rows it had not seen, {percent(coverage)} ranges held {percent(held.mean())} of the time"
+        if len(held) < 60:
+            return f"{overall}."
+        low, middle, high = (percent(third.mean()) for third in np.array_split(held, 3))
+        return (
+            f"{overall}: {low} for the lowest third of predictions, {middle} for the middle and {high} for the highest."
+        )
+
+    def covering(self, predictions: Predictions, share: float = 0.8) -> Floats:
+        """For each case, the fixed amount that would have covered this share of such cases."""
+        with np.errstate(all="ignore"):
+            return self.ranges.below(self.line.design.encode(predictions.inputs), share)[0]
+
+    def describe_prediction(self, predictions: Predictions, case: int, coverage: float) -> str:
+        prediction, low, high = (
+            self.cases.outcome.unit(predictions.columns[name][case]) for name in ("prediction", "low", "high")
+        )
+        return f"{prediction} ({percent(coverage)} range: {low} to {high})"
+
+    def _estimate(self, values: Sequence[Floats], coverage: float) -> tuple[dict[str, Any], dict[str, Mask]]:
+        matrix = self.line.design.encode(values)
+        low, high = self.ranges.around(matrix, coverage)
+        prediction = self.line.in_units(self.line.fit.predict(matrix))
+        columns = {"prediction": prediction, "low": low, "high": high}
+        sound = np.isfinite(list(columns.values())).all(axis=0)
+        flags = {
+            f"the line goes below zero here, and {quoted(self.request.y)} never did": prediction < self.ranges.floor,
+            "the model has no answer for these values": ~sound,
+        }
+        return {name: np.where(sound, each, np.nan) for name, each in columns.items()}, flags
+
+    def _figures(self) -> dict[str, Any]:
+        dates = [part for part in self.line.design.parts if isinstance(part, Amount) and part.column.kind == "date"]
+        return {
+            "model": self.request.shape,
+            "equation": self.equation,
+            "intercept": self.intercept,
+            "coefficients": {term.name: term.weight for term in self.terms},
+            "days_counted_from": {part.column.name: str(np.datetime64(int(part.origin), "D")) for part in dates},
+            "r2": self.line.fit.r2,
+            "r2_unseen": self.unseen.r2,
+            "typical_miss_unseen": self.unseen.miss,
+            "typical_miss_of_average": self.unseen.average_miss,
+        }

@@ -1,0 +1,41 @@
+"""What is asked of an analysis. A remedy is a change to one of these."""
+
+from dataclasses import dataclass
+
+from mlcore.errors import InputError
+
+HIGHEST_DEGREE = 10
+
+
+@dataclass(frozen=True)
+class Request:
+    x: tuple[str, ...]
+    y: str
+    group: str | None = None
+    degree: int = 1
+    intercept: bool = True
+    log_x: bool = False
+    log_y: bool = False
+    held_back: float = 0.2
+    shuffle: int = 0
+    without_rows: tuple[int, ...] = ()  # as numbered in the spreadsheet
+
+    def __post_init__(self) -> None:
+        if self.degree not in range(1, HIGHEST_DEGREE + 1):
+            raise InputError(f"The degree must be a whole number from 1 to {HIGHEST_DEGREE}.", option="degree")
+        if not 0.02 <= self.held_back <= 0.5:
+            raise InputError("The share of rows held back must be from 0.02 to 0.5.", option="held_back")
+        if self.shuffle < 0:
+            raise InputError("The shuffle must be 0 or more.", option="shuffle")
+
+    @property
+    def folds(self) -> int:
+        """The rows are held back a share at a time, until each has had its turn."""
+        return round(1 / self.held_back)
+
+    @property
+    def shape(self) -> str:
+        """Its name in a sentence."""
+        logarithms = {(1, 1): "both sides", (1, 0): "the inputs", (0, 1): "the outcome"}.get((self.log_x, self.log_y))
+        line = "straight line" if self.degree == 1 else f"curve of degree {self.degree}"
+        return line + " through zero" * (not self.intercept) + (f" on logarithms of {logarithms}" if logarithms else "")

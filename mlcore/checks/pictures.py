@@ -1,0 +1,87 @@
+"""The numbers behind each warning's small picture. Whoever shows a warning draws them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from mlcore import evidence
+from mlcore.analysis.line import Line
+from mlcore.arrays import Floats, Ints, Mask
+from mlcore.table import Column
+from mlcore.words import Unit, number
+
+_DOTS = 300
+_BARS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Scatter:
+    x: Column
+    y: Column
+    marked: Mask
+    marked_label: str = ""
+    lines: Mapping[str, tuple[Floats, Floats]] = field(default_factory=dict)  # the line as it is, then any better one
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    title: str
+    values: Mapping[str, float]
+    marked: Sequence[str] = ()
+    unit: Unit = number
+
+    def __post_init__(self) -> None:
+        shown = {*sorted(self.values, key=lambda name: name not in self.marked)[:_BARS]}
+        object.__setattr__(self, "values", {name: value for name, value in self.values.items() if name in shown})
+
+
+def bounded(x: Floats, y: Floats, most: int) -> Ints:
+    """At most about `most` positions: a fair sample, and the highest and lowest point in each strip of `x`."""
+    if len(x) <= most:
+        return np.arange(len(x))
+    strips = most // 10
+    strip = ((x - x.min()) * ((strips - 1) / (np.ptp(x) or 1))).astype(np.intp)
+    extremes = [np.array([x.argmin(), x.argmax()])]
+    for extreme, start in ((np.maximum, -np.inf), (np.minimum, np.inf)):
+        best = np.full(strips, start)
+        extreme.at(best, strip, y)
+        rows = np.flatnonzero(y == best[strip])
+        extremes.append(rows[np.unique(strip[rows], return_index=True)[1]])
+    return np.unique(np.concatenate([evidence.spaced(len(x), most - 2 * strips - 2), *extremes]))
+
+
+def scatter(
+    x: Column, y: Column, marked: Mask | None = None, label: str = "", **lines: tuple[Floats, Floats]
+) -> Scatter:
+    marked = np.zeros(len(x.values), dtype=bool) if marked is None else marked
+    known = np.flatnonzero(x.known & y.known)
+    rows = np.union1d(known[bounded(x.values[known], y.values[known], _DOTS)], np.flatnonzero(marked & x.known)[:40])
+    x, y = (replace(column, values=column.values[rows], cells=None) for column in (x, y))
+    return Scatter(x, y, marked[rows], label, lines)
+
+
+def along(line: Line) -> Column:
+    """What to draw a line against: its only input, or else its predictions."""
+    first = line.cases.inputs[0]
+    if len(line.cases.inputs) == 1 and first.kind != "category":
+        return first
+    return Column(f"Predicted {line.request.y}", "number", line.in_units(line.fitted), line.cases.outcome.unit)
+
+
+def misses(line: Line) -> Column:
+    if line.request.log_y:
+        return Column("Miss", "number", 100 * np.expm1(np.minimum(line.misses, 50)), Unit(suffix="%"))
+    return Column("Miss", "number", line.misses, line.cases.outcome.unit)
+
+
+def around(
+    line: Line, marked: Mask | None = None, label: str = "", better: Mapping[str, Line] | None = None
+) -> Scatter:
+    """The cases with the line through them and, for one input, any better lines."""
+    x = along(line)
+    stops = np.linspace(x.values.min(), x.values.max(), 60)
+    if x is not line.cases.inputs[0]:
+        return scatter(x, line.cases.outcome, marked, label, **{"The model": (stops, stops)})
+    lines = {name: (stops, each.predict([stops])) for name, each in {"The line": line, **(better or {})}.items()}
+    return scatter(x, line.cases.outcome, marked, label, **lines)

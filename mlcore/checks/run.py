@@ -1,0 +1,85 @@
+"""Running every check. Each needs both evidence and a size that matters."""
+
+from collections.abc import Callable, Mapping
+
+from mlcore.analysis.cases import Cases
+from mlcore.analysis.line import Line
+from mlcore.arrays import Ints
+from mlcore.checks import influence, inputs, other_columns, records, shape, strength
+from mlcore.checks.findings import CHECKS, CannotRun, Finding, ReportCard
+from mlcore.words import percent
+
+Check = Callable[[], Finding | None]
+SAMPLE_ROWS = 10_000  # a pattern that matters shows in this many
+_FEWEST_SPARE_ROWS = 8
+_WEAK = 0.3
+
+
+def check_line(line: Line) -> ReportCard:
+    sample = line.at_most(SAMPLE_ROWS)
+    checks: dict[str, Check] = {
+        "no_pattern": lambda: strength.no_pattern(line, sample),
+        "few_rows": lambda: strength.few_rows(line.cases, line.design.width),
+        "leakage": lambda: inputs.leakage(sample),
+        "collinear": lambda: inputs.collinear(sample),
+        "capped": lambda: records.capped(line, sample),
+        "missing_pattern": lambda: records.missing_pattern(line.cases),
+        "thin_group": lambda: other_columns.thin_group(line.cases),
+    }
+    if line.exact or sample.exact:
+        return _report(checks, "there are no misses to examine")
+    if line.fit.spare_rows < _FEWEST_SPARE_ROWS:
+        return _report(checks, "too few rows")
+    strays, better, tidied = _untangle(line, sample)
+    if better:  # a line that visibly bends is not the answer in disguise
+        checks["leakage"] = lambda: None
+    checks |= {
+        "curved": lambda: shape.curved(sample, better),
+        "influential_rows": lambda: influence.influential_rows(line, strays),
+        "uneven_spread": lambda: shape.uneven_spread(sample, tidied),
+        "confounded": lambda: other_columns.confounded(sample),
+        "group_bias": lambda: other_columns.group_bias(sample),
+        "drift": lambda: other_columns.drift(sample),
+    }
+    weak = f" But it accounts for only {percent(line.fit.r2)} of the variation, so it says little about any one case."
+    return _report(checks, "", weak if line.fit.r2 < _WEAK else "")
+
+
+def _untangle(line: Line, sample: Line) -> tuple[influence.Strays | None, shape.Shape | None, Line]:
+    """A bend makes its far rows look like strays, and strays look like a bend. The rest of the rows decide."""
+    strays, better = influence.find_strays(line), shape.better_shape(sample)
+    rest = strays.without.at_most(SAMPLE_ROWS) if strays else sample
+    if strays and better:
+        if rest.exact or shape.luck_of_bend(rest) > 0.05:
+            better = None
+        elif not influence.find_strays(better.line):
+            strays = None
+    return strays, better, better.line if better else rest
+
+
+def check_votes(cases: Cases, guesses: Ints) -> ReportCard:
+    wrong = (guesses != cases.outcome.values).astype(float)
+    checks: dict[str, Check] = {
+        "no_pattern": lambda: strength.no_pattern_in_votes(cases, guesses),
+        "few_rows": lambda: strength.few_rows(cases, len(cases.inputs) + 1),
+        "leakage": lambda: inputs.leakage_in_votes(cases),
+        "group_bias": lambda: other_columns.group_bias_in_votes(cases, wrong),
+        "missing_pattern": lambda: records.missing_pattern(cases),
+        "thin_group": lambda: other_columns.thin_group(cases),
+    }
+    return _report(checks, "only for a line")
+
+
+def _report(checks: Mapping[str, Check], why_not_the_rest: str, caveat: str = "") -> ReportCard:
+    warnings, passed, not_run = [], [], {}
+    for code in CHECKS:
+        try:
+            if code not in checks:
+                raise CannotRun(why_not_the_rest)
+            if finding := checks[code]():
+                warnings.append(finding)
+            else:
+                passed.append(code)
+        except CannotRun as reason:
+            not_run[code] = str(reason)
+    return ReportCard(sorted(warnings, key=lambda each: not each.grave), passed, not_run, caveat)

@@ -1,0 +1,101 @@
+"""Is there a pattern at all, and are there enough rows to show it?"""
+
+import numpy as np
+
+from mlcore import evidence
+from mlcore.analysis.cases import Cases
+from mlcore.analysis.choosing import rank_inputs
+from mlcore.analysis.line import Line
+from mlcore.arrays import Ints
+from mlcore.checks import pictures
+from mlcore.checks.findings import Finding, Remedy
+from mlcore.checks.pictures import Bars
+from mlcore.least_squares import fit_linear
+from mlcore.scoring import r_squared, typical_miss
+from mlcore.words import Unit, count, percent, quoted
+
+_LUCK = 0.01
+_SLIGHT = 0.01  # of the variation
+
+
+def no_pattern(line: Line, sample: Line) -> Finding | None:
+    y, rows = line.target, len(line)
+    terms, spare = int(line.fit.kept.sum()), line.fit.spare_rows
+    explained = r_squared(y, line.fitted)
+    real = explained >= _SLIGHT and evidence.luck_of_share(explained, terms, spare) < _LUCK
+    if not real:  # a few wild misses can hide a pattern that the ranks still show
+        ranked = fit_linear(
+            np.column_stack([evidence.scores(each) for each in sample.matrix.T]), evidence.scores(sample.target)
+        )
+        real = ranked.r2 >= 2 * _SLIGHT and evidence.luck_of_share(ranked.r2, terms, ranked.spare_rows) < _LUCK
+    lone_averages = (y.sum() - y) / (rows - 1)
+    beaten = np.abs(line.lone_misses).mean() >= typical_miss(
+        y, lone_averages
+    ) and line.lone_misses @ line.lone_misses >= np.sum((y - lone_averages) ** 2)
+    if (real and not beaten) or line.exact:
+        return None
+    outcome = line.cases.outcome
+    fitted, averages = line.unseen()
+    miss, average_miss = typical_miss(outcome.values, line.in_units(fitted)), typical_miss(outcome.values, averages)
+    return Finding(
+        "no_pattern",
+        f"On rows it had not seen, the line's typical miss is {outcome.unit(miss)}, against {outcome.unit(average_miss)} "
+        "for always guessing the average.",
+        "That is no better, or better by so little that it could be luck or would not matter.",
+        "Use the average, or look for a different input.",
+        pictures.around(line),
+        _another_input(line.cases),
+        grave=True,
+    )
+
+
+def no_pattern_in_votes(cases: Cases, guesses: Ints) -> Finding | None:
+    truth = cases.outcome.values.astype(np.intp)
+    majority = int(np.bincount(truth).argmax())
+    gain = (guesses == truth).astype(float) - (truth == majority)
+    if gain.mean() >= _SLIGHT and gain.mean() > 2.33 * gain.std() / np.sqrt(len(gain)):
+        return None
+    ours, theirs = float(np.mean(guesses == truth)), float(np.mean(truth == majority))
+    return Finding(
+        "no_pattern",
+        f"It is right for {percent(ours)} of unseen rows, against {percent(theirs)} for always guessing "
+        f"{quoted(cases.outcome.labels[majority])}.",
+        "That is no better, or better by so little that it could be luck.",
+        "Look for different inputs.",
+        Bars(
+            "Right on unseen rows",
+            {"The model": 100 * ours, "Commonest answer": 100 * theirs},
+            ["The model"],
+            Unit(suffix="%"),
+        ),
+        _another_input(cases),
+        grave=True,
+    )
+
+
+def _another_input(cases: Cases) -> Remedy | None:
+    ranked = rank_inputs(cases.table, cases.table.by_name[cases.request.y])
+    other = next((column.name for column in ranked if column.name not in cases.request.x and column.informative), None)
+    return Remedy(f"Try {quoted(other)} instead", {"x": (other,)}) if other else None
+
+
+def few_rows(cases: Cases, terms: int) -> Finding | None:
+    rows, needed, request = len(cases), max(20, 10 * terms), cases.request
+    if rows >= needed:
+        return None
+    remedy = None
+    if request.degree > 1:
+        remedy = Remedy("Use a straight line", {"degree": 1})
+    elif len(request.x) > 1:
+        ranked = [column.name for column in rank_inputs(cases.table, cases.table.by_name[request.y])]
+        best = next((name for name in ranked if name in request.x), request.x[0])
+        remedy = Remedy(f"Use only {quoted(best)}", {"x": (best,)})
+    return Finding(
+        "few_rows",
+        f"There are {rows} usable rows, and a model with {count(terms, 'weight')} needs about {needed}.",
+        f"Each row is {percent(1 / rows)} of the evidence, so a few different rows could give a different answer.",
+        "Collect more rows, or use a simpler model." if remedy else "Collect more rows.",
+        Bars("Rows", {"You have": rows, "Needed": needed}, ["You have"]),
+        remedy,
+        grave=rows < max(8, 3 * terms),
+    )
