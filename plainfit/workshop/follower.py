@@ -1,0 +1,37 @@
+"""A participant's screen: the presenter's step, with controls of their own to play with."""
+
+import streamlit as st
+
+from plainfit import catalogue
+from plainfit.kit import text
+from plainfit.room import gate, identity
+from plainfit.room.state import Room
+from plainfit.workshop import poll, stage
+from plainfit.workshop.show import Show
+
+
+def draw(show: Show, room: Room) -> None:
+    show.followers.listen()
+    person, moment = room.people[identity.visitor()], show.moment
+    if "counted" not in st.session_state:
+        st.session_state["counted"] = True
+        show.tell_presenters()
+    if moment is None:
+        st.title("You are in", anchor=False)
+        text.plain("The workshop has not started. Keep this page open, and it will follow the presenter.")
+    else:
+        step, live = moment.step, stage.settings(moment)
+        stage.apply_styles("step")
+        text.eyebrow(f"Step {step.number} of {len(moment.order.steps)}")
+        stage.headline(moment)
+        with st.container():
+            poll.ballot(show, moment, person)
+        stage.draw(show, moment, live, person)
+        if step.lesson:
+            script = catalogue.PAGES[step.page].script
+            st.page_link(script, label="Explore on my own", icon=":material/explore:", query_params=live.to_query())
+    panel = st.popover("I am the presenter", type="tertiary", key="claim", on_change="rerun")
+    if panel.open:
+        with panel:
+            if gate.ask_for_key(room):
+                st.rerun()

@@ -1,0 +1,108 @@
+"""Where a trainer starts: choose a running order, print it, and present it."""
+
+from functools import partial
+
+import streamlit as st
+
+from mlcore import InputError
+from plainfit import catalogue
+from plainfit.kit import share, text
+from plainfit.room import state
+from plainfit.workshop import printouts, projector, reading
+from plainfit.workshop.order import Order
+from plainfit.workshop.show import Show
+
+_LABELS = {name: f"{name} minutes" for name in reading.READY_MADE} | {reading.OWN: "Your own"}
+
+
+def draw(show: Show) -> None:
+    st.title(catalogue.WORKSHOP.question, anchor=False)
+    running = show.moment.order.name if show.moment else reading.READY_MADE[1]
+    name = st.segmented_control(
+        "Running order",
+        list(_LABELS),
+        default=running,
+        required=True,
+        format_func=_LABELS.__getitem__,
+        key="running-order",
+        label_visibility="collapsed",
+        wrap=True,
+    )
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        order = _own(show) if name == reading.OWN else reading.ready_made(name)
+        if order:
+            _overview(show, order)
+    with right:
+        _advice()
+        if order:
+            _downloads(order)
+
+
+def _own(show: Show) -> Order | None:
+    def load() -> None:
+        file, st.session_state["order-refused"] = st.session_state["order-file"], None
+        try:
+            show.own_order = reading.own_order(file.getvalue()) if file else None
+        except InputError as refusal:
+            show.own_order, st.session_state["order-refused"] = None, str(refusal)
+
+    st.file_uploader("A running order, as a TOML file", "toml", key="order-file", on_change=load, max_upload_size=1)
+    if refusal := st.session_state.get("order-refused"):
+        text.notice("bad", refusal)
+    elif show.own_order is None:
+        text.plain("To write one, download a ready-made running order and change it in any text editor.")
+    return show.own_order
+
+
+def _overview(show: Show, order: Order) -> None:
+    def present(*, afresh: bool) -> None:
+        if afresh:
+            show.start(order)
+        if show.moment:
+            st.query_params.from_dict(projector.place_in_link(show.moment))
+
+    st.subheader(text.literal(order.title), anchor=False)
+    text.plain(order.about)
+    under_way = show.moment if show.moment and show.moment.order is order else None
+    with st.container(horizontal=True):
+        label = f"Resume at step {under_way.step.number}" if under_way else "Start presenting"
+        start = partial(present, afresh=not under_way)
+        st.button(label, "start", on_click=start, type="primary", icon=":material/play_arrow:")
+        st.link_button("Speaker notes", "?view=notes", icon=":material/open_in_new:")
+        if under_way:
+            again = partial(present, afresh=True)
+            st.button("Start again", "again", "Forgets the room's answers and restarts the clock.", again)
+    rows = [
+        (printouts.clock(order.minutes_before(index)), step.words("headline"), printouts.kind(step))
+        for index, step in enumerate(order.steps)
+    ]
+    text.table(["Starts", "Step", "What is on screen"], rows)
+
+
+def _advice() -> None:
+    text.eyebrow("How it goes")
+    text.say(
+        "Each step asks the room a question. Let people commit to an answer, then reveal.",
+        "**→** or a clicker reveals and moves on, and **←** goes back. The controls stay live, "
+        "and **Reset step** puts them back.",
+        "Keep the **speaker notes** on your own screen. They follow the projector, and can drive it.",
+    )
+    text.eyebrow("Phones")
+    if room := state.current:
+        text.notice("good", "The room is open.", f"People join at {room.url} with the code {room.code}.")
+    else:
+        text.say("A show of hands works. For polls and games on people's phones, start Plainfit like this:")
+        st.code("plainfit --room", language=None)
+
+
+def _downloads(order: Order) -> None:
+    text.eyebrow("To print or change")
+    files = {
+        "Handout": ("handout.html", "text/html", partial(printouts.handout, order, share.home())),
+        "Facilitator's guide": ("guide.html", "text/html", partial(printouts.guide, order, share.home())),
+        "Running order": ("running-order.toml", "application/toml", lambda: order.source),
+    }
+    with st.container(horizontal=True):
+        for label, (file, kind, make) in files.items():
+            st.download_button(label, make, file, kind, on_click="ignore", icon=":material/download:")

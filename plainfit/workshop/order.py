@@ -1,0 +1,94 @@
+"""A running order: timed steps, each a lesson or an activity with words around it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from mlcore import InputError
+from mlcore.words import listing
+from plainfit import catalogue
+from plainfit.kit.controls import Control
+from plainfit.kit.lesson import Lesson, Settings
+from plainfit.workshop import penguins
+
+WELCOME, CONTEST, SURVEY, CHECKLIST = ACTIVITIES = ("welcome", "beat-the-machine", "room-data", "questions")
+NOTES = {"say": "Say", "click": "Click", "misconception": "The usual misconception", "answer": "The answer"}
+WORDS = ("headline", "question", *NOTES)
+_FACT = re.compile(r"\{(after\.)?([^{}]*)\}")
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """`page` is a lesson's address or one of ACTIVITIES. In `texts` and `options`, {name} stands for a fact."""
+
+    number: int
+    page: str
+    minutes: float
+    texts: Mapping[str, str]
+    options: tuple[str, ...] = ()
+    correct: int | None = None  # a position in `options`
+    preset: Mapping[Control[Any], Any] = field(default_factory=dict)
+    reveal: Mapping[Control[Any], Any] = field(default_factory=dict)
+    columns: tuple[str, str] = ("", "")  # what the room is asked for, as x and y
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return None if self.page in ACTIVITIES else catalogue.lesson(self.page)
+
+    @property
+    def has_reveal(self) -> bool:
+        return bool(self.texts.get("answer") or self.options or self.reveal) or self.page in (CONTEST, SURVEY)
+
+    @property
+    def choices(self) -> list[str]:
+        return [self._fill(option) for option in self.options]
+
+    def words(self, name: str) -> str:
+        """One of WORDS, with its facts filled in."""
+        return self._fill(self.texts.get(name, ""))
+
+    def settings(self, *, revealed: bool) -> Settings:
+        settings = Settings()
+        for control, value in {**self.preset, **(self.reveal if revealed else {})}.items():
+            settings[control] = value
+        return settings
+
+    @cached_property
+    def _facts_before(self) -> Mapping[str, str]:
+        if self.lesson:
+            return self.lesson.facts(self.settings(revealed=False))
+        return penguins.facts() if self.page == CONTEST else {}
+
+    @cached_property
+    def _facts_after(self) -> Mapping[str, str]:
+        return self.lesson.facts(self.settings(revealed=True)) if self.lesson and self.reveal else self._facts_before
+
+    def _fill(self, template: str) -> str:
+        def fact(found: re.Match[str]) -> str:
+            facts = self._facts_after if found[1] else self._facts_before
+            if found[2] not in facts:
+                known = f"It has {listing(facts)}." if facts else "It has none."
+                raise InputError(f"“{self.page}” has no fact called “{found[2][:40]}”. {known}")
+            return facts[found[2]]
+
+        return _FACT.sub(fact, template)
+
+
+@dataclass(frozen=True, eq=False)
+class Order:
+    """`name` stands for it in links."""
+
+    name: str
+    title: str
+    about: str
+    steps: tuple[Step, ...]
+    source: str
+
+    @property
+    def minutes(self) -> float:
+        return self.minutes_before(len(self.steps))
+
+    def minutes_before(self, index: int) -> float:
+        return sum(step.minutes for step in self.steps[:index])

@@ -1,0 +1,59 @@
+"""A step's question, the room's votes, and the answer."""
+
+from html import escape
+from string import ascii_uppercase
+
+import streamlit as st
+
+from mlcore.words import count, percent
+from plainfit.kit import text
+from plainfit.room import state
+from plainfit.room.state import Person
+from plainfit.workshop.show import Moment, Show
+
+
+def board(show: Show, moment: Moment, person: Person | None = None) -> None:
+    """The question and its options with their votes so far. After the reveal, the answer too."""
+    step, answers = moment.step, show.answers(moment.step)
+    tally, mine = answers.tally(len(step.options)), answers.votes.get(person.seat) if person else None
+
+    def option(place: int, words: str) -> str:
+        share = tally[place] / max(sum(tally), 1)
+        is_true = moment.revealed and place == step.correct
+        marks = ["✓ The answer"] * is_true + ["Your vote"] * (place == mine)
+        votes = [f"{count(tally[place], 'vote')}, {percent(share)}"] * (state.current is not None)
+        return (
+            f'<li class="{"pf-true" * is_true}" style="--share:{share:.1%}"><b>{ascii_uppercase[place]}</b>'
+            f"<span>{escape(words)}<small>{' · '.join(marks + votes)}</small></span></li>"
+        )
+
+    options = "".join(option(place, words) for place, words in enumerate(step.choices))
+    parts = [
+        ("p", "pf-question", escape(step.words("question"))),
+        ("ul", "pf-options", options),
+        ("p", "pf-answer", escape(step.words("answer")) if moment.revealed else ""),
+    ]
+    if inside := "".join(f'<{tag} class="{kind}">{words}</{tag}>' for tag, kind, words in parts if words):
+        st.html(f'<div class="pf-poll" aria-live="polite">{inside}</div>')
+
+
+def ballot(show: Show, moment: Moment, person: Person) -> None:
+    """A button for each option. The others' votes stay off the phone until the reveal."""
+    step = moment.step
+    if moment.revealed or not step.options:
+        board(show, moment, person)
+        return
+    mine = show.answers(step).votes.get(person.seat)
+    with st.container(key="ballot", gap="xsmall"):
+        st.html(f'<p class="pf-question">{escape(step.words("question"))}</p>')
+        for place, words in enumerate(step.choices):
+            st.button(
+                f"**{ascii_uppercase[place]}**\u2003{text.literal(words)}",
+                key=f"vote-{step.number}-{place}",
+                type="primary" if place == mine else "secondary",
+                icon=":material/check:" if place == mine else None,
+                width="stretch",
+                on_click=show.vote,
+                args=(step, person.seat, place),
+            )
+        text.small("Tap one." if mine is None else "Your vote is in. You can change it until the reveal.")

@@ -1,0 +1,84 @@
+"""The projector view: a headline, the step, and its question. It never holds notes or the presenter's key."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import streamlit as st
+
+from mlcore import InputError
+from plainfit.kit import page, share, text
+from plainfit.kit.controls import Choice, Slider, Toggle
+from plainfit.kit.lesson import Settings, read_link
+from plainfit.room import state
+from plainfit.workshop import poll, reading, remote, slides, stage
+from plainfit.workshop.show import Moment, Show
+
+_FIT = st.components.v2.component("fit", js=Path(__file__).with_name("fit.js").read_text(encoding="utf-8"))
+_ORDER = Choice("order", "", "", options={name: name for name in (*reading.READY_MADE, reading.OWN)})
+_SHOWN = Toggle("shown", "", False)
+
+
+def draw(show: Show) -> None:
+    show.presenters.listen()
+    query = st.query_params.to_dict()
+    # The address is read once. After that the show leads, and the address follows it.
+    from_link, problems = (None, []) if show.moment and "scene" in st.session_state else _follow_link(show, query)
+    if not (moment := show.moment):
+        return
+    st.session_state["projecting"] = True
+    live = stage.settings(moment, from_link)
+    if query != (link := place_in_link(moment) | live.to_query()):
+        st.query_params.from_dict(link)
+
+    stage.apply_styles("step", "projector")
+    stage.headline(moment)
+    with st.container(key="deck", gap=None):
+        with st.container():
+            page.warn_of_bad_link(problems)
+            poll.board(show, moment)
+        _bar(show, moment, live)
+        remote.listen_for_keys()
+        _FIT(key="fit", data=[moment.index, moment.revealed])
+    stage.draw(show, moment, live)  # last, so that a slow or broken lesson never takes the controls with it
+
+
+def place_in_link(moment: Moment) -> dict[str, str]:
+    place = {"order": moment.order.name, "step": str(moment.step.number)}
+    return place | {"shown": "true"} if moment.revealed else place
+
+
+def _bar(show: Show, moment: Moment, live: Settings) -> None:
+    with st.container(key="bar", horizontal=True, vertical_alignment="center", wrap=False):
+        remote.buttons(show, moment, moved=live != moment.preset)
+        remote.progress(show)
+        if room := state.current:
+            label = text.literal(f"{room.url.removeprefix('http://')} · {room.code}")
+            panel = st.popover(label, type="tertiary", key="invite", on_change="rerun")
+            if panel.open:
+                with panel, st.container(width=380):
+                    slides.join_picture()
+        if moment.step.lesson:
+            share.button(moment.step.page, live)
+        remote.menus(show, moment)
+        st.button("Leave", key="leave", type="tertiary", on_click=st.query_params.clear)
+
+
+def _follow_link(show: Show, query: Mapping[str, str]) -> tuple[Settings | None, list[str]]:
+    """Move the show to the place in the link. Returns the link's own settings, if any, and what was wrong with it."""
+    name = _ORDER.read(query["order"])
+    if not (show.moment and show.moment.order.name == name):
+        order = show.own_order if name == reading.OWN else reading.ready_made(name)
+        if order is None:
+            raise InputError("Your own running order is no longer loaded. Load the file again.")
+        show.start(order)
+    assert show.moment
+    order = show.moment.order
+    number = Slider("step", "", 1, low=1, high=len(order.steps))
+    place, problems = read_link([number, _SHOWN], query)
+    if (place[number], place[_SHOWN]) != (show.moment.step.number, show.moment.revealed):
+        show.go(place[number] - 1, revealed=place[_SHOWN])
+    lesson = show.moment.step.lesson
+    if lesson is None or not lesson.by_key.keys() & query.keys():
+        return None, problems
+    settings, more = lesson.read(query)
+    return settings, problems + more

@@ -1,0 +1,89 @@
+"""The room as a data set: one anonymous point each, then the room's own line and its verdict."""
+
+from functools import lru_cache
+
+import streamlit as st
+
+import mlcore
+from mlcore.words import count
+from plainfit.kit import chart, text, vega
+from plainfit.room import state
+from plainfit.room.state import Person
+from plainfit.workshop.order import Step
+from plainfit.workshop.show import Moment, Pair, Show
+
+_LARGEST = 1e9
+_MOST_WARNINGS = 2
+_HEIGHT = 380
+
+
+def draw(show: Show, moment: Moment, person: Person | None) -> None:
+    step = moment.step
+    points = tuple(sorted(show.answers(step).entries.values()))  # sorted, so that order gives nobody away
+    if person:
+        _form(show, step, person.seat)
+        if not moment.revealed:
+            return
+    left, right = st.columns([3, 2], gap="medium")
+    with right:
+        picture = _verdict(points, step.columns) if moment.revealed else None
+        if not person and not picture:
+            text.figures(text.Figure("Points so far", str(len(points))))
+            if state.current is None:
+                _form(show, step, None)
+            else:
+                text.plain("Add yours on your phone. No name goes with it.")
+    with left:
+        vega.show(picture or _scatter(points, step.columns))
+
+
+def _form(show: Show, step: Step, seat: int | None) -> None:
+    """With no seat, the presenter types in what the room calls out."""
+    mine = show.answers(step).entries.get(seat) if seat else None
+    keys = [f"point-{step.number}-{axis}" for axis in "xy"]
+
+    def add() -> None:
+        x, y = (st.session_state[key] for key in keys)
+        if x is not None and y is not None and abs(x) <= _LARGEST and abs(y) <= _LARGEST:
+            show.enter(step, seat, (float(x), float(y)))
+
+    with st.form(f"point-{step.number}", clear_on_submit=seat is None, border=False):
+        for label, key, value in zip(step.columns, keys, mine or (None, None), strict=True):
+            st.number_input(text.literal(label), -_LARGEST, _LARGEST, value, 1.0, "%g", key=key)
+        label = "Add this point" if seat is None else "Change my point" if mine else "Add my point"
+        sent = st.form_submit_button(label, type="primary", key="add-point", on_click=add)
+        if sent and any(st.session_state[key] is None for key in keys):
+            text.warning("Fill in both numbers.")
+    if mine:
+        text.small("Your point is in. No name goes with it.")
+
+
+def _scatter(points: tuple[Pair, ...], columns: tuple[str, str]) -> chart.Chart:
+    dots = chart.dots([x for x, _ in points], [y for _, y in points], size=130)
+    x_axis, y_axis = (chart.Axis(title, zero=True, domain=None if points else (0, 10)) for title in columns)
+    alt = f"{columns[1]} against {columns[0]}: {count(len(points), 'point')} from the room."
+    return chart.Chart([dots], x_axis, y_axis, alt, _HEIGHT)
+
+
+def _verdict(points: tuple[Pair, ...], columns: tuple[str, str]) -> chart.Chart | None:
+    """Say what the line is worth and return its chart, or say why there is no line."""
+    try:
+        analysis, picture = _analysed(points, columns)
+    except mlcore.InputError as refusal:
+        text.warning("No line yet.", str(refusal))
+        return None
+    text.notice(analysis.verdict.tone, analysis.verdict.line)
+    text.plain(analysis.sentence)
+    for warning in analysis.warnings[:_MOST_WARNINGS]:
+        text.small(warning.message)
+    return picture
+
+
+@lru_cache(maxsize=4)
+def _analysed(points: tuple[Pair, ...], columns: tuple[str, str]) -> tuple["mlcore.Analysis", chart.Chart]:
+    import pandas as pd
+
+    from plainfit.analysis_charts import main_chart
+
+    analysis = mlcore.analyse(pd.DataFrame(list(points), columns=list(columns)), x=[columns[0]], y=columns[1])
+    return analysis, main_chart(analysis)

@@ -1,0 +1,56 @@
+"""Helpers for workshops: the app with its room switched on (on loopback only), and checks on the projector."""
+
+import os
+import re
+import sys
+import tempfile
+from contextlib import contextmanager
+
+from tests.browser.driver import serve, settle
+
+
+@contextmanager
+def serve_room(**options):
+    """Yields the server, with what it printed as `.code` and `.key`."""
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as terminal:
+        with serve([sys.executable, "-m", __name__], stdout=terminal, **options) as server:
+            terminal.seek(0)
+            printed = terminal.read()
+            server.code, server.key = (re.search(rf"{name} +(\S+)", printed)[1] for name in ("Room code", "'s key"))
+            yield server
+
+
+def press(page, key):
+    page.keyboard.press(key)
+    settle(page)
+
+
+def headline(page):
+    return page.locator("h1").inner_text().replace("\u2060", "").strip()
+
+
+def assert_fits(page):
+    """Nothing scrolls or lies under the question, and the stage was not shrunk much to manage it."""
+    faults = page.evaluate("""() => {
+        const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+        const floor = document.querySelector('.st-key-deck').getBoundingClientRect().top;
+        const scrolling = all('[data-testid=stMain], [data-testid=stSidebarContent], .st-key-bar, .pf-table')
+            .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1);
+        const cut = all(':is(.st-key-stage, [data-testid=stSidebar]) [data-testid=stElementContainer], svg.marks')
+            .filter((each) => each.getBoundingClientRect().bottom > floor + 1
+                || each.getBoundingClientRect().right > innerWidth + 1);
+        const tiny = all('.st-key-stage').filter((stage) => stage.currentCSSZoom < 0.8);
+        return [...scrolling, ...cut, ...tiny].map((each) => each.outerHTML.slice(0, 160));
+    }""")
+    assert not faults, page.url
+
+
+if __name__ == "__main__":
+    from streamlit.web.cli import main
+
+    from plainfit import ROOT
+    from plainfit.room.launch import prepare
+
+    port = os.environ["STREAMLIT_SERVER_PORT"]
+    os.environ["PLAINFIT_ROOM_URL"] = f"http://127.0.0.1:{port}"
+    main(["run", str(ROOT / "app.py"), *prepare(int(port)), "--server.address=127.0.0.1"])

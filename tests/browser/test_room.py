@@ -1,0 +1,158 @@
+"""A presenter and three phones in a live room."""
+
+import pytest
+from playwright.sync_api import expect
+
+from plainfit.workshop import reading
+from tests.browser.driver import PHONE, marks, settle
+from tests.browser.live_room import assert_fits, headline, press, serve_room
+
+STEPS = reading.ready_made("60").steps
+POLL = next(step for step in STEPS if step.options)
+GAME, SURVEY = (next(step for step in STEPS if step.page == page) for page in ("beat-the-machine", "room-data"))
+# Lets a test cut the connection, as a phone does when it sleeps.
+KEEP_SOCKET = """window.WebSocket = class extends WebSocket {
+    constructor(url, protocols) { super(window.asleep ? url + '-asleep' : url, protocols); window.socket = this; }
+}"""
+
+
+@pytest.fixture
+def room(browser):
+    with serve_room() as running:
+        yield running
+
+
+@pytest.fixture
+def projector(visit, room):
+    page = visit(url=room.url)
+    page.get_by_text("I am the presenter").click()
+    page.get_by_role("textbox", name="Presenter's key").fill(room.key)
+    page.get_by_role("button", name="Present", exact=True).click()
+    page.get_by_role("button", name="Start presenting").click()
+    expect(page.locator(".pf-join")).to_contain_text(room.code)
+    settle(page)
+    return page
+
+
+@pytest.fixture
+def join(visit, room):
+    return lambda: visit(f"workshop?room={room.code}", url=room.url, viewport=PHONE, has_touch=True)
+
+
+def go_to(projector, step, *phones):
+    projector.get_by_role("button", name="Steps").click()
+    projector.locator(f".st-key-jump-{step.number - 1} button").click()
+    for page in (projector, *phones):
+        expect(page.locator("h1")).to_have_text(step.words("headline"))
+        settle(page)
+
+
+def vote(phone, option):
+    phone.get_by_role("button", name=POLL.choices[option]).tap()
+    settle(phone)
+
+
+def drag(phone, end, pixels):
+    handle = phone.get_by_role("slider", name=f"{end} end of your line")
+    handle.hover()
+    box = handle.bounding_box()
+    phone.mouse.down()
+    phone.mouse.move(box["x"], box["y"] + box["height"] / 2 - pixels)
+    phone.mouse.up()
+    settle(phone)
+
+
+def test_three_phones_vote_and_try_to_beat_the_machine(room, projector, join):
+    phones = [join() for _ in range(3)]
+    expect(projector.locator(".pf-join")).to_contain_text("3 people here")
+    assert_fits(projector)
+
+    go_to(projector, POLL, *phones)
+    for phone, option in zip(phones, (0, 1, 1), strict=True):
+        vote(phone, option)
+    votes = projector.locator(".pf-options small")
+    expect(votes).to_have_text(["1 vote, 33%", "2 votes, 67%", "0 votes, 0%"])
+    phones[0].reload()
+    expect(phones[0].get_by_text("Your vote is in")).to_be_visible()
+    vote(phones[0], 2)
+    expect(votes).to_have_text(["0 votes, 0%", "2 votes, 67%", "1 vote, 33%"])
+    press(projector, "PageDown")
+    assert_fits(projector)
+    for page in (projector, *phones):
+        expect(page.locator(".pf-true")).to_contain_text(POLL.choices[POLL.correct])
+
+    go_to(projector, GAME, *phones)
+    for phone, rise in zip(phones, (90, 40, -60), strict=True):
+        drag(phone, "Right", rise)
+    drag(phones[0], "Left", -50)
+    phones[0].get_by_role("textbox").fill("<b>![x](x.png)")
+    press(phones[0], "Enter")
+    expect(projector.locator(".pf-card b")).to_have_text("3")
+    settle(projector)
+    assert (marks(projector, "rule"), marks(projector, "line")) == (3, 1)
+    press(projector, "PageDown")
+    assert_fits(projector)
+    assert (marks(projector, "rule"), marks(projector, "line"), marks(projector)) == (3, 2, 342)
+    names = projector.locator(".pf-table td:first-child").all_inner_texts()
+    assert [name for name in names if name[0].isdigit()] == ["1. <b>![x](x.png)", "2. Player 2", "3. Player 3"]
+    assert {"The machine", "The crowd's average"} < set(names)
+    expect(phones[1].get_by_role("cell", name="2. Player 2 (you)")).to_be_visible()
+
+    for page in (projector, *phones):
+        assert room.key not in page.content() + page.url
+        assert GAME.words("say") not in page.content()
+    for phone in phones:
+        assert phone.locator("[data-testid=stMain]").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_the_room_becomes_a_data_set(projector, join):
+    phone = join()
+    go_to(projector, SURVEY, phone)
+    for label, value in zip(SURVEY.columns, ("12.5", "9000"), strict=True):
+        phone.get_by_label(label).fill(value)
+    phone.get_by_role("button", name="Add my point").tap()
+    expect(projector.locator(".pf-card b")).to_have_text("1")
+
+    projector.get_by_role("button", name="Results").click()
+    with projector.expect_download() as saved:
+        projector.get_by_role("button", name="room-data.csv").click()
+    header, row = saved.value.path().read_text(encoding="utf-8-sig").splitlines()
+    assert (tuple(header.split(",")), [float(cell) for cell in row.split(",")]) == (SURVEY.columns, [12.5, 9000])
+    projector.get_by_role("button", name="12.5 and 9,000").click()
+    expect(projector.locator(".pf-card b")).to_have_text("0")
+    expect(phone.get_by_role("button", name="Add my point")).to_be_visible()
+
+
+def test_a_phone_can_wander_or_sleep_and_come_back(projector, join):
+    phone = join()
+    phone.add_init_script(KEEP_SOCKET)
+    phone.reload()
+    go_to(projector, POLL, phone)
+    vote(phone, 0)
+    phone.get_by_role("link", name="Explore on my own").tap()
+    expect(phone.get_by_role("link", name="Back to the presenter")).to_be_visible()
+    settle(phone)
+    own_page = headline(phone)
+    go_to(projector, GAME)
+    assert headline(phone) == own_page
+    phone.get_by_role("link", name="Back to the presenter").tap()
+    expect(phone.locator("h1")).to_have_text(GAME.words("headline"))
+    settle(phone)
+
+    phone.evaluate("window.asleep = true; window.socket.close()")
+    go_to(projector, POLL)
+    assert headline(phone) == GAME.words("headline")
+    phone.evaluate("window.asleep = false")
+    expect(phone.get_by_text("Your vote is in")).to_be_visible(timeout=90_000)
+
+
+def test_the_code_is_typed_at_the_door_and_guards_uploads(visit, room):
+    phone = visit("land?k=9", url=room.url, viewport=PHONE)
+    assert headline(phone) == "Join the room"
+    upload = f"{room.url}/_stcore/upload_file/a/b"
+    assert phone.request.put(upload).text() == "Join the room first."
+    phone.get_by_role("textbox", name="Room code").fill(room.code.lower())
+    phone.keyboard.press("Enter")
+    expect(phone.locator("h1")).to_have_text("Is this plot vegetated?")
+    assert phone.url.endswith("land?k=9")
+    assert phone.request.put(upload).text() != "Join the room first."

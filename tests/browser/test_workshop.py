@@ -1,0 +1,112 @@
+"""Presenting without a room."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from plainfit.workshop import reading
+from tests.browser.driver import marks, settle
+from tests.browser.live_room import assert_fits, headline, press
+
+
+def query(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def number_of(order, page):
+    return next(step.number for step in reading.ready_made(order).steps if step.page == page)
+
+
+@pytest.mark.parametrize("name", reading.READY_MADE)
+def test_every_step_plays_without_an_error_or_overflow(visit, name):
+    page = visit("workshop")
+    page.get_by_text(f"{name} minutes", exact=True).click()
+    settle(page)
+    page.get_by_role("button", name="Start presenting").click()
+    for step in reading.ready_made(name).steps:
+        for revealed in [False, True][: 1 + step.has_reveal]:
+            page.wait_for_url(lambda _, at=(str(step.number), revealed): (query(page).get("step"), "shown" in _) == at)
+            settle(page)
+            assert headline(page) == step.words("headline")
+            assert_fits(page)
+            assert page.locator(".st-key-stage .pf-bad").count() == 0 or step.page in ("room-data", "your-data")
+            assert page.locator(".pf-answer").count() == (revealed and bool(step.words("answer")))
+            assert step.words("say") not in page.locator("body").text_content()
+            if not revealed:
+                expect(page.locator(".pf-takeaway:visible")).to_have_count(0)
+            page.keyboard.press("PageDown")
+    expect(page.locator(".st-key-next button")).to_be_disabled()
+
+
+def test_controls_stay_live_survive_a_reload_and_reset(visit):
+    page = visit(f"workshop?order=60&step={number_of('60', 'land')}")
+    slider = page.locator("[data-testid=stSidebar]").get_by_role("slider").first
+    page.keyboard.press("Tab")
+    slider.focus()
+    press(page, "ArrowRight")
+    assert query(page)["k"] == "6"
+    assert "shown" not in query(page)
+
+    page.reload()
+    settle(page)
+    assert query(page) == {"order": "60", "step": str(number_of("60", "land")), "k": "6"}
+    page.get_by_role("button", name="Reset step").click()
+    settle(page)
+    assert "k" not in query(page)
+
+    slider.focus()
+    press(page, "PageDown")  # a clicker turns the page even from inside a slider
+    assert (query(page)["shown"], query(page)["k"]) == ("true", "100")
+    page.locator("h1").click()
+    press(page, "ArrowLeft")
+    assert "shown" not in query(page)
+
+
+def test_notes_in_a_second_window_follow_and_drive(visit):
+    steps = reading.ready_made("30").steps
+    projector = visit("workshop")
+    with projector.context.expect_page() as opened:
+        projector.get_by_role("link", name="Speaker notes").click()
+    notes = opened.value
+    projector.get_by_text("30 minutes", exact=True).click()
+    settle(projector)
+    projector.get_by_role("button", name="Start presenting").click()
+    expect(notes.get_by_text(steps[0].words("say"))).to_be_visible()
+    settle(projector)
+    press(projector, "ArrowRight")
+    expect(notes.get_by_text(steps[1].words("say"))).to_be_visible()
+    notes.get_by_role("button", name="Reveal").click()
+    expect(projector.locator(".pf-answer")).to_have_text(steps[1].words("answer"))
+
+    stranger = visit("workshop?view=notes")
+    expect(stranger.get_by_text("Start presenting in the other window")).to_be_visible()
+
+
+def test_a_larger_screen_scales_up_and_the_line_follows_the_pointer(visit):
+    game = number_of("30", "beat-the-machine")
+    page = visit(f"workshop?order=30&step={game}", viewport={"width": 1920, "height": 1080})
+    assert_fits(page)
+    handle = page.get_by_role("slider", name="Right end of your line")
+    before = handle.bounding_box()
+    assert before["height"] > 60
+    handle.hover()
+    page.mouse.down()
+    page.mouse.move(before["x"], before["y"] + before["height"] / 2 - 150)
+    page.mouse.up()
+    settle(page)
+    assert handle.bounding_box()["y"] == pytest.approx(before["y"] - 150, abs=5)
+    press(page, "PageDown")
+    assert_fits(page)
+    assert marks(page, "rule") == 1
+    expect(page.get_by_role("cell", name="The room's line")).to_be_visible()
+
+
+def test_a_shared_link_reproduces_the_page(visit):
+    page = visit("land?k=17&part=tune")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_alt_text("QR code")).to_be_visible()
+    link = page.locator("[data-testid=stPopoverBody] code").inner_text()
+    copy = visit(link.split("/", 3)[3])
+    assert copy.locator(".pf-takeaway").inner_text() == page.locator(".pf-takeaway").inner_text()
+    assert query(copy) == {"k": "17", "part": "tune"}
