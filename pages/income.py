@@ -17,6 +17,14 @@ if page.part == "line":
             "The line follows the **average** at each height, and one person can be far from it. "
             "The typical miss is measured on everyone in the table, however few it learned from.",
         )
+        if page.settings[DATA] == "real":
+            text.say(
+                "**The top incomes are not the real ones.** The survey swapped each for the average of them all, "
+                "and the chart pins those people to its top edge as triangles. The zeros are people who reported "
+                "no income. Plainfit's own checks, run on this table, notice both:"
+            )
+            for title, message in people.cap_warnings():
+                text.warning(f"{title}.", message)
         text.small(people.source(page.settings[DATA]))
     page.end(
         limits="That height goes with income does not show that height brings it about.",

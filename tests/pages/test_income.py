@@ -6,7 +6,7 @@ import statsmodels.formula.api as smf
 
 from mlcore.words import dollars
 from plainfit import datasets
-from plainfit.lessons.income import beyond, cause, luck, mislead, twins
+from plainfit.lessons.income import beyond, cause, luck, mislead, people, twins
 from plainfit.lessons.income.controls import ALL, SETS
 from tests.support import open_page, words_on
 
@@ -39,6 +39,14 @@ def test_from_the_rule_of_thumb_to_the_fitted_line_and_the_textbook():
     assert "$989 × height + $30,687" in words
     assert "made up" in words
     assert "real pairs" not in words
+
+
+def test_it_owns_up_to_the_capped_incomes_of_real_people_only():
+    [(_, message)] = people.cap_warnings()
+    assert "143" in message
+    assert "343,830" in message
+    assert message in words_on(open_page("income"))
+    assert "343,830" not in words_on(open_page("income", data="textbook"))
 
 
 def test_two_people_of_one_height_earn_the_same():

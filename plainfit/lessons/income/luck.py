@@ -39,9 +39,10 @@ def scene(few: int, degree: int, shuffle: int) -> Luck:
     failures = sum(study.unseen.r2 < 0 for study in studies)
     facts = {"few": f"{few:,}", "r2_lowest": score(min(scores)), "r2_highest": score(max(scores))}
     lead = f"With {few:,} people a sample, luck alone moves R² from {facts['r2_lowest']} to {facts['r2_highest']}."
+    how_many = "all" if failures == TIMES else failures or "none"
     rest = (
         f"For all {len(everyone):,} it is {score(whole)}. On the people they never saw, "
-        f"{'all' if failures == TIMES else failures or 'none'} of the {TIMES} {shape(degree)}s did worse than the plain average."
+        f"{how_many} of the {TIMES} {shape(degree)}s did worse than the plain average."
     )
     readings = [
         Reading("R² in training", [worded(study.seen) for study in studies]),

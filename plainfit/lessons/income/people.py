@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 
+import mlcore
 from mlcore.arrays import Floats
 from mlcore.samples import Curve, Sample
 from mlcore.words import count, dollars
@@ -36,6 +37,14 @@ def everyone(data: str = "real") -> Sample:
 def men() -> Floats:
     """1 for a man and 0 for a woman."""
     return (datasets.load(_FILES["real"])["sex"] == "male").to_numpy(dtype=float)
+
+
+@cache
+def cap_warnings() -> list[tuple[str, str]]:
+    """The title and message that anyone who uploaded the survey would get about its capped incomes."""
+    names = {"height_in": "Height", "income_usd": "Income"}
+    result = mlcore.analyse(datasets.load(_FILES["real"])[list(names)].rename(columns=names), x=["Height"], y="Income")
+    return [(warning.title, warning.message) for warning in result.warnings if warning.code == "capped"]
 
 
 def source(data: str = "real") -> str:
