@@ -9,7 +9,7 @@ import asyncio
 import random
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
@@ -86,7 +86,7 @@ class Visitor:
             state.double_array_value.data.append(min(proto.min + proto.step * chance.randint(0, steps), proto.max))
         return await self.send(state, fragment_id=slider.fragment_id)
 
-    async def click(self, key: str, **typed: str) -> Run:
+    async def click(self, key: str, /, **typed: str) -> Run:
         """Press the button with this key, after typing into the text boxes whose keys are given."""
         button = self.run.widget(key)
         boxes = [WidgetState(id=self.run.widget(box).proto.id, string_value=words) for box, words in typed.items()]
@@ -103,14 +103,20 @@ class Visitor:
         await self._socket.send(message.SerializeToString())
         return await self.next_run(started)
 
-    async def next_run(self, started: float | None = None) -> Run:
+    async def next_run(self, started: float | None = None, *, patience: float = _PATIENCE_SECONDS) -> Run:
         """Wait for a run to finish, whether or not this visitor asked for it."""
         run = Run(started or time.perf_counter())
-        async with asyncio.timeout(_PATIENCE_SECONDS):
+        async with asyncio.timeout(patience):
             while not run.finished:
                 self._take(await self._socket.recv(decode=False), run)
         self.run = run
         return run
+
+    async def catch_up(self, quiet_seconds: float = 1) -> None:
+        """Take in the runs that the server has pushed, until it has been quiet for a while."""
+        with suppress(TimeoutError):
+            while True:
+                await self.next_run(patience=quiet_seconds)
 
     def _take(self, raw: bytes, run: Run) -> None:
         run.size += len(raw)

@@ -18,6 +18,7 @@ def is_open(room: Room) -> bool:
 def ask_for_code(room: Room) -> bool:
     """Draw the door. True once the visitor has come through it."""
     with st.container(width=420):
+        st.space()
         st.title("Join the room", anchor=False)
         with st.form("door", border=False):
             code = st.text_input("Room code, from the presenter's screen", max_chars=20, key="code", autocomplete="off")

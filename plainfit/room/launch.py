@@ -1,6 +1,7 @@
 """Switch the room on, before Streamlit starts."""
 
 import os
+import re
 import socket
 from ipaddress import IPv4Address
 from urllib.parse import urlsplit
@@ -59,6 +60,6 @@ def own_addresses() -> list[str]:
 
 def _chosen_url() -> list[str]:
     url = os.environ.get(_URL_SETTING, "").rstrip("/")
-    if url and not (url.startswith(("http://", "https://")) and urlsplit(url).hostname):
+    if url and not re.fullmatch(r"https?://[\w.-]+(:\d+)?(/[\w./-]*)?", url, re.ASCII):
         raise InputError(f"{_URL_SETTING} must be an address such as https://example.org/room, not “{url}”.")
     return [url] if url else []

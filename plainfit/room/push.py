@@ -86,6 +86,6 @@ def _session() -> str:
     return context.session_id if context else ""
 
 
-@st.fragment(run_every="1d")
+@st.fragment(run_every=24 * 60 * 60)
 def _catch_up_on_reconnecting() -> None:
     """A phone that wakes from sleep asks for a fresh run only if its page has a timer."""

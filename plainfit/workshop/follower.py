@@ -6,7 +6,7 @@ from plainfit import catalogue
 from plainfit.kit import text
 from plainfit.room import gate, identity
 from plainfit.room.state import Room
-from plainfit.workshop import poll, stage
+from plainfit.workshop import assets, poll, stage
 from plainfit.workshop.show import Show
 
 
@@ -21,7 +21,8 @@ def draw(show: Show, room: Room) -> None:
         text.plain("The workshop has not started. Keep this page open, and it will follow the presenter.")
     else:
         step, live = moment.step, stage.settings(moment)
-        stage.apply_styles("step")
+        assets.styles("step")
+        assets.script("to_top", moment)
         text.eyebrow(f"Step {step.number} of {len(moment.order.steps)}")
         stage.headline(moment)
         with st.container():

@@ -5,7 +5,7 @@ from html import escape
 import streamlit as st
 
 from plainfit.kit import text
-from plainfit.workshop import poll, remote, stage
+from plainfit.workshop import assets, poll, remote, stage
 from plainfit.workshop.order import NOTES
 from plainfit.workshop.show import Show
 
@@ -17,7 +17,9 @@ def draw(show: Show) -> None:
         text.plain("Start presenting in the other window. The notes for each step will appear here.")
         return
     step, steps = moment.step, moment.order.steps
-    stage.apply_styles("step")
+    assets.styles("step")
+    assets.script("clicker", moment)
+    assets.script("to_top", moment)
     with st.container(width=820):
         with st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
             remote.buttons(show, moment)
@@ -37,4 +39,3 @@ def draw(show: Show) -> None:
         text.small(f"This step has {step.minutes:g} min. {coming}")
         with st.container(horizontal=True):
             remote.menus(show, moment)
-    remote.listen_for_keys()

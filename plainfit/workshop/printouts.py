@@ -48,4 +48,4 @@ def _render(template: str, order: Order, base: str) -> str:
         return share.link(base, step.page, step.settings(revealed=True).to_query())
 
     helpers = {"clock": clock, "kind": kind, "link": link, "notes": orders.NOTES, "questions": QUESTIONS}
-    return _TEMPLATES.get_template(template).render(order=order, **helpers)
+    return _TEMPLATES.get_template(template).render(order=order, checklist=orders.CHECKLIST, **helpers)

@@ -1,7 +1,6 @@
 """The projector view: a headline, the step, and its question. It never holds notes or the presenter's key."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 import streamlit as st
 
@@ -10,19 +9,18 @@ from plainfit.kit import page, share, text
 from plainfit.kit.controls import Choice, Slider, Toggle
 from plainfit.kit.lesson import Settings, read_link
 from plainfit.room import state
-from plainfit.workshop import poll, reading, remote, slides, stage
+from plainfit.workshop import assets, poll, reading, remote, slides, stage
 from plainfit.workshop.show import Moment, Show
 
-_FIT = st.components.v2.component("fit", js=Path(__file__).with_name("fit.js").read_text(encoding="utf-8"))
 _ORDER = Choice("order", "", "", options={name: name for name in (*reading.READY_MADE, reading.OWN)})
 _SHOWN = Toggle("shown", "", False)
 
 
 def draw(show: Show) -> None:
-    show.presenters.listen()
     query = st.query_params.to_dict()
     # The address is read once. After that the show leads, and the address follows it.
     from_link, problems = (None, []) if show.moment and "scene" in st.session_state else _follow_link(show, query)
+    show.presenters.listen()
     if not (moment := show.moment):
         return
     st.session_state["projecting"] = True
@@ -30,15 +28,15 @@ def draw(show: Show) -> None:
     if query != (link := place_in_link(moment) | live.to_query()):
         st.query_params.from_dict(link)
 
-    stage.apply_styles("step", "projector")
+    assets.styles("step", "projector")
     stage.headline(moment)
     with st.container(key="deck", gap=None):
         with st.container():
             page.warn_of_bad_link(problems)
             poll.board(show, moment)
         _bar(show, moment, live)
-        remote.listen_for_keys()
-        _FIT(key="fit", data=[moment.index, moment.revealed])
+        assets.script("clicker", moment)
+        assets.script("fit", moment)
     stage.draw(show, moment, live)  # last, so that a slow or broken lesson never takes the controls with it
 
 
@@ -48,7 +46,7 @@ def place_in_link(moment: Moment) -> dict[str, str]:
 
 
 def _bar(show: Show, moment: Moment, live: Settings) -> None:
-    with st.container(key="bar", horizontal=True, vertical_alignment="center", wrap=False):
+    with st.container(key="bar", horizontal=True, vertical_alignment="center"):
         remote.buttons(show, moment, moved=live != moment.preset)
         remote.progress(show)
         if room := state.current:

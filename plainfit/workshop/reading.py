@@ -1,5 +1,6 @@
 """Running orders from TOML. A mistake is refused with the step it is in and its cause."""
 
+import re
 import tomllib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -58,7 +59,7 @@ def read_order(raw: bytes, name: str) -> Order:
     except UnicodeDecodeError:
         raise InputError("A running order must be plain text, saved as UTF-8.") from None
     except (ValueError, RecursionError) as problem:
-        raise InputError(f"The file is not valid TOML: {problem}.") from None
+        raise InputError(f"{_step_at_fault(source, str(problem))}The file is not valid TOML: {problem}.") from None
     _only(document, ("title", "about", "step"), "entry")
     tables = document.get("step")
     if not (isinstance(tables, list) and tables and all(isinstance(table, dict) for table in tables)):
@@ -70,6 +71,14 @@ def read_order(raw: bytes, name: str) -> Order:
         with _in_step(number, table.get("headline")):
             steps.append(_step(number, table))
     return Order(name, _text(document, "title", needed=True), _text(document, "about"), tuple(steps), source)
+
+
+def _step_at_fault(source: str, complaint: str) -> str:
+    """The step that holds the line which the TOML reader complains of."""
+    line = re.search(r"at line (\d+)", complaint)
+    above = source.split("\n")[: int(line[1]) if line else None]
+    number = sum(each.lstrip().startswith("[[step]]") for each in above)
+    return f"Step {number}: " if number else ""
 
 
 @contextmanager

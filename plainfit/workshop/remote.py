@@ -1,7 +1,6 @@
 """The presenter's controls, which the projector and the speaker notes share."""
 
 from html import escape
-from pathlib import Path
 
 import streamlit as st
 
@@ -9,15 +8,12 @@ from plainfit.kit import text
 from plainfit.workshop import results
 from plainfit.workshop.show import Moment, Show
 
-_KEYS = st.components.v2.component("clicker", js=Path(__file__).with_name("clicker.js").read_text(encoding="utf-8"))
-
 
 def buttons(show: Show, moment: Moment, *, moved: bool = False) -> None:
     """Back, next and reset. `moved` says that the controls are no longer as the step set them."""
     st.button("Back", key="back", icon=":material/arrow_back:", on_click=show.back, disabled=moment.is_first)
-    label, icon = ("Reveal", "visibility") if moment.awaits_reveal else ("Next", "arrow_forward")
-    look = {"icon": f":material/{icon}:", "type": "primary", "width": 120}
-    st.button(label, key="next", on_click=show.forward, disabled=moment.is_last, **look)  # type: ignore[arg-type]
+    label, icon = ("Reveal", ":material/visibility:") if moment.awaits_reveal else ("Next", ":material/arrow_forward:")
+    st.button(label, "next", on_click=show.forward, type="primary", icon=icon, disabled=moment.is_last, width=120)
     st.button(
         "Reset step",
         key="reset",
@@ -25,10 +21,6 @@ def buttons(show: Show, moment: Moment, *, moved: bool = False) -> None:
         on_click=show.reset,
         type="secondary" if moved else "tertiary",
     )
-
-
-def listen_for_keys() -> None:
-    _KEYS(key="clicker")
 
 
 @st.fragment(run_every=20)

@@ -1,6 +1,6 @@
 """What the presenter can do with the room's answers: remove an entry, or download them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
@@ -29,7 +29,7 @@ def manage(show: Show, moment: Moment) -> None:
             tables[f"step-{each.number}-{each.page}"] = partial(entries_of, show, each)
     text.eyebrow("Download the results")
     for name, table in tables.items():
-        file, make = f"{name}.csv", partial(_csv, table)
+        file, make = f"{name}.csv", partial(as_csv, table)
         st.download_button(file, make, file, "text/csv", on_click="ignore", icon=":material/download:")
     if not tables:
         text.small("Nobody has answered anything yet.")
@@ -60,7 +60,7 @@ def _columns(header: Sequence[str], rows: Sequence[Sequence[object]]) -> Columns
     return {name: [row[place] for row in rows] for place, name in enumerate(header)}
 
 
-def _csv(table: partial[Columns]) -> bytes:
+def as_csv(table: Callable[[], Columns]) -> bytes:
     from plainfit.exports.cells import csv_bytes
 
     return csv_bytes(table())

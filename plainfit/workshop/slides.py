@@ -32,7 +32,7 @@ def welcome(order: Order, person: Person | None) -> None:
     with left:
         st.html(f'<p class="pf-about">{escape(order.about)}</p>')
         if state.current is not None:
-            join_details(state.current)
+            _join_details(state.current)
     with right:
         if state.current is not None:
             join_picture()
@@ -41,10 +41,11 @@ def welcome(order: Order, person: Person | None) -> None:
             st.html(f'<ul class="pf-agenda">{"".join(f"<li>{escape(each)}</li>" for each in visited)}</ul>')
 
 
-def join_details(room: Room) -> None:
+def _join_details(room: Room) -> None:
+    here = count(len(room.people.keys() - room.presenters), "person", "people")
     st.html(
         f'<div class="pf-join"><p>Scan the square, or open</p><b>{escape(room.url.removeprefix("http://"))}</b>'
-        f"<p>and enter the code</p><b>{room.code}</b><p>{count(len(room.people), 'person', 'people')} here</p></div>"
+        f"<p>and enter the code</p><b>{room.code}</b><p>{here} here</p></div>"
     )
 
 

@@ -17,15 +17,13 @@ from plainfit.workshop.show import Moment, Show
 
 _HIDE_TAKEAWAY = '<style>[data-testid="stElementContainer"]:has(.pf-takeaway) { display: none; }</style>'
 
+_MARK_ANSWER = '<style>.pf-answer::before { content: "Before the controls moved: "; font-weight: 600; }</style>'
+
 
 @dataclass
 class _Scene:
     moment: Moment
     settings: Settings
-
-
-def apply_styles(*names: str) -> None:
-    st.html(f"<style>{''.join(map(_sheet, names))}</style>")
 
 
 def headline(moment: Moment) -> None:
@@ -51,6 +49,8 @@ def draw(show: Show, moment: Moment, live: Settings, person: Person | None = Non
     # The step's answer stands in for the lesson's takeaway until a control moves, when only the takeaway keeps up.
     if moment.awaits_reveal or (step.lesson and step.texts["answer"] and live == moment.preset):
         st.html(_HIDE_TAKEAWAY)
+    elif step.lesson:
+        st.html(_MARK_ANSWER)
     with st.container(key="stage"), text.refusals():
         if step.lesson:
             with page.staged(live):
@@ -68,8 +68,3 @@ def draw(show: Show, moment: Moment, live: Settings, person: Person | None = Non
 @cache
 def _compiled(script: Path) -> CodeType:
     return compile(script.read_bytes(), script, "exec")
-
-
-@cache
-def _sheet(name: str) -> str:
-    return Path(__file__).with_name(f"{name}.css").read_text(encoding="utf-8")

@@ -12,12 +12,14 @@ from tests.browser.driver import serve, settle
 @contextmanager
 def serve_room(**options):
     """Yields the server, with what it printed as `.code` and `.key`."""
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as terminal:
-        with serve([sys.executable, "-m", __name__], stdout=terminal, **options) as server:
-            terminal.seek(0)
-            printed = terminal.read()
-            server.code, server.key = (re.search(rf"{name} +(\S+)", printed)[1] for name in ("Room code", "'s key"))
-            yield server
+    with (
+        tempfile.TemporaryFile("w+", encoding="utf-8") as terminal,
+        serve([sys.executable, "-m", __name__], stdout=terminal, **options) as server,
+    ):
+        terminal.seek(0)
+        printed = terminal.read()
+        server.code, server.key = (re.search(rf"{name} +(\S+)", printed)[1] for name in ("Room code", "'s key"))
+        yield server
 
 
 def press(page, key):
@@ -39,8 +41,12 @@ def assert_fits(page):
         const cut = all(':is(.st-key-stage, [data-testid=stSidebar]) [data-testid=stElementContainer], svg.marks')
             .filter((each) => each.getBoundingClientRect().bottom > floor + 1
                 || each.getBoundingClientRect().right > innerWidth + 1);
-        const tiny = all('.st-key-stage').filter((stage) => stage.currentCSSZoom < 0.8);
-        return [...scrolling, ...cut, ...tiny].map((each) => each.outerHTML.slice(0, 160));
+        const width = (each) => each.getBoundingClientRect().width;
+        const spilt = all('svg.marks')
+            .filter((chart) => width(chart) > width(chart.closest('.stElementContainer')) + 4);
+        const screen = Math.min(innerWidth / 1280, innerHeight / 720);
+        const tiny = all('.st-key-stage').filter((stage) => stage.currentCSSZoom < 0.8 * screen);
+        return [...scrolling, ...cut, ...spilt, ...tiny].map((each) => each.outerHTML.slice(0, 160));
     }""")
     assert not faults, page.url
 

@@ -76,8 +76,10 @@ def test_three_phones_vote_and_try_to_beat_the_machine(room, projector, join):
     expect(phones[0].get_by_text("Your vote is in")).to_be_visible()
     vote(phones[0], 2)
     expect(votes).to_have_text(["0 votes, 0%", "2 votes, 67%", "1 vote, 33%"])
+    phones[1].get_by_role("link", name="Explore on my own").scroll_into_view_if_needed()
     press(projector, "PageDown")
     assert_fits(projector)
+    expect(phones[1].locator("h1")).to_be_in_viewport()
     for page in (projector, *phones):
         expect(page.locator(".pf-true")).to_contain_text(POLL.choices[POLL.correct])
 

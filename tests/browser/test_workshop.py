@@ -99,6 +99,7 @@ def test_a_larger_screen_scales_up_and_the_line_follows_the_pointer(visit):
     press(page, "PageDown")
     assert_fits(page)
     assert marks(page, "rule") == 1
+    assert page.locator("svg.marks").bounding_box()["width"] > 1000
     expect(page.get_by_role("cell", name="The room's line")).to_be_visible()
 
 

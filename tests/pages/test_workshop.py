@@ -1,0 +1,129 @@
+"""The workshop's screens, with and without a room."""
+
+import pytest
+
+from plainfit import catalogue
+from plainfit.kit import share
+from plainfit.room import state
+from plainfit.workshop import reading
+from tests.support import open_page, words_on
+
+STEPS = reading.ready_made("60").steps
+POLL = next(step for step in STEPS if step.options)
+SURVEY = next(step for step in STEPS if step.page == "room-data")
+
+
+@pytest.fixture
+def room(monkeypatch):
+    monkeypatch.setattr(state, "current", state.Room("http://127.0.0.1:8501"))
+    return state.current
+
+
+def click(app, key):
+    app.button(key=key).click().run()
+    assert not app.exception, app.exception[0].message
+    return app
+
+
+def present(room, step):
+    app = open_page("workshop", order="60", step=step.number)
+    app.text_input(key="key").set_value(room.key)
+    return click(app, "present")
+
+
+def load(toml):
+    app = open_page("workshop")
+    app.segmented_control(key="running-order").set_value("own").run()
+    app.file_uploader[0].set_value(("mine.toml", toml.encode(), "application/toml")).run()
+    return app
+
+
+def add_point(app, x, y):
+    for axis, value in zip("xy", (x, y), strict=True):
+        app.number_input(key=f"point-{SURVEY.number}-{axis}").set_value(value)
+    return click(app, "add-point")
+
+
+@pytest.mark.parametrize("entry", catalogue.PATH, ids=lambda entry: entry.address)
+def test_every_part_of_every_lesson_can_be_a_step(entry):
+    parts = catalogue.lesson(entry.address).parts
+    step = '[[step]]\npage = "{}"\nminutes = 1\nheadline = "Part {}"\nset.part = "{}"\n'
+    app = click(load('title = "All"\n' + "".join(step.format(entry.address, part, part) for part in parts)), "start")
+    for place, part in enumerate(parts):
+        if place:
+            click(app, "next")
+        assert [title.value for title in app.title] == [f"Part {part}".replace("-", r"\-")]
+
+
+def test_a_mistake_in_a_trainers_file_is_shown():
+    app = load('title = "Mine"\n[[step]]\nlike = "tower"\nset.tower = 900')
+    assert "Step 1: “tower” must be a whole number" in words_on(app)
+    assert "start" not in [button.key for button in app.button]
+
+
+@pytest.mark.parametrize("query", [{"step": "99"}, {"shown": "maybe"}, {"step": POLL.number, "part": "nowhere"}])
+def test_a_bad_value_in_a_link_falls_back_and_says_so(query):
+    app = open_page("workshop", order="60", **query)
+    assert "could not be used" in words_on(app)
+    assert not {"shown", "part"} & app.query_params.keys()
+
+
+@pytest.mark.parametrize("order", ["45", "own", "../../pyproject"])
+def test_a_link_to_no_running_order_opens_the_workshop_page(order):
+    words = words_on(open_page("workshop", order=order))
+    assert "could not be used" in words
+    assert "Run a workshop" in words
+
+
+def test_a_reveal_keeps_the_controls_it_does_not_name():
+    tower = next(step for step in STEPS if "tower" in step.settings(revealed=False).to_query().values())
+    app = click(open_page("workshop", order="60", step=tower.number, part="tower", tower=80), "next")
+    assert app.session_state["scene"].settings.to_query() == {"part": "tower", "tower": "80", "dropped": "true"}
+
+
+def test_without_a_room_the_trainer_types_in_the_points():
+    app = open_page("workshop", order="60", step=SURVEY.number)
+    assert "Fill in both numbers" in words_on(add_point(app, 1.0, None))
+    assert "No line yet" in words_on(click(app, "next"))
+    click(app, "back")
+    for x in range(1, 7):
+        add_point(app, float(x), x**2.0)
+    assert "Points so far 6" in words_on(app)
+    assert "No line yet" not in words_on(click(app, "next"))
+
+
+@pytest.mark.parametrize("address", catalogue.PAGES)
+def test_without_the_code_a_visitor_gets_only_the_door(room, address):
+    app = open_page(address, room="WRONG", view="notes", order="60", key=room.key)
+    assert [title.value for title in app.title] == ["Join the room"]
+    assert "not this room's code" in words_on(app)
+    assert room.code not in words_on(app)
+    assert not room.people
+    assert not room.presenters
+
+
+def test_a_participant_cannot_drive_or_see_notes(room):
+    presenter = present(room, POLL)
+    phone = open_page("workshop", room=room.code, view="notes", order="30", step=3, shown="true")
+    assert POLL.words("question") in words_on(phone)
+    assert POLL.words("say") not in words_on(phone)
+    assert POLL.words("answer") not in words_on(phone)
+    assert not {"next", "back", "reset"} & {button.key for button in phone.button}
+    assert POLL.words("answer") not in words_on(presenter.run())
+    assert room.key not in words_on(presenter) + str(presenter.query_params)
+
+
+def test_the_rooms_own_line(room):
+    presenter = present(room, SURVEY)
+    for x in range(1, 9):
+        add_point(open_page("workshop", room=room.code), float(x), 5.0 + 3 * x)
+    assert "Points so far 8" in words_on(presenter.run())
+    assert "goes with 3 more" in words_on(click(presenter, "next"))
+
+
+def test_a_shared_link_in_a_room_carries_the_code_and_not_the_key(room):
+    assert share.invitation("land", {"k": "3"}) == f"http://127.0.0.1:8501/land?k=3&room={room.code}"
+
+
+def test_a_link_too_long_for_a_qr_code_says_so():
+    assert "too long" in share.qr_code("x" * 4000)
