@@ -17,6 +17,10 @@ def numbers(values: NDArray[Any]) -> Any:
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(values)])
 
 
+def to_numpy(array: Any) -> NDArray[Any]:
+    return np.from_dlpack(array)
+
+
 def strings(texts: Sequence[str]) -> Strings:
     encoded = [text.encode(errors="replace") for text in texts]
     offsets = np.zeros(len(encoded) + 1, dtype=np.int32)
@@ -42,4 +46,4 @@ def take(cells: Strings, rows: Ints) -> Strings:
 def distinct(cells: Strings) -> tuple[Ints, Strings]:
     """Each cell's position among the different cells, and those cells in order of appearance."""
     encoded = cells.dictionary_encode()
-    return np.from_dlpack(encoded.indices), encoded.dictionary
+    return to_numpy(encoded.indices), encoded.dictionary

@@ -35,8 +35,13 @@ class Predictions:
         """Each case's reasons for doubt, as one line."""
         notes = np.full(len(self.extrapolating), "", dtype=object)
         for reason, mask in self.flags.items():
-            notes[mask] += f"; {reason}"
-        return [note[2:] for note in notes]
+            notes[mask & (notes != "")] += "; "
+            notes[mask] += reason
+        return list(notes)
+
+    def answered(self, case: int) -> bool:
+        prediction = self.columns["prediction"][case]
+        return isinstance(prediction, str) or (prediction is not None and bool(np.isfinite(prediction)))
 
 
 class Analysis(ABC):
@@ -113,8 +118,20 @@ class Analysis(ABC):
     def stand_in(self, name: str) -> str:
         return groups.stand_in(self.cases, name)
 
+    @cached_property
+    def typical_case(self) -> dict[str, str]:
+        """The middle value of each input, or its commonest label, as it might be typed."""
+        case = {}
+        for column in self.cases.inputs:
+            middle = float(np.quantile(column.values, 0.5, method="nearest"))
+            if column.kind == "category":
+                case[column.name] = column.say(int(np.bincount(column.values.astype(np.intp)).argmax()))
+            else:
+                case[column.name] = column.say(middle, 4)
+        return case
+
     def predictions(self, new_cases: Any, coverage: float = 0.9) -> Predictions:
-        """`new_cases` is a Table, a DataFrame or a mapping of columns. A case that lacks an input gets no prediction."""
+        """`new_cases` is a Table, a DataFrame or a mapping of columns. A case lacking an input gets no answer."""
         values = align(as_table(new_cases), self.cases.inputs)
         lacking = {
             f"no value for {quoted(name)}": ~np.isfinite(each)

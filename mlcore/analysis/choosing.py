@@ -74,5 +74,6 @@ def _why_nothing(table: Table, purpose: str, outcome: Column | None = None) -> s
         each for each in table.by_name.values() if each.kind != "text" and not each.varies and each is not outcome
     ]
     if constant:
-        return f"There is no column to {purpose}: {quoted(constant[0].name)} is {'the same in every row' if constant[0].known.any() else 'empty'}."
+        state = "constant, the same in every row" if constant[0].known.any() else "empty"
+        return f"There is no column to {purpose}: {quoted(constant[0].name)} is {state}."
     return f"There is no column to {purpose}: it needs numbers, dates or categories, not IDs or free text."

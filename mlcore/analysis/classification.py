@@ -69,6 +69,16 @@ class Classification(Analysis):
         size = len(self.labels)
         return np.bincount(self.truth * size + self.guesses, minlength=size**2).reshape(size, size)
 
+    def commonest_mistakes(self, most: int = 6) -> list[str]:
+        wrong = self.mistakes * (1 - np.eye(len(self.labels), dtype=int))
+        cells = zip(*np.unravel_index(np.argsort(-wrong, axis=None, kind="stable")[:most], wrong.shape), strict=True)
+        return [
+            f"{quoted(self.labels[real])} was taken for {quoted(self.labels[guess])} "
+            f"in {count(wrong[real, guess], 'row')}."
+            for real, guess in cells
+            if wrong[real, guess]
+        ]
+
     @property
     def sentence(self) -> str:
         return (

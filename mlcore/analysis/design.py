@@ -73,7 +73,7 @@ class Labels:
         return marks.T
 
     def terms(self, weights: Floats) -> tuple[float, list[Term]]:
-        pairs = zip(weights.tolist(), self.others, strict=True)
+        pairs = zip(weights.tolist(), self.others.tolist(), strict=True)
         return 0.0, [Term(self, weight, label=self.column.labels[place]) for weight, place in pairs]
 
 

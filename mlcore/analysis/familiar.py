@@ -12,7 +12,7 @@ from mlcore.arrays import Floats, Ints, Mask
 from mlcore.extrapolation import Reach
 from mlcore.least_squares import fit_linear
 from mlcore.table import Column
-from mlcore.words import quoted
+from mlcore.words import listing, quoted
 
 _ROWS = 20_000
 _MARGIN = 1.15  # how much stranger than the strangest known case counts as never seen
@@ -34,7 +34,7 @@ class Familiar:
     def describe(self, column: Column) -> str:
         """The values of an input that the model has seen."""
         if column.kind == "category":
-            return ", ".join(column.say(code) for code in np.unique(column.values))
+            return listing(map(column.say, np.unique(column.values)), most=10)
         reach = self.reaches[column.name]
         gaps = "".join(f", except {column.say(start)} to {column.say(end)}" for start, end in reach.gaps)
         return f"{column.say(reach.low, 4)} to {column.say(reach.high, 4)}{gaps}"
@@ -71,7 +71,7 @@ class Familiar:
         return _Cloud(self._cases, self._amounts, self._labels)
 
     def most_similar(self, values: Sequence[Floats], how_many: int = 5) -> Ints:
-        """Positions among the cases, nearest first, for one new case. Amounts are compared by their place in the order."""
+        """Positions among the cases, nearest first, for one new case. Amounts are compared by rank."""
         distances = np.zeros(len(self._cases))
         for column, new in zip(self._cases.inputs, values, strict=True):
             if column.kind == "category":

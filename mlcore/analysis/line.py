@@ -84,7 +84,7 @@ class Line:
 
     @cached_property
     def lone_misses(self) -> Floats:
-        """Each row's miss when the line is fitted to all the others. A row that nothing else resembles gets the average."""
+        """Each row's miss when the line is fitted to all the others. A one-of-a-kind row gets the average."""
         alone = self.leverage > 1 - 1e-9
         return np.where(alone, self.target - self.target.mean(), self.misses / np.where(alone, 1, 1 - self.leverage))
 

@@ -22,7 +22,8 @@ class Ranges:
         self.floor = 0.0 if line.cases.outcome.values.min() >= 0 else -np.inf
         step = -(-len(line) // _ROWS_LEARNED)
         fitted, misses, leverage = line.fitted[::step], line.misses[::step], line.leverage[::step]
-        self.spread, self._drift, self._bends = Spread(), np.zeros(2), False
+        self.spread, self._bends = Spread(), False
+        self._drift: Floats = np.zeros(2)
         off_centre = misses
         for _ in range(0 if line.exact else 3):
             self.spread = Spread.learn(fitted, off_centre)

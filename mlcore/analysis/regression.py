@@ -16,9 +16,12 @@ from mlcore.analysis.line import Line
 from mlcore.analysis.ranges import Ranges, RangeTrial
 from mlcore.arrays import Floats, Mask
 from mlcore.checks.findings import ReportCard
+from mlcore.checks.pictures import along
 from mlcore.checks.run import check_line
 from mlcore.errors import InputError
+from mlcore.least_squares import fit_linear
 from mlcore.scoring import r_squared, typical_miss
+from mlcore.table import Column
 from mlcore.words import count, percent, quoted
 
 _FEWEST_FOR_TRIAL = 10
@@ -102,6 +105,20 @@ class Regression(Analysis):
         size = sentences.change(self.line, group.mean)
         return ("as predicted" if size == "no different" else f"{size} than predicted") + margin
 
+    def group_lines(self, groups: Column, codes: Sequence[int]) -> dict[int, tuple[Floats, Floats]]:
+        """The same shape of line fitted to each group alone, as points over `pictures.along`."""
+        x, lines = along(self.line), {}
+        for code in codes:
+            members = groups.values == code
+            own = x.values[members]
+            if len(own) >= 3 * (self.request.degree + 1) and np.ptp(own) > 0:
+                stops = np.linspace(own.min(), own.max(), 40)
+                if x is self.cases.inputs[0]:
+                    lines[code] = stops, self.line.only(members).predict([stops])
+                else:
+                    lines[code] = stops, fit_linear(own, self.cases.outcome.values[members]).predict(stops)
+        return lines
+
     def track_record(self, coverage: float) -> str:
         """How often ranges like these held on rows that were kept back."""
         if len(self.cases) < max(_FEWEST_FOR_TRIAL, 2 * self.line.design.width + 4):
@@ -131,7 +148,7 @@ class Regression(Analysis):
         low, high = self.ranges.around(matrix, coverage)
         prediction = self.line.in_units(self.line.fit.predict(matrix))
         columns = {"prediction": prediction, "low": low, "high": high}
-        sound = np.isfinite(list(columns.values())).all(axis=0)
+        sound = np.isfinite(prediction) & np.isfinite(low) & np.isfinite(high)
         flags = {
             f"the line goes below zero here, and {quoted(self.request.y)} never did": prediction < self.ranges.floor,
             "the model has no answer for these values": ~sound,

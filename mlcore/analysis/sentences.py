@@ -1,6 +1,7 @@
 """A line in words: its equation, what its slope means, and how well it fits."""
 
 import math
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,8 +21,12 @@ def gap(line: Line, size: float) -> str:
     if line.request.log_y:
         change = math.expm1(min(size, 50))
         return f"{number(100 * abs(change), 2 if abs(change) < 1 else 3)}%"
-    unit = line.cases.outcome.unit
-    return (Unit(suffix=" points") if unit.suffix == "%" else unit)(abs(size))
+    return _difference(line.cases.outcome.unit, abs(size))
+
+
+def _difference(unit: Unit, size: float) -> str:
+    written = Unit(suffix=" percentage points")(size) if unit.suffix == "%" else unit(size)
+    return re.sub(r"^(1 (hour|percentage point))s$", r"\1", written)
 
 
 def change(line: Line, size: float) -> str:
@@ -39,11 +44,8 @@ def step(part: Amount) -> tuple[float, str]:
     if column.kind == "date":
         days, period = (365.25, "year") if span > 1000 else (30.4375, "month") if span > 120 else (1, "day")
         return days, f"{period} later in {name}"
-    size = 1.0 if 1 <= span <= 300 else 10.0 ** math.floor(math.log10(span / 3)) if span else 1.0
-    return (
-        size,
-        f"rise of {'1 point' if size == 1 and column.unit.suffix == '%' else column.unit(size).replace('1 hours', '1 hour')} in {name}",
-    )
+    size = 1.0 if 1 <= span <= 300 else 10.0 ** math.floor(math.log10(span / 20)) if span else 1.0
+    return size, f"rise of {_difference(column.unit, size)} in {name}"
 
 
 def meanings(line: Line) -> list[str]:
@@ -58,8 +60,8 @@ def meanings(line: Line) -> list[str]:
         elif isinstance(part, Labels):
             term = max(part.terms(weights)[1], key=lambda term: abs(term.weight))
             sentences.append(
-                f"In {quoted(column.name)}, {quoted(term.label or '')} goes with {outcome} being {change(line, term.weight)}"
-                f"{' from' if change(line, term.weight) == 'no different' else ' than'} {quoted(column.labels[part.usual])}{others}."
+                f"In {quoted(column.name)}, {quoted(term.label or '')} rather than {quoted(column.labels[part.usual])} "
+                f"goes with {outcome} being {change(line, term.weight)}{others}."
             )
         elif part.width == 1:
             size, name = step(part)
@@ -90,7 +92,9 @@ def equation(line: Line) -> str:
         rest.insert(0, number(intercept, digits))
     elif line.fit.has_intercept:
         factors.insert(0, outcome.unit(math.exp(intercept), digits))
-    return f"{_name(outcome)} = {' × '.join(factors + [f'e^({_sum(rest)})'] * bool(rest))}"
+    if rest:
+        factors.append(f"e^({_sum(rest)})")
+    return f"{_name(outcome)} = {' × '.join(factors)}"
 
 
 def _tidy(line: Line, intercept: float) -> float:
@@ -142,7 +146,7 @@ def _largest(term: Term) -> float:
 
 def fit_in_words(line: Line) -> str:
     r2 = line.fit.r2
-    strength = next(word for least, word in _STRENGTHS if r2 >= least)
+    strength = next(word for least, word in _STRENGTHS if round(r2, 2) >= least)
     what = f"the variation in {quoted(line.request.y)}"
     if line.request.log_y:
         what += ", measured in logarithms"

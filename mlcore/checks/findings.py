@@ -78,16 +78,17 @@ class ReportCard:
     warnings: Sequence[Finding]  # grave ones first
     passed: Sequence[str]
     not_run: Mapping[str, str]  # code → why
-    caveat: str = ""  # said in the verdict when there is no warning
+    caveat: str = ""  # added to a verdict of usable
 
     @property
     def verdict(self) -> Verdict:
         if not self.warnings:
             return Verdict("usable", "good", f"It passed all {len(self.passed)} checks that could run.{self.caveat}")
-        titles = [each.title[0].lower() + each.title[1:] for each in self.warnings]
-        reason = "; ".join(titles[:2]) + (f"; and {len(titles) - 2} more" if len(titles) > 2 else "")
+        reason = " ".join(f"{each.title}." for each in self.warnings[:3])
+        if len(self.warnings) > 3:
+            reason += f" And {len(self.warnings) - 3} more."
         level, tone = ("don't rely on it", "bad") if self.warnings[0].grave else ("usable with care", "care")
-        return Verdict(level, tone, f"{reason[0].upper()}{reason[1:]}.")
+        return Verdict(level, tone, reason + self.caveat * (tone == "care"))
 
     @property
     def passed_line(self) -> str:

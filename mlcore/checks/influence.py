@@ -83,7 +83,7 @@ def find_strays(line: Line) -> Strays | None:
     remaining = np.eye(terms) - basis.T @ basis
     if line.leverage[marked].max() < 0.99:
         move = np.linalg.pinv(remaining, hermitian=True) @ (basis.T @ line.misses[marked])
-        if np.sqrt(max(move @ remaining @ move, 0) / len(line)) < 0.2 * np.median(spreads[rows]):
+        if np.sqrt(abs(move @ remaining @ move) / len(line)) < 0.2 * np.median(spreads[rows]):
             return None
     without = line.only(~marked)
     shift = float(np.sqrt(np.mean((line.fitted[~marked] - without.fitted) ** 2)))
@@ -117,7 +117,7 @@ def influential_rows(line: Line, strays: Strays | None) -> Finding | None:
             matters += f" Each {name} then goes with {quoted(line.request.y)} being {after}, not {before}."
     return Finding(
         "influential_rows",
-        f"{named} {'lies' if one else 'lie'} far from the pattern of the rest, and {'pulls' if one else 'pull'} the line.",
+        f"{named} {'is' if one else 'are'} far from the pattern of the rest, and pulling the line.",
         matters,
         "Check for typing mistakes. Leave rows out only if they are wrong or a different kind of case, and say so.",
         pictures.around(line, strays.marked, "Far off", {"Without them": strays.without}),

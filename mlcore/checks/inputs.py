@@ -57,7 +57,7 @@ def collinear(line: Line) -> Finding | None:
     if not marked or evidence.luck_of_share(max(overlaps.values()), line.design.width - 1, line.fit.spare_rows) > 1e-4:
         return None
     worst = marked[-1]
-    share = overlaps[worst]
+    share, tangled = overlaps[worst], listing(map(quoted, marked if len(marked) > 1 else names), most=4)
     blur = (
         "cannot be told apart at all"
         if share > 1 - 1e-8
@@ -66,7 +66,7 @@ def collinear(line: Line) -> Finding | None:
     return Finding(
         "collinear",
         f"{percent(round(share, 8))} of the variation in {quoted(worst)} is already in the other inputs.",
-        f"Predictions are unharmed, but the separate weights of {listing(map(quoted, marked if len(marked) > 1 else names), most=4)} {blur}.",
+        f"Predictions are unharmed, but the separate weights of {tangled} {blur}.",
         "Do not read those weights one at a time, or keep only one of the inputs.",
         Bars("Shared with other inputs", {name: 100 * each for name, each in overlaps.items()}, marked, _PERCENT),
         _without(line.cases, worst),

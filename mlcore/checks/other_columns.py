@@ -5,7 +5,7 @@ import numpy as np
 from mlcore import evidence
 from mlcore.analysis.cases import Cases
 from mlcore.analysis.design import Amount, part_for
-from mlcore.analysis.groups import ENOUGH_ROWS, Group, group_columns, summarise
+from mlcore.analysis.groups import ENOUGH_ROWS, Group, as_groups, group_columns, summarise
 from mlcore.analysis.line import Line
 from mlcore.analysis.sentences import change, step
 from mlcore.arrays import Floats
@@ -110,7 +110,7 @@ def group_bias(line: Line) -> Finding | None:
         "group_bias",
         f"Where {quoted(column.name)} is {quoted(group.label)}, the real {quoted(line.request.y)} averages "
         f"{change(line, group.mean)} than predicted.",
-        f"The line keeps {'under' if group.mean > 0 else 'over'}-predicting that group, and more rows will not cure it.",
+        f"The line keeps {'under' if group.mean > 0 else 'over'}-predicting that group, and more rows will not help.",
         "Find out why. Allowing for the group closes the gap, but may be unfair or unlawful in decisions about people.",
         Bars("Real less predicted", heights, [group.label], misses.unit),
         _allow_for(line, column),
@@ -137,7 +137,8 @@ def group_bias_in_votes(cases: Cases, wrong: Floats) -> Finding | None:
 def thin_group(cases: Cases) -> Finding | None:
     """In a column nobody asked about, a group must also be far smaller than its fellows."""
     used = [column for column in (*cases.inputs, cases.outcome) if column.kind == "category"]
-    columns = [*used, *group_columns(cases)]
+    chosen = [as_groups(cases.column(cases.request.group))] if cases.request.group else []
+    columns = [*used, *chosen, *(column for column in cases.others() if column.kind == "category")]
     if not columns:
         raise CannotRun("no group column")
     for column in columns:
@@ -149,7 +150,7 @@ def thin_group(cases: Cases) -> Finding | None:
             enough = (
                 min(8, counts.sum() / max(present, 1) / 4) if len(cases) >= 6 * ENOUGH_ROWS and present <= 12 else 0
             )
-        thin = np.flatnonzero((counts > 0) & (counts < enough))
+        thin = np.flatnonzero((counts > 0) & (counts < enough)).tolist()
         if len(thin):
             names = listing((f"{quoted(column.labels[code])} ({count(counts[code], 'row')})" for code in thin), most=3)
             numbers = cases.row_numbers[np.isin(column.values, thin)]
@@ -161,7 +162,7 @@ def thin_group(cases: Cases) -> Finding | None:
                 "Collect more of them, or do not use the model for them.",
                 Bars(
                     "Rows",
-                    {column.labels[code]: counts[code] for code in np.flatnonzero(counts)},
+                    {column.labels[code]: counts[code] for code in np.flatnonzero(counts).tolist()},
                     [column.labels[code] for code in thin],
                 ),
                 Remedy(f"Leave out {count(len(numbers), 'row')}", {"without_rows": without})
@@ -195,7 +196,8 @@ def drift(line: Line) -> Finding | None:
                         "drift",
                         f"From {start} in {quoted(column.name)}, {quoted(line.request.y)} runs {change(line, shift)} "
                         "than in the earliest rows with the same inputs.",
-                        f"The line averages over the past, so it is likely to be too {'low' if shift > 0 else 'high'} for new cases.",
+                        f"The line averages over the past, so it is likely to be too "
+                        f"{'low' if shift > 0 else 'high'} for new cases.",
                         "Allow for the date, or use only recent rows, and fit again regularly.",
                         pictures.scatter(
                             column, pictures.misses(line), column.values >= when[after].min(), f"From {start}"

@@ -30,14 +30,16 @@ def capped(line: Line, sample: Line) -> Finding | None:
         return None
     marked = np.any(list(ends.values()), axis=0)
     piles = (
-        f"{count(int(rows.sum()), 'row')} at exactly {outcome.unit(outcome.values[rows][0], 4, whole=True)}, its {name} value"
+        f"{count(int(rows.sum()), 'row')} at exactly "
+        f"{outcome.unit(outcome.values[rows][0], 4, whole=True)} (its {name})"
         for name, rows in ends.items()
     )
     numbers = line.cases.row_numbers[marked]
     return Finding(
         "capped",
         f"{quoted(outcome.name)} has {listing(piles)}.",
-        f"If that is a cap, a floor or a stand-in for “unknown”, {percent(marked.mean())} of the rows are not real amounts, and they distort the slope.",
+        f"That is {percent(marked.mean())} of the rows. A cap, a floor or a stand-in for “unknown” distorts the slope, "
+        "and a line cannot stop at a limit.",
         "Find out how those values were recorded. Leaving them out shows how much they matter, but is no cure.",
         pictures.around(line, marked, "At the limit"),
         Remedy("See it without them", {"without_rows": (*line.request.without_rows, *numbers.tolist())}),
@@ -72,20 +74,22 @@ def missing_pattern(cases: Cases) -> Finding | None:
     _, column, label, left_out, used = max(found, key=lambda each: each[0])
     if label is None:
         title, unit, heights = f"Average {column.name}", column.unit, [left_out.mean(), used.mean()]
-        contrast = f"their {quoted(column.name)} averages {column.say(heights[0])}, against {column.say(heights[1])} in the rows used"
+        contrast = f"their {quoted(column.name)} averages {column.say(heights[0])}"
+        usual = f"{column.say(heights[1])} in"
     else:
         title, unit, heights = (
             column.say(label),
             Unit(suffix="%"),
             [100 * np.mean(each == label) for each in (left_out, used)],
         )
-        contrast = f"{quoted(column.name)} is {quoted(column.say(label))} in {unit(heights[0], 2)} of them, against {unit(heights[1], 2)} of the rows used"
+        contrast = f"{quoted(column.name)} is {quoted(column.say(label))} in {unit(heights[0], 2)} of them"
+        usual = f"{unit(heights[1], 2)} of"
     if column.kind == "date":
         title, heights = "Days after the earliest", [each - min(left_out.min(), used.min()) for each in heights]
     return Finding(
         "missing_pattern",
-        f"{count(len(numbers), 'row')} could not be used, and {contrast}.",
-        f"The model has not seen {percent(len(numbers) / len(considered))} of the file, and may be wrong about cases like those.",
+        f"{count(len(numbers), 'row')} could not be used, and {contrast}, against {usual} the rows used.",
+        f"That is {percent(len(numbers) / len(considered))} of the file. The model may be wrong about such cases.",
         "Fill in the gaps if you can.",
         Bars(title, {"Left out": heights[0], "Used": heights[1]}, ["Left out"], unit),
         _fewer_gaps(cases, column.name),

@@ -41,7 +41,7 @@ def check_line(line: Line) -> ReportCard:
         "group_bias": lambda: other_columns.group_bias(sample),
         "drift": lambda: other_columns.drift(sample),
     }
-    weak = f" But it accounts for only {percent(line.fit.r2)} of the variation, so it says little about any one case."
+    weak = f" It accounts for only {percent(line.fit.r2)} of the variation, so it says little about any one case."
     return _report(checks, "", weak if line.fit.r2 < _WEAK else "")
 
 
@@ -50,7 +50,7 @@ def _untangle(line: Line, sample: Line) -> tuple[influence.Strays | None, shape.
     strays, better = influence.find_strays(line), shape.better_shape(sample)
     rest = strays.without.at_most(SAMPLE_ROWS) if strays else sample
     if strays and better:
-        if rest.exact or shape.luck_of_bend(rest) > 0.05:
+        if rest.exact or shape.luck_of_bend(rest) > 0.1:
             better = None
         elif not influence.find_strays(better.line):
             strays = None

@@ -24,6 +24,7 @@ _BETTER = 0.92  # of the present typical miss
 _NEARLY_AS_GOOD = 1.06  # a simpler shape this close to the best is preferred
 _UNEVEN = 1.8
 _MOST_INPUTS = 10
+_FEWEST_TO_TRIM = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +101,9 @@ def _other_shapes(line: Line) -> Iterator[Shape]:
 
 def better_shape(line: Line) -> Shape | None:
     """The simplest shape that predicts materially better, if the bend is clear."""
-    if luck_of_bend(line) >= LUCK:
+    # A few remote rows make the test cautious, so the rest get a hearing of their own.
+    central = line.leverage <= np.quantile(line.leverage, 0.96)
+    if luck_of_bend(line) >= LUCK and (len(line) < _FEWEST_TO_TRIM or luck_of_bend(line.only(central)) >= LUCK):
         return None
     misses = {shape: shape.miss for shape in _other_shapes(line)}
     enough = min(_BETTER * Shape(line, {}).miss, _NEARLY_AS_GOOD * min(misses.values(), default=0))
@@ -114,8 +117,8 @@ def curved(line: Line, better: Shape | None) -> Finding | None:
     return Finding(
         "curved",
         f"The {line.request.shape} runs too high in some stretches and too low in others.",
-        f"With a {better.line.request.shape}, the typical miss on a row left out falls from {unit(now)} to "
-        f"{unit(better.miss)}, {percent(1 - better.miss / now)} less.",
+        f"A {better.line.request.shape} would cut the typical miss by about {percent(1 - better.miss / now)}, "
+        f"or {unit(now - better.miss, 2)} a case.",
         "Use that shape, and do not take it beyond the data.",
         pictures.around(line, better={"A better shape": better.line}),
         better.remedy,

@@ -24,7 +24,8 @@ def typical_size(misses: Floats) -> float:
 
 def steady_fit(line: Line) -> Steady:
     """Huber's fit, with each row weighted by the spread at its place on the line."""
-    misses, spreads = line.misses, np.ones(len(line))
+    misses = line.misses
+    spreads: Floats = np.ones(len(line))
     for turn in range(5):
         if turn in (1, 3):
             fitted = line.target - misses

@@ -39,8 +39,8 @@ def no_pattern(line: Line, sample: Line) -> Finding | None:
     miss, average_miss = typical_miss(outcome.values, line.in_units(fitted)), typical_miss(outcome.values, averages)
     return Finding(
         "no_pattern",
-        f"On rows it had not seen, the line's typical miss is {outcome.unit(miss)}, against {outcome.unit(average_miss)} "
-        "for always guessing the average.",
+        f"On rows it had not seen, the line's typical miss is {outcome.unit(miss)}, "
+        f"against {outcome.unit(average_miss)} for always guessing the average.",
         "That is no better, or better by so little that it could be luck or would not matter.",
         "Use the average, or look for a different input.",
         pictures.around(line),

@@ -100,7 +100,7 @@ def _keep(column: Column, rows: np.ndarray, asked: str) -> Column:
 
 def _check_overflow(grid: Grid, header_at: int | None, start: int, used: Mask) -> None:
     """Refuse rows of data that run past the header: their cells have probably slipped into the wrong columns."""
-    width = len(grid.ragged[header_at]) if header_at in grid.ragged else grid.usual_width
+    width = len(grid.ragged[header_at]) if header_at is not None and header_at in grid.ragged else grid.usual_width
     suspects: Sequence[tuple[int, Sequence[str]]] = list(grid.ragged.items())
     if width < grid.usual_width:
         suspects = [*enumerate(grid.rows(start, start + ROWS_SEARCHED), start), *suspects]
@@ -108,6 +108,6 @@ def _check_overflow(grid: Grid, header_at: int | None, start: int, used: Mask) -
         if 0 <= row - start < len(used) and used[row - start] and any(cell.strip() for cell in cells[width:]):
             raise InputError(
                 f"Row {row + 1:,} has more cells than the header has names. If a value contains "
-                f"{quoted(grid.source.delimiter)}, it needs quotation marks around it: save the file again from your spreadsheet.",
+                f"{quoted(grid.source.delimiter)}, it needs quotation marks around it.",
                 option="drop_rows",
             )

@@ -98,7 +98,7 @@ def _count_kinds(shapes: Mapping[str, int]) -> Counter[str]:
 def _read_plain(name: str, cells: Cells, sample: list[str]) -> Column | None:
     """The ordinary case, in one call: every cell is a bare number, and the sample shows that points are decimal."""
     try:
-        values = np.from_dlpack(cells.texts.cast(pa.float64()))
+        values = arrow.to_numpy(cells.texts.cast(pa.float64()))
     except pa.ArrowInvalid:
         return None
     fractions = [text.partition(".")[2] for text in sample]

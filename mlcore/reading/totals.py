@@ -62,7 +62,7 @@ def _labels(columns: Sequence[Column], body: Mask) -> dict[int, str]:
             cells = column.cells if len(rows) == len(body) else arrow.take(column.cells, rows)
             pattern = f"{_MENTIONS_TOTAL}|^{_STATISTIC.pattern}$"
             rows = (
-                rows[np.from_dlpack(pc.match_substring_regex(cells, pattern).cast("int8")) > 0] if len(rows) else rows
+                rows[arrow.to_numpy(pc.match_substring_regex(cells, pattern).cast("int8")) > 0] if len(rows) else rows
             )
         for row, label in zip(rows.tolist(), column.texts(rows), strict=True):
             if re.search(
@@ -144,7 +144,7 @@ class _Ledger:
             for block, place in zip(blocks, matches, strict=True)
             if abs(self._values[place][row]) > block.max(initial=0)
         ]
-        terms = sum(np.count_nonzero(block) for block in larger)
+        terms = sum(int(np.count_nonzero(block)) for block in larger)
         if gappy:
             return terms >= 4 and (len(larger) >= min(2, filled) or terms >= 8)
         return terms >= 8 and len(larger) >= max(2, filled / 2)

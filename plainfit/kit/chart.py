@@ -15,7 +15,7 @@ Values = Any  # an array or a list
 
 @dataclass(frozen=True)
 class Axis:
-    """`kind` is "number", "log", "date" (days since 1970), "name" (categories in the order given) or "hidden".
+    """`kind` is "number", "log", "year", "date" (days since 1970), "name" (categories as ordered) or "hidden".
 
     Keep `domain` the same from run to run where possible: the browser then moves the marks without a redraw.
     """

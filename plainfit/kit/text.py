@@ -49,6 +49,15 @@ def eyebrow(label: str) -> None:
     st.html(f'<p class="pf-eyebrow">{escape(label)}</p>')
 
 
+def heading(words: str) -> None:
+    st.html(f'<h2 class="pf-heading">{escape(words)}</h2>')
+
+
+def equation(words: str) -> None:
+    """A learned rule, written out."""
+    st.html(f'<p class="pf-card pf-learned pf-equation">{escape(words)}</p>')
+
+
 def takeaway(lead: str, rest: str = "") -> None:
     """The sentence to remember. A workshop keeps it hidden until the reveal."""
     st.html(f'<p class="pf-takeaway" role="status"><strong>{escape(lead)}</strong> {escape(rest)}</p>')

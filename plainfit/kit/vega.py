@@ -124,7 +124,9 @@ def _channel(name: str, axis: Axis) -> dict[str, Any]:
         prefix, suffix = json.dumps(axis.unit.prefix), json.dumps(axis.unit.suffix)
         look["labelExpr"] = f"(datum.value < 0 ? '−' : '') + {prefix} + {_SHORT} + {suffix}"
         look |= {"tickCount": 5, "labelOverlap": "greedy", "labelSeparation": 8}
-        if axis.whole:
+        if axis.kind == "year":
+            look["labelExpr"] = "format(datum.value, 'd')"
+        if axis.whole or axis.kind == "year":
             look["tickMinStep"] = 1
     if axis.domain is not None:
         stretch = _MILLISECONDS_A_DAY if axis.kind == "date" else 1

@@ -1,0 +1,3 @@
+from plainfit.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""`plainfit fit`: its options, and its report in plain sentences."""

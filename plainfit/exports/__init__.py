@@ -1,0 +1,1 @@
+"""Files to take away. Users' text stays text in all of them."""

@@ -1,0 +1,46 @@
+"""Whether the model is as right about one group as about another."""
+
+from functools import partial
+
+import streamlit as st
+
+from mlcore.analysis.base import Analysis
+from mlcore.analysis.groups import group_columns
+from mlcore.analysis.regression import Regression
+from plainfit.analysis_charts import group_chart
+from plainfit.kit import text, vega
+from plainfit.kit.page import Page
+from plainfit.lessons.your_data.bench import Bench
+from plainfit.lessons.your_data.choices import bound
+
+_MOST_GROUPS = 30
+
+
+def show(page: Page, bench: Bench, analysis: Analysis) -> None:
+    request = analysis.request
+    names = [name for name, each in analysis.table.by_name.items() if each.informative and name != request.y]
+    likely = [*(each.name for each in group_columns(analysis.cases)), *names]
+    if not likely:
+        text.notice("info", "There is no column to form groups from.")
+        return
+    name = likely[0]
+    picture, side = st.columns([3, 2], gap="medium") if isinstance(analysis, Regression) else (None, st.container())
+    with side:
+        st.selectbox(
+            "Compare groups in", list(dict.fromkeys(likely)), **bound("group", name, partial(setattr, bench, "group"))
+        )
+        rows = (
+            (each.label, f"{each.rows:,}", analysis.describe_group(each) + ". Too few to judge" * each.thin)
+            for each in analysis.groups(name)[:_MOST_GROUPS]
+        )
+        text.table(["Group", "Rows", "On average"], rows, numeric=[1])
+    if picture and isinstance(analysis, Regression):
+        with picture:
+            vega.show(group_chart(analysis, name))
+    text.takeaway(analysis.stand_in(name))
+    with page.detail():
+        text.say(
+            "A gap smaller than its “give or take” could be luck. A real gap is [[bias]]: the model is wrong about "
+            "that group in the same direction, time after time. Leaving the group out of the inputs does not prevent it, "
+            "because another input can be a [[proxy]]."
+        )
