@@ -21,7 +21,7 @@ from mlcore.words import count, listing, percent, quoted
 MOST_KNOWN = 20_000
 _MOST_WORK = 60_000  # known rows × dimensions: past a few dimensions the search tree stops helping
 _HIGHEST_K = 50
-_CLEAR_VOTE = 0.65
+_CLEAR_VOTE = 0.7  # 2 votes in 3 is close
 
 
 class Classification(Analysis):

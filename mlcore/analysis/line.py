@@ -68,7 +68,7 @@ class Line:
         return self.in_units(self.fit.predict(self.design.encode(values)))
 
     def in_units(self, fitted: Floats) -> Floats:
-        return np.exp(np.minimum(fitted, 200)) if self.request.log_y else fitted
+        return np.exp(np.clip(fitted, -200, 200)) if self.request.log_y else fitted
 
     @cached_property
     def fitted(self) -> Floats:

@@ -50,9 +50,10 @@ def _untangle(line: Line, sample: Line) -> tuple[influence.Strays | None, shape.
     strays, better = influence.find_strays(line), shape.better_shape(sample)
     rest = strays.without.at_most(SAMPLE_ROWS) if strays else sample
     if strays and better:
-        if rest.exact or shape.luck_of_bend(rest) > 0.1:
+        luck = 1.0 if rest.exact else shape.luck_of_bend(rest)
+        if luck > 0.1:
             better = None
-        elif not influence.find_strays(better.line):
+        elif luck < shape.LUCK and not influence.find_strays(better.line):
             strays = None
     return strays, better, better.line if better else rest
 

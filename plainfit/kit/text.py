@@ -18,7 +18,8 @@ def literal(text: str) -> str:
     """`text` made safe for anything Streamlit reads as Markdown: labels, headings, captions."""
     # Links, emoji codes and arrows are found after backslashes are removed, so an invisible joiner breaks them up.
     unlinked = re.sub(r"(?i):(?=\S)|@|www(?=\.)|<(?=[-=])|-(?=[->])|[>~](?==)", rf"\g<0>{_WORD_JOINER}", text)
-    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(unlinked.split()))
+    # Screen readers get a label's backslashes too, so an underscore inside a word, which means nothing, has none.
+    return re.sub(r"(?!(?<=[^\W_])_[^\W_])[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(unlinked.split()))
 
 
 def _term(shown: str, name: str) -> str:

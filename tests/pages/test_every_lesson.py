@@ -10,7 +10,7 @@ from plainfit.kit.controls import Slider, Steps
 from plainfit.kit.lesson import Settings
 from tests.support import open_page, words_on
 
-ADDRESSES = [entry.address for entry in (catalogue.START, *catalogue.LESSONS)]
+ADDRESSES = [entry.address for entry in catalogue.PATH]
 NONSENSE = re.compile(r"\b(nan|inf|None)\b|too large to write|−\$?0(?![.,\d])|\{\w+\}")
 
 

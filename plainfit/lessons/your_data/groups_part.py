@@ -41,6 +41,6 @@ def show(page: Page, bench: Bench, analysis: Analysis) -> None:
     with page.detail():
         text.say(
             "A gap smaller than its “give or take” could be luck. A real gap is [[bias]]: the model is wrong about "
-            "that group in the same direction, time after time. Leaving the group out of the inputs does not prevent it, "
-            "because another input can be a [[proxy]]."
+            "that group in the same direction, time after time. Leaving the group out of the inputs does not prevent "
+            "it, because another input can be a [[proxy]]."
         )

@@ -1,0 +1,104 @@
+import re
+
+from playwright.sync_api import expect
+
+from plainfit import ROOT
+from tests.browser.driver import marks, settle
+from tests.support import real
+
+FILES = ROOT / "tests" / "spreadsheets"
+
+
+def upload(page, path):
+    page.locator("input[type=file]").first.set_input_files(path)
+    expect(page.get_by_text(path.name).last).to_be_visible()
+    expect(page.locator(".pf-small", has_text=path.name)).to_be_visible()
+    settle(page)
+
+
+def pick(page, label, name):
+    box = page.get_by_test_id("stSidebar").get_by_role("combobox", name=re.compile(label))
+    box.click()
+    box.fill(name)
+    page.get_by_role("option", name=name, exact=True).click()
+    page.keyboard.press("Escape")
+    settle(page)
+
+
+def press(page, name):
+    page.get_by_test_id("stMain").locator("button", has_text=name).first.click()
+    settle(page)
+
+
+def test_from_a_straight_line_through_its_warnings_to_a_quote_and_a_memo(visit, tmp_path):
+    page = visit("your-data")
+    upload(page, real("chapter11_fees.csv"))
+    pick(page, "Predict", "fees_usd")
+    page.get_by_role("button", name="Clear all").click()
+    settle(page)
+    pick(page, "From", "assets_usd")
+    expect(page.get_by_text("$16.2 million + 0.677% of assets")).to_be_visible()
+    expect(page.get_by_text("R² 0.62")).to_be_visible()
+    assert marks(page) == 102 and marks(page, "line")
+
+    press(page, "warnings")
+    press(page, "Use logarithms")
+    expect(page.get_by_text("$2.21 × assets_usd^0.756")).to_be_visible()
+    press(page, "Predict")
+    page.get_by_role("textbox", name="assets_usd").fill("2bn")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("$23.8 million")).to_be_visible()
+
+    press(page, "Take it away")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the memo").click()
+    download.value.save_as(tmp_path / "memo.html")
+    page.set_content((tmp_path / "memo.html").read_text(encoding="utf-8"))
+    expect(page.get_by_text("$23.8 million (90% range:")).to_be_visible()
+    assert 1 <= len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) <= 2
+
+
+def test_odd_names_show_as_typed_still_plot_and_fetch_nothing(visit, tmp_path):
+    x, y = "Hrs. [billed] ![a](http://127.0.0.1:9/a.png)", "**Fees** ($) <b>net</b> ($)"
+    rows = [f'"{x}","{y}"', *(f"{hours}.5,{200 * hours + hours**3 % 97}" for hours in range(30))]
+    (tmp_path / "odd.csv").write_text("\n".join(rows))
+    page = visit("your-data")
+    upload(page, tmp_path / "odd.csv")
+    expect(page.locator(".pf-equation")).to_contain_text(f"{y} = ")
+    expect(page.locator(".pf-equation")).to_contain_text(x)
+    assert marks(page) == 30
+    page.locator(".mark-symbol.role-mark > *").nth(12).hover(force=True)
+    expect(page.locator("#vg-tooltip-element")).to_contain_text("Row 14")
+    for part in ("Warnings", "Predict", "Groups", "Take it away", "Receipt"):
+        press(page, part)
+        assert page.get_by_test_id("stMain").locator("img, .katex, a[href*='a.png']").count() == 0
+
+
+def test_pasted_cells_and_one_click_samples(visit):
+    page = visit("your-data")
+    press(page, "Paste cells")
+    page.get_by_role("textbox", name="Copy cells").fill("Pages\tMinutes\n10\t31\n20\t58\n35\t99\n50\t152\n")
+    page.get_by_role("button", name="Use these cells").click()
+    expect(page.locator(".pf-equation")).to_contain_text("× Pages")
+    press(page, "Try a sample")
+    page.get_by_role("button", name="Which penguin?").click()
+    expect(page.get_by_text("for always guessing “Adelie”")).to_be_visible()
+
+
+def test_an_upload_is_private_and_survives_a_visit_to_another_page(visit):
+    mine = visit("your-data")
+    upload(mine, FILES / "dollars.csv")
+    expect(visit("your-data").get_by_text("Sample: Hours and fees")).to_be_visible()
+    for name in ("Start", "Your data"):
+        mine.get_by_test_id("stHeader").get_by_role("link", name=name).click()
+        settle(mine)
+    expect(mine.get_by_text("dollars.csv")).to_be_visible()
+
+
+def test_the_line_is_dashed_beyond_the_data(visit):
+    page = visit("your-data?part=predict")
+    dashed = page.locator(".mark-line.role-mark > [stroke-dasharray]")
+    expect(dashed).to_have_count(0)
+    page.get_by_role("textbox", name="Hours").fill("300")
+    page.keyboard.press("Enter")
+    expect(dashed).to_have_count(1)

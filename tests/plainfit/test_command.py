@@ -1,0 +1,91 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from mlcore import analyse, read_table
+from plainfit import ROOT
+from plainfit.command.fit import fit
+
+FILES = ROOT / "tests" / "spreadsheets"
+PLAIN = FILES / "plain.csv"
+
+
+@pytest.fixture
+def run(capsys):
+    def command(*arguments):
+        status = fit([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return command
+
+
+def test_json_is_the_analysis_as_a_dictionary(run):
+    status, out, err = run(PLAIN, "--json")
+    assert (status, err) == (0, "")
+    assert json.loads(out) == analyse(read_table(PLAIN.read_bytes()), ["Hours"], "Fees").to_dict()
+
+
+def test_each_case_gets_a_prediction_and_far_ones_are_flagged(run):
+    _, out, _ = run(PLAIN, "--at", "hours=10", "--at", "Hours=500", "--json")
+    result = json.loads(out)
+    near, far = result["predictions"]
+    assert near["prediction"] == pytest.approx(result["intercept"] + 10 * result["coefficients"]["Hours"])
+    assert (near["extrapolating"], far["extrapolating"]) == (False, True)
+    assert "This is extrapolation" in run(PLAIN, "--at", "Hours=500")[1]
+
+
+def test_an_ambiguity_names_the_flag_that_settles_it(run):
+    status, out, err = run(FILES / "ambiguous_comma.csv")
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert "--read Fees=thousands or --read Fees=decimal" in err
+    _, out, _ = run(FILES / "ambiguous_comma.csv", "--read", "Fees=thousands", "--json")
+    assert json.loads(out)["coefficients"]["Hours"] == pytest.approx(192.510392)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([FILES / "nowhere.csv"], "No such file"),
+        ([FILES], "directory"),
+        ([FILES / "pdf_renamed.csv"], "PDF"),
+        ([PLAIN, "--y", "Fee"], "Did you mean “Fees”"),
+        ([PLAIN, "--at", "Fees=3"], "not an input"),
+        ([PLAIN, "--at", "Hours=3", "--coverage", "90"], "--coverage"),
+        ([PLAIN, "--report", "memo.pdf"], ".html"),
+        ([PLAIN, "--report", PLAIN], "being read"),
+    ],
+)
+def test_a_refusal_is_one_message_on_standard_error(run, arguments, cause):
+    status, out, err = run(*arguments)
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert cause in err
+
+
+def test_a_category_is_classified(run):
+    _, out, _ = run(ROOT / "data" / "penguins.csv", "--y", "species", "--x", "bill_length_mm", "--group", "sex")
+    assert "for always guessing “Adelie”" in out and "was taken for" in out and "female (165 rows): wrong for" in out
+
+
+def test_reports_and_predictions_are_written(run, tmp_path):
+    assert run(PLAIN, "--report", tmp_path / "m.html", "--predict", PLAIN, tmp_path / "p.csv")[0] == 0
+    assert run(PLAIN, "--report", tmp_path / "m.xlsx")[0] == 0
+    assert "Predicting Fees from Hours" in (tmp_path / "m.html").read_text(encoding="utf-8")
+    assert read_table((tmp_path / "p.csv").read_bytes()).column("prediction").known.sum() == 17
+    assert read_table((tmp_path / "m.xlsx").read_bytes()).source.sheets == ("Predict", "Model", "About")
+
+
+def test_a_cell_cannot_drive_the_terminal(run, tmp_path):
+    (tmp_path / "odd.csv").write_bytes(PLAIN.read_bytes().replace(b"Hours", b"Hours\x9b2J".decode("latin-1").encode()))
+    status, out, _ = run(tmp_path / "odd.csv")
+    assert status == 0 and "\x9b" not in out
+
+
+def test_it_runs_on_an_ascii_terminal_without_the_slow_libraries():
+    command = [sys.executable, "-X", "importtime", "-m", "plainfit", "fit", PLAIN]
+    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert done.returncode == 0 and "Fees = " in done.stdout
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "numpy" in imported and not imported & {"pandas", "streamlit", "scipy.stats", "scipy.spatial", "openpyxl"}
