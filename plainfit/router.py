@@ -1,5 +1,8 @@
 """Navigation: what runs on every visit, around the page itself."""
 
+from copy import copy
+from functools import cache
+
 import streamlit as st
 
 from plainfit import catalogue
@@ -7,8 +10,14 @@ from plainfit.kit import style, text
 from plainfit.room import gate, identity, push, state
 
 
+@cache
+def _found_on_disk(entry: catalogue.Entry, title: str) -> st.Page:
+    return st.Page(entry.script, title=title, url_path=entry.address, default=entry is catalogue.START)
+
+
 def _page(entry: catalogue.Entry, title: str | None = None) -> st.Page:
-    return st.Page(entry.script, title=title or entry.title, url_path=entry.address, default=entry is catalogue.START)
+    """A copy, because navigation marks the page that this visitor may run."""
+    return copy(_found_on_disk(entry, title or entry.title))
 
 
 def main() -> None:
