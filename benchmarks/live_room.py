@@ -1,6 +1,7 @@
 """A hundred simulated phones in a room on loopback: every step change, every vote, and the cost of waiting."""
 
 import asyncio
+import json
 import random
 import re
 import secrets
@@ -10,16 +11,19 @@ from contextlib import AsyncExitStack
 from typing import Any
 
 import psutil
+from streamlit.components.v2.bidi_component.main import _make_trigger_id
+from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.figure import Figure, duration
 from benchmarks.visitor import Visitor, percentile, visit
 from plainfit.room.identity import COOKIE
 from plainfit.workshop import reading
-from plainfit.workshop.order import Step
+from plainfit.workshop.order import CONTEST, SURVEY, Step
 from tests.browser.live_room import serve_room
 
 PEOPLE = 100
-ORDER = "60"
+ORDER = "120"
+_WELCOME_SECONDS = 5
 _IDLE_SECONDS = 10
 _VOTING_SECONDS = 2
 
@@ -51,6 +55,24 @@ async def _miscounted(presenter: Visitor, phones: list[Visitor], step: Step, cha
     )
 
 
+async def _enter(phone: Visitor, step: Step, chance: random.Random) -> None:
+    """Draw a line, or add a point."""
+    if step.page == CONTEST:
+        heights = [chance.uniform(2.5, 4), chance.uniform(4.5, 6.5)]
+        events = _make_trigger_id(phone.run.widget(f"line-{step.number}").proto.id, "events")
+        await phone.send(
+            WidgetState(id=events, json_trigger_value=json.dumps([{"event": "heights", "value": heights}]))
+        )
+        return
+    kilometres = chance.uniform(1, 40)
+    typed = {"x": kilometres, "y": 2 * kilometres + chance.uniform(0, 20)}
+    boxes = [
+        WidgetState(id=phone.run.widget(f"point-{step.number}-{axis}").proto.id, double_value=value)
+        for axis, value in typed.items()
+    ]
+    await phone.send(*boxes, WidgetState(id=phone.run.widget("add-point").proto.id, trigger_value=True))
+
+
 async def _workshop(server: Any) -> list[Figure]:
     order, chance, process = reading.ready_made(ORDER), random.Random(0), psutil.Process(server.pid)
     async with AsyncExitStack() as open_tabs:
@@ -63,18 +85,24 @@ async def _workshop(server: Any) -> list[Figure]:
         await presenter.click("present", key=server.key)
         phones = await asyncio.gather(*(arrive(room=server.code) for _ in range(PEOPLE)))
         await presenter.catch_up()
-
-        before = sum(process.cpu_times()[:2])
-        await asyncio.sleep(_IDLE_SECONDS)
-        idle = (sum(process.cpu_times()[:2]) - before) / _IDLE_SECONDS
+        await asyncio.sleep(_WELCOME_SECONDS)
 
         changes, miscounted = {}, []
         for step in order.steps[1:]:
             changes[f"step {step.number}"] = await _advance(presenter, phones, step)
             if step.options:
                 miscounted.append(await _miscounted(presenter, phones, step, chance))
+            if step.page in (CONTEST, SURVEY):
+                await asyncio.gather(*(_enter(phone, step, chance) for phone in phones))
+                await presenter.catch_up()
+                if f"<b>{PEOPLE}</b>" not in presenter.run.markup:
+                    raise RuntimeError(f"The projector does not show everyone's entry in step {step.number}.")
             if step.has_reveal:
                 changes[f"the reveal of step {step.number}"] = await _advance(presenter, phones, step)
+
+        before = sum(process.cpu_times()[:2])
+        await asyncio.sleep(_IDLE_SECONDS)
+        idle = (sum(process.cpu_times()[:2]) - before) / _IDLE_SECONDS
         memory = process.memory_info().rss
 
     slowest, usual = max(changes, key=changes.__getitem__), percentile(list(changes.values()), 0.5)

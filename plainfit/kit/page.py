@@ -15,17 +15,6 @@ from plainfit.kit.controls import Control
 from plainfit.kit.lesson import Lesson, Settings
 
 T = TypeVar("T")
-_staged: ContextVar[Settings | None] = ContextVar("staged", default=None)
-
-
-@contextmanager
-def staged(settings: Settings) -> Iterator[None]:
-    """A Page made inside is a workshop step: it uses and changes `settings`, with no heading or link of its own."""
-    before = _staged.set(settings)
-    try:
-        yield
-    finally:
-        _staged.reset(before)
 
 
 @dataclass
@@ -38,6 +27,25 @@ class _Visit:
     touched: bool = False  # a control caused this run, so the address bar may lag behind
 
 
+@dataclass(frozen=True)
+class _Step:
+    settings: Settings
+    sidebar: bool
+
+
+_staged: ContextVar[_Step | None] = ContextVar("staged", default=None)
+
+
+@contextmanager
+def staged(settings: Settings, *, sidebar: bool) -> Iterator[None]:
+    """A Page made inside is a workshop step: it uses and changes `settings`, with no heading, link or ending."""
+    before = _staged.set(_Step(settings, sidebar))
+    try:
+        yield
+    finally:
+        _staged.reset(before)
+
+
 class Page:
     """Make one at the top of a lesson's script. It draws the question and the row of parts."""
 
@@ -45,16 +53,18 @@ class Page:
         self.lesson = lesson
         self._sidebar_started = False
         self._detail: DeltaGenerator | None = None
-        preset = _staged.get()
-        self._visit, problems = (_Visit(lesson.address, preset), []) if preset else self._resume()
+        self._step = _staged.get()
+        self._visit, problems = (_Visit(lesson.address, self._step.settings), []) if self._step else self._resume()
         self.settings = self._visit.settings
-        if not preset:
+        if not self._step:
             self._write_link()
             self._draw_heading(problems)
         self.part = self.settings[lesson.part]
 
     def choose(self, control: Control[T], **options: Any) -> T:
         """A hyperparameter: draw the control in the sidebar, and return its value."""
+        if self._step and not self._step.sidebar:
+            return self.settings[control]
         with st.sidebar:
             if not self._sidebar_started:
                 self._sidebar_started = True
@@ -94,6 +104,8 @@ class Page:
 
     def end(self, *, limits: str, ask: str) -> None:
         """Close on the limits of what was shown, the question for a seller, and the way onward."""
+        if self._step:
+            return
         with self.detail():
             text.ending(limits, ask)
             names = list(self.lesson.parts)

@@ -20,14 +20,15 @@ _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vmware", "vbox
 def prepare(port: int) -> list[str]:
     """Open a room in this process, print how to join it, and return the flags that Streamlit needs."""
     addresses = own_addresses()
-    urls = _chosen_url() or [f"http://{address}:{port}" for address in addresses]
-    room = state.current = state.Room(urls[0] if urls else f"http://localhost:{port}")
+    chosen, local = _chosen_url(), f"http://localhost:{port}"
+    urls = [chosen] if chosen else [f"http://{address}:{port}" for address in addresses]
+    room = state.current = state.Room(urls[0] if urls else local)
     lines = [
         "The room is open. Keep this window off the projector.\n",
         f"People join at    {room.url}",
         f"Room code         {room.code}",
         f"Presenter's key   {room.key}\n",
-        f"To present, open http://localhost:{port} and choose “I am the presenter”.",
+        f"To present, open {chosen or local} and choose “I am the presenter”.",
     ]
     if len(urls) > 1:
         lines.append(f"If phones cannot connect, start again with {_URL_SETTING} set to {' or '.join(urls[1:])}")
@@ -58,8 +59,8 @@ def own_addresses() -> list[str]:
     return [str(address) for _, address in found if not address.is_loopback]
 
 
-def _chosen_url() -> list[str]:
+def _chosen_url() -> str:
     url = os.environ.get(_URL_SETTING, "").rstrip("/")
     if url and not re.fullmatch(r"https?://[\w.-]+(:\d+)?(/[\w./-]*)?", url, re.ASCII):
         raise InputError(f"{_URL_SETTING} must be an address such as https://example.org/room, not “{url}”.")
-    return [url] if url else []
+    return url

@@ -19,7 +19,7 @@ _OWN_SEAT = 0  # the one line that is drawn on the projector when there is no ro
 _FLAT = (4.0, 0.0)
 _ENDS = np.array(penguins.X.domain, dtype=float)
 _LEADERS = 5
-_HEIGHT = 400
+_HEIGHT = 420
 
 
 def draw(show: Show, moment: Moment, person: Person | None) -> None:

@@ -1,4 +1,4 @@
-"""A participant's screen: the presenter's step, with controls of their own to play with."""
+"""A participant's screen: the presenter's step, and the way to answer it."""
 
 import streamlit as st
 

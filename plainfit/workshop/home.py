@@ -1,5 +1,6 @@
 """Where a trainer starts: choose a running order, print it, and present it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -98,7 +99,7 @@ def _advice() -> None:
 
 def _downloads(order: Order) -> None:
     text.eyebrow("To print or change")
-    files = {
+    files: dict[str, tuple[str, str, Callable[[], str]]] = {
         "Handout": ("handout.html", "text/html", partial(printouts.handout, order, share.home())),
         "Facilitator's guide": ("guide.html", "text/html", partial(printouts.guide, order, share.home())),
         "Running order": ("running-order.toml", "application/toml", lambda: order.source),

@@ -55,6 +55,10 @@ class Step:
             settings[control] = value
         return settings
 
+    def rehearse(self) -> None:
+        """Work out the facts now, which loads the lesson's data and trains its models."""
+        _ = self._facts_before, self._facts_after
+
     @cached_property
     def _facts_before(self) -> Mapping[str, str]:
         if self.lesson:

@@ -53,7 +53,8 @@ def draw(show: Show, moment: Moment, live: Settings, person: Person | None = Non
         st.html(_MARK_ANSWER)
     with st.container(key="stage"), text.refusals():
         if step.lesson:
-            with page.staged(live):
+            # Phones hide the sidebar, and drawing it for a hundred of them would be a third of the work.
+            with page.staged(live, sidebar=person is None):
                 exec(_compiled(catalogue.PAGES[step.page].script), {"__name__": "__main__"})
         elif step.page == CONTEST:
             contest.draw(show, moment, person)

@@ -1,6 +1,8 @@
 """The room as a data set: one anonymous point each, then the room's own line and its verdict."""
 
+from dataclasses import replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
@@ -12,9 +14,13 @@ from plainfit.room.state import Person
 from plainfit.workshop.order import Step
 from plainfit.workshop.show import Moment, Pair, Show
 
+if TYPE_CHECKING:
+    from mlcore.analysis.base import Analysis
+
 _LARGEST = 1e9
 _MOST_WARNINGS = 2
-_HEIGHT = 380
+_HEIGHT = 450
+_DOT = 130
 
 
 def draw(show: Show, moment: Moment, person: Person | None) -> None:
@@ -59,7 +65,7 @@ def _form(show: Show, step: Step, seat: int | None) -> None:
 
 
 def _scatter(points: tuple[Pair, ...], columns: tuple[str, str]) -> chart.Chart:
-    dots = chart.dots([x for x, _ in points], [y for _, y in points], size=130)
+    dots = chart.dots([x for x, _ in points], [y for _, y in points], size=_DOT)
     x_axis, y_axis = (chart.Axis(title, zero=True, domain=None if points else (0, 10)) for title in columns)
     alt = f"{columns[1]} against {columns[0]}: {count(len(points), 'point')} from the room."
     return chart.Chart([dots], x_axis, y_axis, alt, _HEIGHT)
@@ -73,6 +79,7 @@ def _verdict(points: tuple[Pair, ...], columns: tuple[str, str]) -> chart.Chart 
         text.warning("No line yet.", str(refusal))
         return None
     text.notice(analysis.verdict.tone, analysis.verdict.line)
+    text.figures(text.Figure("The room's line", analysis.equation, learned=True))
     text.plain(analysis.sentence)
     for warning in analysis.warnings[:_MOST_WARNINGS]:
         text.small(warning.message)
@@ -80,10 +87,13 @@ def _verdict(points: tuple[Pair, ...], columns: tuple[str, str]) -> chart.Chart 
 
 
 @lru_cache(maxsize=4)
-def _analysed(points: tuple[Pair, ...], columns: tuple[str, str]) -> tuple["mlcore.Analysis", chart.Chart]:
+def _analysed(points: tuple[Pair, ...], columns: tuple[str, str]) -> tuple["Analysis", chart.Chart]:
     import pandas as pd
 
     from plainfit.analysis_charts import main_chart
 
     analysis = mlcore.analyse(pd.DataFrame(list(points), columns=list(columns)), x=[columns[0]], y=columns[1])
-    return analysis, main_chart(analysis)
+    drawn = main_chart(analysis)
+    dots, *others = drawn.layers
+    people = replace(dots, mark={**dots.mark, "size": _DOT}, label="People here")
+    return analysis, replace(drawn, layers=[people, *others], height=_HEIGHT)

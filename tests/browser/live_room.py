@@ -52,11 +52,9 @@ def assert_fits(page):
 
 
 if __name__ == "__main__":
-    from streamlit.web.cli import main
-
-    from plainfit import ROOT
-    from plainfit.room.launch import prepare
+    from plainfit.cli import main
 
     port = os.environ["STREAMLIT_SERVER_PORT"]
     os.environ["PLAINFIT_ROOM_URL"] = f"http://127.0.0.1:{port}"
-    main(["run", str(ROOT / "app.py"), *prepare(int(port)), "--server.address=127.0.0.1"])
+    sys.argv[1:] = ["--room", "--port", port, "--server.address=127.0.0.1"]
+    main()

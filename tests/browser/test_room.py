@@ -1,5 +1,7 @@
 """A presenter and three phones in a live room."""
 
+import csv
+
 import pytest
 from playwright.sync_api import expect
 
@@ -118,11 +120,31 @@ def test_the_room_becomes_a_data_set(projector, join):
     projector.get_by_role("button", name="Results").click()
     with projector.expect_download() as saved:
         projector.get_by_role("button", name="room-data.csv").click()
-    header, row = saved.value.path().read_text(encoding="utf-8-sig").splitlines()
-    assert (tuple(header.split(",")), [float(cell) for cell in row.split(",")]) == (SURVEY.columns, [12.5, 9000])
+    header, row = csv.reader(saved.value.path().read_text(encoding="utf-8-sig").splitlines())
+    assert (tuple(header), [float(cell) for cell in row]) == (SURVEY.columns, [12.5, 9000])
     projector.get_by_role("button", name="12.5 and 9,000").click()
     expect(projector.locator(".pf-card b")).to_have_text("0")
     expect(phone.get_by_role("button", name="Add my point")).to_be_visible()
+
+
+def test_the_trainers_spreadsheet_is_projected_and_reaches_no_phone_or_link(projector, join):
+    phone = join()
+    projector.get_by_role("button", name="Leave").click()
+    projector.get_by_role("link", name="Your data").click()
+    settle(projector)
+    rows = "".join(f"{hours},{300 * hours + 90 * (hours % 5)}\n" for hours in range(3, 90, 2) for _ in "ab")
+    sheet = {"name": "ours.csv", "mimeType": "text/csv", "buffer": f"Secret hours,Secret fee\n{rows}".encode()}
+    projector.locator("input[type=file]").set_input_files(sheet)
+    expect(projector.locator("svg.marks").first).to_contain_text("Secret")
+    settle(projector)
+    projector.get_by_role("link", name="Workshop").click()
+    projector.get_by_text("120 minutes", exact=True).click()
+    projector.get_by_role("button", name="Start presenting").click()
+    go_to(projector, next(step for step in reading.ready_made("120").steps if step.page == "your-data"), phone)
+    expect(projector.locator("svg.marks").first).to_contain_text("Secret")
+    assert_fits(projector)
+    assert marks(phone) > 0
+    assert "Secret" not in phone.content() + projector.url
 
 
 def test_a_phone_can_wander_or_sleep_and_come_back(projector, join):

@@ -1,5 +1,7 @@
 """The workshop's screens, with and without a room."""
 
+import re
+
 import pytest
 
 from plainfit import catalogue
@@ -118,7 +120,29 @@ def test_the_rooms_own_line(room):
     for x in range(1, 9):
         add_point(open_page("workshop", room=room.code), float(x), 5.0 + 3 * x)
     assert "Points so far 8" in words_on(presenter.run())
-    assert "goes with 3 more" in words_on(click(presenter, "next"))
+    assert "Minutes it took = 5 + 3 × Kilometres to get here" in words_on(click(presenter, "next"))
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        [(1, 1)],
+        [(1, 1), (2, 3)],
+        [(5, y) for y in range(6)],
+        [(x, 5) for x in range(6)],
+        [(x, x % 2) for x in range(12)],
+        [(1e9, -1e9), (1e-300, 0), (2, 3), (3, 1e9), (4, 4), (7, 2)],
+    ],
+)
+def test_awkward_points_give_a_verdict_or_a_reason(points):
+    app = open_page("workshop", order="60", step=SURVEY.number)
+    for x, y in points:
+        add_point(app, float(x), float(y))
+    click(app, "next")
+    assert any(
+        "pf-notice" in element.proto.body for element in app.main.get("html") if "<style" not in element.proto.body
+    )
+    assert not re.search(r"\b(nan|inf|None)\b", words_on(app))
 
 
 def test_a_shared_link_in_a_room_carries_the_code_and_not_the_key(room):
