@@ -20,39 +20,33 @@ for control in sidebar(page.part, subject):
 
 if page.part == "learn":
     player = learn.player(schedule)
-    bar = st.container()
     learn.readout(player, schedule)
     charts = (learn.fit_chart(schedule), learn.landscape_chart(schedule), learn.cost_chart(schedule))
     for column, chart in zip(st.columns([8, 6, 5]), charts, strict=True):
         with column:
             player.show(chart)
-    with bar:
-        player.controls()
+    player.controls()
     text.takeaway(*learn.verdict(schedule))
 
 elif page.part == "nudge":
     turns = results.turns(settings)
     player = nudge.player(turns)
-    bar = st.container()
     left, right = st.columns([6, 5], gap="medium")
     with left:
         player.show(nudge.picture(turns))
     with right:
         nudge.arithmetic(player, turns)
-    with bar:
-        player.controls()
+    player.controls()
     text.takeaway(*nudge.verdict(turns))
 
 elif page.part == "ingredients":
     player = learn.player(schedule)
-    bar = st.container()
     left, right = st.columns([3, 2], gap="medium")
     with left:
         player.show(ingredients.picture(schedule))
     with right:
         ingredients.checklist(player, schedule, settings)
-    with bar:
-        player.controls()
+    player.controls()
     text.takeaway(*ingredients.verdict(schedule))
 
 elif page.part == "exams":

@@ -26,6 +26,7 @@ class Axis:
     kind: str = "number"
     zero: bool = False
     whole: bool = False  # ticks on whole numbers only
+    ticks: Sequence[float] = ()  # exactly where the ticks go
 
 
 @dataclass(frozen=True)

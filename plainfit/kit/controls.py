@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 import streamlit as st
 
 from mlcore import InputError
-from mlcore.words import listing
+from mlcore.words import count, listing
 from plainfit import glossary
 
 T = TypeVar("T")
@@ -140,6 +140,11 @@ class Steps(Control[N]):
 
     def widget(self, **common: Any) -> None:
         st.select_slider(self.label, self.stops, self.default, self.show, **common)
+
+
+def bends(degree: int) -> str:
+    """A polynomial's degree in everyday words, for `Steps.show`."""
+    return count(degree - 1, "bend") if degree > 1 else "Straight line"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -106,10 +106,7 @@ def show_with_marker(chart: Chart, marker: Layer) -> None:
         for field, reading in (("x", "slope"), ("y", "total"))
     ]
     layers = [*chart.layers, replace(marker, extra={"transform": follow})]
-    spec = vega.spec(replace(chart, layers=layers))
-    spec["params"] = [{"name": "dragged", "value": 0, "on": [{"events": "window:dragged", "update": "event.detail"}]}]
-    vega.legend(*layers)
-    st.vega_lite_chart(spec=spec, width="stretch", alt=chart.alt)
+    vega.show(replace(chart, layers=layers), params={"dragged": 0})
 
 
 def _ends(axis: Axis) -> tuple[float, float]:

@@ -1,23 +1,16 @@
 """A chart of paired percentages, one pair to a row, joined so that the gap between them is what stands out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mlcore.words import Unit
 from plainfit.kit import chart, palette
-from plainfit.kit.chart import Axis, Chart, Layer
+from plainfit.kit.chart import Axis, Chart
 
 PERCENT = Unit(suffix="%")
 _UNFLUSHED = {"encoding": {"y": {"field": "y", "type": "nominal", "axis": {"labelFlush": False}}}}
-
-
-def ticked(layer: Layer, values: Iterable[float]) -> Layer:
-    """The layer, setting where its chart's x axis has ticks."""
-    return replace(
-        layer, extra={"encoding": {"x": {"field": "x", "type": "quantitative", "axis": {"values": [*values]}}}}
-    )
 
 
 @dataclass(frozen=True)
@@ -38,7 +31,7 @@ def pairs(
     shade = chart.rules(y=[chosen], colour=palette.YOURS, width=28, opacity=0.18)
     layers = [
         *([shade] if chosen else []),
-        ticked(chart.rules(low, names, high, colour=palette.MISS, width=5, opacity=0.55), range(0, 101, 10)),
+        chart.rules(low, names, high, colour=palette.MISS, width=5, opacity=0.55),
         *(
             chart.dots(side.values, names, label=side.label, colour=side.colour, shape=side.shape, size=170, opacity=1)
             for side in (first, second)
@@ -50,4 +43,5 @@ def pairs(
     alt = " ".join(f"{name}: {first.label} {one}%, {second.label} {other}%." for name, one, other in rows)
     # Whole tens, with room at both ends for the figures.
     reach = (10 * ((int(low.min()) - 8) // 10), max(40, 10 * ((int(high.max()) + 17) // 10)))
-    return Chart(layers, Axis(title, PERCENT, reach), Axis(kind="name", domain=names), f"{title}. {alt}", height)
+    x = Axis(title, PERCENT, reach, ticks=range(0, 101, 10))
+    return Chart(layers, x, Axis(kind="name", domain=names), f"{title}. {alt}", height)

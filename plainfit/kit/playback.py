@@ -85,13 +85,8 @@ class Player:
         self._fingerprint = zlib.crc32(f"{self.start}{self.names}".encode())
 
     def show(self, chart: Chart) -> None:
-        spec = vega.spec(chart)
-        for data in spec["datasets"].values():
+        for data in vega.show(chart, params={"playhead": self.start})["datasets"].values():
             self._fingerprint = zlib.crc32(data, self._fingerprint)
-        listen = [{"events": "window:playhead", "update": "event.detail"}]
-        spec["params"] = [{"name": "playhead", "value": self.start, "on": listen}]
-        vega.legend(*chart.layers)
-        st.vega_lite_chart(spec=spec, width="stretch", alt=chart.alt)
 
     def figures(self, *cards: Reading) -> None:
         def card(reading: Reading) -> str:

@@ -1,13 +1,17 @@
 """The style sheet, for what the theme in .streamlit/config.toml cannot express."""
 
 from pathlib import Path
+from urllib.parse import quote
 
 import streamlit as st
 
 from plainfit.kit import palette
 
+_MARK = Path(__file__).with_name("logo.svg").read_text(encoding="utf-8")
 _COLOURS = ";".join(f"--pf-{name}:{colour}" for name, colour in palette.NAMED.items())
-_SHEET = f"<style>:root{{{_COLOURS}}}{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>"
+_LOGO = f'--pf-logo:url("data:image/svg+xml,{quote(_MARK)}")'
+_RULES = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("frame.css", "style.css"))
+_SHEET = f"<style>:root{{{_COLOURS};{_LOGO}}}{_RULES}</style>"
 
 
 def apply() -> None:

@@ -23,10 +23,21 @@ _SHORT = (
 )
 
 
-def show(chart: Chart, **options: Any) -> Any:
-    """Draw the chart under its key. `options` go to `st.vega_lite_chart`."""
+def show(chart: Chart, *, params: Mapping[str, float] | None = None) -> dict[str, Any]:
+    """Draw the chart under its key, and return the spec that was sent.
+
+    `params` gives the starting value of each name that the layers' expressions use. In the browser, an event of that
+    name on the window sets it to the event's `detail`, with no server trip.
+    """
+    sent = spec(chart)
+    if params:
+        sent["params"] = [
+            {"name": name, "value": start, "on": [{"events": f"window:{name}", "update": "event.detail"}]}
+            for name, start in params.items()
+        ]
     legend(*chart.layers)
-    return st.vega_lite_chart(spec=spec(chart), width="stretch", alt=chart.alt, **options)
+    st.vega_lite_chart(spec=sent, width="stretch", alt=chart.alt)
+    return sent
 
 
 def legend(*layers: Layer) -> None:
@@ -128,6 +139,9 @@ def _channel(name: str, axis: Axis) -> dict[str, Any]:
             look["labelExpr"] = "format(datum.value, 'd')"
         if axis.whole or axis.kind == "year":
             look["tickMinStep"] = 1
+        if axis.ticks:
+            look["values"] = list(axis.ticks)
+            del look["tickCount"]  # or Vega thins them out
     if axis.domain is not None:
         stretch = _MILLISECONDS_A_DAY if axis.kind == "date" else 1
         scale["domain"] = [end if axis.kind == "name" else float(end) * stretch for end in axis.domain]

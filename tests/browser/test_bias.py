@@ -13,7 +13,7 @@ def test_false_alarms_and_misses_are_drawn_as_people(visit):
     expect(wronged).to_have_count(45 + 23 + 28 + 48)
     expect(chart).to_contain_text("44.85%")
     expect(chart).to_contain_text("23.45%")
-    page.get_by_role("button", name="Start at 8").click()
+    page.get_by_role("button", name="Raise the line to 8").click()
     expect(wronged).to_have_count(16 + 5 + 61 + 80)
 
 

@@ -29,7 +29,11 @@ def test_with_no_moods_the_true_weights_are_found_and_there_is_no_floor():
 
 @pytest.mark.parametrize(
     ("dice", "sentence"),
-    [(1, "equally likely"), (2, "7 is 6 times as likely as 2"), (10, "35 is 4,395,456 times as likely as 10")],
+    [
+        (1, "equally likely"),
+        (2, "7 is 6 times as likely as a total of 2"),
+        (10, "35 is 4,395,456 times as likely as a total of 10"),
+    ],
 )
 def test_the_odds(dice, sentence):
     assert sentence in words_on(open_page("chance", part="dice", dice=dice))

@@ -8,7 +8,7 @@ from mlcore.hiring import Hiring, World
 from mlcore.mistakes import Rate
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
-from plainfit.kit.pairs import PERCENT, Side, pairs, ticked
+from plainfit.kit.pairs import PERCENT, Side, pairs
 from plainfit.lessons.bias import compas, simulation
 from plainfit.lessons.bias.compas import Group
 from plainfit.lessons.bias.controls import RECORDS
@@ -51,7 +51,7 @@ def more_data(past: World, columns: str) -> Chart:
     fair = [100 * (1 - result.accuracy) for result in simulation.at_every_size(past.repaired(), columns)]
     layers = [
         chart.band(sizes, *rates, colour=palette.MISS, label="The gap"),
-        ticked(chart.rules([past.records], colour=palette.YOURS, width=2.5), sizes[1::2]),
+        chart.rules([past.records], colour=palette.YOURS, width=2.5),
     ]
     for (name, (colour, shape)), values in zip(_MADE_UP.items(), rates, strict=True):
         layers += [
@@ -65,7 +65,7 @@ def more_data(past: World, columns: str) -> Chart:
         f"With {size:,} records, {circles}% of able Circles and {triangles}% of able Triangles are turned away."
         for size, circles, triangles in zip(sizes, *rates, strict=True)
     )
-    x = Axis("Past records it learned from", domain=(0.85 * sizes[0], 1.15 * sizes[-1]), kind="log")
+    x = Axis("Past records it learned from", domain=(0.85 * sizes[0], 1.15 * sizes[-1]), kind="log", ticks=sizes[1::2])
     return Chart(layers, x, Axis(_TURNED_AWAY, PERCENT, (-2, max(50, 10 * (rates.max() // 10) + 10))), alt, 330)
 
 
@@ -96,7 +96,7 @@ def calibration(first: Group, second: Group) -> Chart:
         shares, (low, high) = [100 * rate.share for rate in rates], 100 * np.array([rate.interval for rate in rates]).T
         tips = [f"{group.name}: {rate.cases:,} of {rate.total:,} re-arrested" for rate in rates]
         layers += [
-            ticked(chart.rules([group.threshold - 0.5 + side / 2], colour=colour, dashed=True, width=2), range(1, 11)),
+            chart.rules([group.threshold - 0.5 + side / 2], colour=colour, dashed=True, width=2),
             chart.rules(x, low, y2=high, colour=colour, width=2, opacity=0.6),
             chart.dots(x, shares, label=group.name, colour=colour, shape=shape, size=90, opacity=1, tip=tips),
         ]
@@ -106,5 +106,5 @@ def calibration(first: Group, second: Group) -> Chart:
         layers.append(chart.labels([higher], [95], ["higher risk →"], align="left", dx=8))
     else:
         layers.append(chart.labels([lower], [95], ["← lower risk"], align="right", dx=-8))
-    x_axis = Axis("COMPAS score", domain=(0.4, 10.6))
+    x_axis = Axis("COMPAS score", domain=(0.4, 10.6), ticks=range(1, 11))
     return Chart(layers, x_axis, Axis("Re-arrested within two years", PERCENT, (-2, 102)), alt, 330)

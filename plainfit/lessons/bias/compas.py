@@ -91,6 +91,8 @@ def on_fairness(first: Group, second: Group) -> tuple[str, str]:
         UNCLEAR: "false alarms are too few to compare",
     }[alarms]
     lead = f"{label}, {'and' if right == alarms else 'but'} {errors}."
+    if right == alarms == UNCLEAR:
+        lead = "There are too few people to compare either kind of fairness."
     if not one.base_rate.differs_from(other.base_rate):
         return lead, "These counts do not show that the two groups' re-arrest rates differ."
     return lead, (

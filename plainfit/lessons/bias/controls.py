@@ -43,7 +43,7 @@ COLUMNS = Choice(
     "all",
     options={"all": "Every column", "hide": "Group removed", "blind": "Postcode removed too"},
 )
-SHUFFLE = Slider("shuffle", "Which records were drawn", 0, low=0, high=20, term="shuffle")
+SHUFFLE = Slider("shuffle", "Shuffle", 0, low=0, high=20, term="shuffle")
 REMEDY = Choice(
     "remedy",
     "Remedy",

@@ -45,7 +45,7 @@ def learn_from_the_past(page: Page) -> None:
     with right:
         text.say(
             "A **made-up** firm hires Circles and Triangles, who are **equally able**. Its model learns from managers' "
-            "old ratings, and scores applicants so:"
+            "old ratings, and scores applicants like this:"
         )
         text.figures(*(_weight(result, column, columns) for column in _INPUTS))
         page.try_this({"Fair records": _FAIR, "Fair, but few Triangles": _LEFT_OUT})
@@ -101,8 +101,8 @@ def add_more_data(page: Page) -> None:
     text.takeaway(*simulation.on_more_data(past, columns))
     with page.detail():
         text.say(
-            "A model goes wrong in two ways. One is luck: a small [[sample]] can mislead in any direction. Change "
-            "which records were drawn, and the left of the chart jumps about while the right hardly moves.",
+            "A model goes wrong in two ways. One is luck: a small [[sample]] can mislead in any direction. Move "
+            "Shuffle, and the left of the chart jumps about while the right hardly moves.",
             "The other is [[bias]]: every new record leans the same way as the old ones. So “trained on millions of "
             "cases” says nothing about whether a model is fair.",
         )

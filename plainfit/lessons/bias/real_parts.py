@@ -37,7 +37,7 @@ def a_real_case(page: Page) -> None:
         )
         text.notice("info", "Re-arrest is not re-offence.", "It also reflects where police look, and whom they stop.")
         if not _warn_of_small(groups):
-            page.try_this({"Start at 8": {THRESHOLD: 8}, "See a small group": {FIRST: "native-american"}})
+            page.try_this({"Raise the line to 8": {THRESHOLD: 8}, "See a small group": {FIRST: "native-american"}})
     text.takeaway(*compas.on_false_alarms(*groups))
     with page.detail():
         text.say(
@@ -94,7 +94,7 @@ def two_kinds_of_fair(page: Page) -> None:
             side_by_side("False alarms", one.false_alarm_rate, other.false_alarm_rate),
             side_by_side("Misses", one.miss_rate, other.miss_rate),
         ]
-        text.table(("Real data", first.name, second.name, ""), rows, numeric=(1, 2))
+        text.table(("Real data", first.name, second.name, "Gap"), rows, numeric=(1, 2))
         if first.threshold != second.threshold and first.name != second.name:
             text.small("Two people with the same score can now get different labels because of their race.")
         else:

@@ -104,14 +104,14 @@ def on_remedy(past: World, remedy: str) -> str:
 
 def price(past: World, remedy: str) -> str:
     missing = past.repaired().triangle_records - past.triangle_records
-    gather = f"Finding {count(missing, 'more Triangle record')}." if missing else "No records are missing."
+    gather = f"Finding {count(missing, 'more Triangle record')}. " * bool(missing)
     truth = "and real firms seldom have the truth to check against"
     return {
         "none": "Nothing for the firm. The applicants who are wrongly turned away pay it.",
         "hide": "Almost nothing. But keep the column somewhere, or nobody can measure the gap again.",
         "blind": "Nothing here. Real stand-ins, such as school or job history, often hold useful information too.",
         "quota": "Each applicant's group now decides their pass mark, which the law may forbid.",
-        "gather": gather,
+        "gather": gather.strip() or "Nothing here, because no records are missing.",
         "recheck": f"Re-examining {count(past.triangle_records, 'file')}, {truth}.",
-        "both": f"{gather} Re-examining {count(past.repaired().triangle_records, 'file')}, {truth}.",
+        "both": f"{gather}Re-examining {count(past.repaired().triangle_records, 'file')}, {truth}.",
     }[remedy]

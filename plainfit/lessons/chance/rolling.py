@@ -43,7 +43,7 @@ class Rolled:
         dice, rest = self.dice, "Nobody can predict one roll. The pattern of many can be worked out exactly."
         if dice.how_many == 1:
             return "With one die, every number is equally likely.", rest
-        odds = f"{dice.likeliest} is {self.times_likelier} times as likely as {dice.how_many}"
+        odds = f"a total of {dice.likeliest} is {self.times_likelier} times as likely as a total of {dice.how_many}"
         return f"With {dice.how_many} dice, {odds}.", rest
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from plainfit.kit.controls import Choice, Control, Several, Slider, Steps, Toggle
+from plainfit.kit.controls import Choice, Control, Several, Steps, Toggle, bends
 from plainfit.lessons.fees.subjects import MATTERS, SUBJECTS, Subject
 
 UNDER_QUOTE = 6  # how many times as much an under-quote hurts
@@ -45,10 +45,10 @@ COST = Choice(
     look="menu",
     term="cost",
 )
-DEGREE = Slider("degree", "Line (1) or curve (2 to 9)", 1, low=1, high=9, term="degree")
+DEGREE = Steps("degree", "Line or curve", 1, stops=range(1, 10), show=bends, term="degree")
 EXAMPLES = Steps(
     "examples",
-    "Training examples",
+    "Examples to learn from",
     40,
     stops=(5, 8, 12, 20, 40, 100, 200),
     term="training set",

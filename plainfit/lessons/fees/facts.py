@@ -21,8 +21,8 @@ def _training(schedule: Schedule) -> dict[str, str]:
         "slope": subject.slope(final[0]),
         "intercept": subject.exact(final[1]),
         "least_squares": subject.equation(run.least_squares),
-        "first_cost": subject.unit(costs[0]),
-        "last_cost": subject.unit(costs[-1]),
+        "first_cost": subject.cost(costs[0]),
+        "last_cost": subject.cost(costs[-1]),
         "covered": f"{run.covered(final)} of {len(run.examples)}",
         "covered_by_least_squares": f"{run.covered(run.least_squares)} of {len(run.examples)}",
     }

@@ -18,7 +18,7 @@ from plainfit.lessons.fees.results import Schedule
 def _badge(place: int, x: Values, y: Values, colour: str) -> list[Layer]:
     return [
         chart.dots(x, y, colour=colour, size=620, opacity=1),
-        chart.labels(x, y, [str(place)], colour="white", fontWeight=600, baseline="middle"),
+        chart.labels(x, y, [str(place)], colour="#111", fontWeight=600, baseline="middle"),
     ]
 
 

@@ -27,7 +27,7 @@ def player(schedule: Schedule) -> Player:
     def name(step: int) -> str:
         passes, within = divmod(step - 1, run.steps_a_pass)
         if step == 0:
-            return "Start"
+            return f"Pass 0 of {schedule.passes}"
         if schedule.optimiser == "single" and passes < 3:
             return f"Pass {passes + 1}, example {within + 1}"
         return f"Pass {passes + 1} of {schedule.passes}"
@@ -40,7 +40,7 @@ def player(schedule: Schedule) -> Player:
 def readings(schedule: Schedule) -> tuple[list[str], list[str]]:
     """The equation and the cost at every frame."""
     subject, run = schedule.recipe.subject, results.run(schedule)
-    return [subject.equation(row) for row in run.parameters], [subject.unit(cost) for cost in run.costs()]
+    return [subject.equation(row) for row in run.parameters], [*map(subject.cost, run.costs())]
 
 
 def readout(player: Player, schedule: Schedule) -> None:
@@ -49,7 +49,7 @@ def readout(player: Player, schedule: Schedule) -> None:
     parts = (
         player.words(equations, "b"),
         f"<span>Least squares: {escape(exact)}</span>",
-        player.words([f"Cost: {cost}" for cost in costs], "strong"),
+        player.words([f"How wrong (cost): {cost}" for cost in costs], "strong"),
     )
     st.html(f'<div class="fees-readout">{"".join(parts)}</div>')
 
@@ -114,7 +114,7 @@ def cost_chart(schedule: Schedule) -> Chart:
         chart.rules(y=[run.costs(run.best)], label="Lowest", colour=palette.INK, dashed=True),
     ]
     top = max(1.08 * costs.max(), subject.corner[1] / 10)
-    alt = f"The cost after each pass. It goes from {subject.unit(costs[0])} to {subject.unit(costs[-1])}."
+    alt = f"The cost after each pass. It goes from {subject.cost(costs[0])} to {subject.cost(costs[-1])}."
     return Chart(layers, Axis(), Axis("", subject.unit, (0, top)), alt, _HEIGHT)
 
 
@@ -138,7 +138,7 @@ def verdict(schedule: Schedule) -> tuple[str, str]:
         advice = "Give it more passes, or another learning rate."
         if run.ending is Ending.STUCK:
             advice = "Its steps shrank to nothing too soon. Try another optimiser or learning rate."
-        lowest = subject.unit(float(run.costs(run.best)))
+        lowest = subject.cost(float(run.costs(run.best)))
         return f"{after} it has not arrived.", f"The cost is {costs[-1]} and could be {lowest}. {advice}"
     shape = "line" if run.shape.curve.degree == 1 else "curve"
     where = "exactly on" if run.ending is Ending.EXACT else "very near"

@@ -5,6 +5,7 @@ from html import escape
 import streamlit as st
 
 from mlcore.words import count
+from plainfit.kit.controls import bends
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.fees import controls, results
 from plainfit.lessons.fees.results import Recipe
@@ -21,14 +22,14 @@ def _data(recipe: Recipe) -> Rows:
         ("Kept for exams", subject.cases(len(recipe.papers.validation) + len(recipe.papers.test))),
         (f"Lowest {subject.outcome}", subject.exact(y.min())),
         (f"Highest {subject.outcome}", subject.exact(y.max())),
-        (f"Highest {subject.main.name}", subject.main.unit(x.max())),
+        (f"{subject.main.name.capitalize()}, up to", subject.main.unit(x.max())),
     ]
 
 
 def _choices(recipe: Recipe, settings: Settings) -> Rows:
     subject, degree = recipe.subject, results.model(recipe).degree
     names = [subject.inputs[column].name for column in recipe.columns]
-    shape = f"curve, degree {degree}" if degree > 1 else "straight line" if recipe.columns else "one flat figure"
+    shape = f"curve, {bends(degree)}" if degree > 1 else "straight line" if recipe.columns else "one flat figure"
     return [
         ("Predict", subject.outcome),
         ("From", names[0] if len(names) == 1 else count(len(names), "input")),
@@ -41,7 +42,7 @@ def _choices(recipe: Recipe, settings: Settings) -> Rows:
 def _numbers(recipe: Recipe) -> Rows:
     subject = recipe.subject
     intercept, weights = results.model(recipe).parameters()
-    rows = [("Start from", subject.exact(intercept))]
+    rows = [("Base amount", subject.exact(intercept))]
     for (column, power), weight in weights.items():
         name = subject.inputs[column].name
         if power > 1:

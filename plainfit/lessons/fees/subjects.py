@@ -64,6 +64,10 @@ class Subject:
         pairs = zip(examples.x, examples.y, strict=True)
         return [f"{self.main.name} {self.main.unit(x, whole=True)}, {self.outcome} {self.exact(y)}" for x, y in pairs]
 
+    def cost(self, amount: float) -> str:
+        """Rounded first, so that a perfect fit reads 0 and not 3.92e-07."""
+        return self.unit(round(amount, 3))
+
     def exact(self, amount: float) -> str:
         return self.unit(amount, whole=True)
 

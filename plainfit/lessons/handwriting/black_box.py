@@ -1,5 +1,6 @@
 """The last part: a linear model that can be read, beside a network that cannot."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import streamlit as st
@@ -17,8 +18,8 @@ from plainfit.lessons.handwriting.training import Progress, Recipe
 
 _FEATURED = "CDEIJLOSXZ"  # simple shapes, whose pictures are the easiest to read
 _KEY = (
-    chart.boxes(label="Ink here counts for", colour=palette.MODEL),
-    chart.boxes(label="Against", colour=palette.DATA),
+    replace(chart.boxes(label="Ink here counts for", colour=palette.MODEL), swatch="square"),
+    replace(chart.boxes(label="Against", colour=palette.DATA), swatch="striped"),
     chart.rules(label="The letter, as a guide", colour=palette.INK),
 )
 _USES = (

@@ -22,7 +22,9 @@ PRACTICE = Steps(
 )
 HIDDEN = Toggle("hidden", "Add a hidden layer", False, term="hidden layer")
 
-EXAMPLES = Steps("examples", "Examples", 26_000, stops=(26, 130, 520, 2_600, 13_000, 26_000), term="training set")
+EXAMPLES = Steps(
+    "examples", "Examples to learn from", 26_000, stops=(26, 130, 520, 2_600, 13_000, 26_000), term="training set"
+)
 LAYERS = Slider("layers", "Hidden layers", 1, low=1, high=3, term="hidden layer")
 UNITS = Steps("units", "Units in each layer", 128, stops=(2, 4, 8, 16, 32, 64, 128, 256))
 RATE = Steps("rate", "Learning rate", 0.3, stops=(0.001, 0.01, 0.1, 0.3, 1.0, 3.0, 10.0), term="learning rate")

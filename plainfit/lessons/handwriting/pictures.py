@@ -19,16 +19,17 @@ from plainfit.lessons.handwriting.results import Reading
 
 _SHEET = f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>"
 _GUESSES = 5
+_STRIPE_GAIN = 1.5  # stripes cover half the area, so they need more strength to look as heavy
 
 
 def apply_style() -> None:
     st.html(_SHEET)
 
 
-def png(strengths: Floats, colour: str, against: str = palette.DATA) -> str:
-    """An image address. 1 is solid `colour`, −1 solid `against`, and 0 clear, which suits both themes."""
-    colours = np.where(strengths[..., None] < 0, ImageColor.getrgb(against), ImageColor.getrgb(colour))
-    dots = np.dstack([colours, 255 * np.minimum(np.abs(strengths), 1)]).astype(np.uint8)
+def png(strengths: Floats, colour: str) -> str:
+    """An image address. 1 is solid `colour`, and 0 or less is clear, which suits both themes."""
+    colours = np.broadcast_to(ImageColor.getrgb(colour), (*strengths.shape, 3))
+    dots = np.dstack([colours, 255 * np.clip(strengths, 0, 1)]).astype(np.uint8)
     file = io.BytesIO()
     Image.fromarray(dots).save(file, "png", compress_level=1)
     return _address("png", file.getvalue())
@@ -39,8 +40,12 @@ def _address(kind: str, image: bytes) -> str:
 
 
 def _image(grid: Floats, colour: str, alt: str) -> str:
-    """The grid, with its largest number at full strength."""
-    return f'<img src="{png(grid / (np.abs(grid).max() or 1), colour)}" alt="{escape(alt)}">'
+    """The grid, with its largest number at full strength. Negative numbers lie over it in stripes."""
+    strengths = grid / (np.abs(grid).max() or 1)
+    image = f'<img src="{png(strengths, colour)}" alt="{escape(alt)}">'
+    if grid.min() < 0:
+        image += f'<img class="pf-against" src="{png(-_STRIPE_GAIN * strengths, palette.DATA)}" alt="">'
+    return image
 
 
 def tiles(

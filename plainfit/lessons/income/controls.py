@@ -1,6 +1,6 @@
 """What a visitor can set."""
 
-from plainfit.kit.controls import Choice, Several, Slider, Span, Steps, Toggle
+from plainfit.kit.controls import Choice, Several, Slider, Span, Steps, Toggle, bends
 
 ALL = 7006
 
@@ -33,8 +33,7 @@ SIZE = Steps(
 )
 SHUFFLE = Slider("shuffle", "Shuffle", 1, low=1, high=20, term="shuffle")
 HELD = Slider("held", "Share held back", 20, low=0, high=50, step=10, format="%d%%", term="test set")
-_SHAPES = {1: "Straight line", 2: "One bend", 3: "Two bends", 5: "Four bends"}
-DEGREE = Steps("degree", "Line or curve", 1, stops=tuple(_SHAPES), show=_SHAPES.__getitem__, term="degree")
+DEGREE = Steps("degree", "Line or curve", 1, stops=(1, 2, 3, 5), show=bends, term="degree")
 FIRST = Steps("first", "One person", 62, stops=range(58, 79), show=feet)
 SECOND = Steps("second", "Another", 69, stops=range(58, 79), show=feet)
 

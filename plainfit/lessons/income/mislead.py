@@ -43,7 +43,7 @@ def _costs(lean: float) -> list[Figure]:
     way = f"too {'high' if lean > 0 else 'low'}, on average" if round(lean) else "right, on average"
     return [
         Figure("For each person", money(abs(lean)), way),
-        Figure(f"Budgeting for {_CROWD:,}", money(_CROWD * abs(lean)), "out each year"),
+        Figure(f"For {_CROWD:,} people", money(_CROWD * abs(lean)), "of error a year"),
     ]
 
 

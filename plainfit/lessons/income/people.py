@@ -36,7 +36,7 @@ def everyone(data: str = "real") -> Sample:
 @cache
 def men() -> Floats:
     """1 for a man and 0 for a woman."""
-    return (datasets.load(_FILES["real"])["sex"] == "male").to_numpy(dtype=float)
+    return np.where(datasets.load(_FILES["real"])["sex"] == "male", 1.0, 0.0)
 
 
 @cache

@@ -1,14 +1,18 @@
 """Each part's controls and layout: everything above the prose."""
 
+from typing import Any
+
 import streamlit as st
 
 from plainfit.kit import text, vega
+from plainfit.kit.controls import Control
 from plainfit.kit.page import Page
 from plainfit.kit.playback import Player
 from plainfit.lessons.income import beyond, cause, fit, line, luck, mislead, twins
 from plainfit.lessons.income import controls as c
 
-_THE_USUAL = {c.DATA: "real", c.SIZE: c.ALL, c.DEGREE: 1, c.SHUFFLE: 1}
+_Changes = dict[Control[Any], Any]
+_THE_USUAL: _Changes = {c.DATA: "real", c.SIZE: c.ALL, c.DEGREE: 1, c.SHUFFLE: 1}
 
 
 def the_line(page: Page) -> None:
@@ -33,14 +37,14 @@ def the_line(page: Page) -> None:
 
 
 def how_good(page: Page) -> None:
-    left, right = st.columns([1, 2])
+    left, right = st.columns([1, 2], vertical_alignment="center")
     with left:
         rows = page.ask(c.ROWS, label_visibility="collapsed")
     with right:
         if rows == "samples":
             page.try_this({"Tiny samples": {c.FEW: 5}, "Large samples": {c.FEW: 1000}})
         else:
-            training = _THE_USUAL | {c.ROWS: "training", c.HELD: c.HELD.default}
+            training: _Changes = _THE_USUAL | {c.ROWS: "training", c.HELD: c.HELD.default}
             page.try_this(
                 {
                     "Textbook": training | {c.DATA: "textbook"},
@@ -131,6 +135,7 @@ def out_of_range(page: Page) -> None:
 
 
 def misleading(page: Page) -> None:
+    suggestions: dict[str, _Changes]
     if page.ask(c.FLAW, label_visibility="collapsed") == "drift":
         scene = mislead.drift(page.choose(c.YEARS), page.choose(c.GROWTH))
         suggestions = {"Training day": {c.YEARS: 0}, "Twenty years on": {c.YEARS: 20}}

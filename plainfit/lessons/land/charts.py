@@ -10,7 +10,7 @@ from mlcore.survey import Vote
 from mlcore.words import percent
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
-from plainfit.kit.pairs import PERCENT, Side, pairs, ticked
+from plainfit.kit.pairs import PERCENT, Side, pairs
 from plainfit.lessons.land.controls import REGION, K
 from plainfit.lessons.land.results import GRID, Study, land
 from plainfit.lessons.land.wording import cover
@@ -103,7 +103,7 @@ def every_k(study: Study, k: int) -> Chart:
     inward: dict[str, Any] = {"align": "left", "dx": 6} if k < 30 else {"align": "right", "dx": -6}
     layers = [
         chart.rules(y=[majority], label=f"Always “{cover(study.survey.majority)}”", dashed=True, width=2),
-        ticked(chart.rules([USUAL_K], width=1), (1, 2, 5, 10, 20, 50, 100)),
+        chart.rules([USUAL_K], width=1),
         chart.rules([k], colour=palette.YOURS, width=2.5),
         chart.line(ks, training, label="Plots it learned from", colour=palette.DATA, width=2, dashed=True),
         chart.line(ks, hidden, label="Hidden plots", colour=palette.UNSEEN),
@@ -112,7 +112,7 @@ def every_k(study: Study, k: int) -> Chart:
         chart.labels([k], [floor], [f"Yours: {k}"], dy=-28, fontWeight=600, **inward),
     ]
     alt = f"Accuracy for every K. On hidden plots it peaks at K = {best}, with {percent(study.tuning.accuracy.max())}."
-    x = Axis("Neighbours who vote (K)", domain=(0.93, K.high), kind="log")
+    x = Axis("Neighbours who vote (K)", domain=(0.93, K.high), kind="log", ticks=(1, 2, 5, 10, 20, 50, 100))
     return Chart(layers, x, Axis("Plots it gets right", PERCENT, (floor, 102)), alt, 350)
 
 

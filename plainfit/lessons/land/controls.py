@@ -40,7 +40,7 @@ VOTES = Choice(
     look="buttons",
     help="When closer counts more, a plot twice as far away has half the say.",
 )
-SHUFFLE = Slider("shuffle", "Which plots were drawn", 0, low=0, high=20, term="shuffle")
+SHUFFLE = Slider("shuffle", "Shuffle", 0, low=0, high=20, term="shuffle")
 
 # These two are set on the map.
 LATITUDE = Slider("lat", "Latitude", 35.575, low=32.5, high=37.5)

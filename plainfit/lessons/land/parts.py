@@ -107,7 +107,7 @@ def choose_k(page: Page) -> None:
             "badly on hidden ones is [[overfitting]].",
             f"With {study.plan.plots:,} plots, a score of {percent(hidden.accuracy.share)} could by chance be anywhere "
             f"from about {percent(low)} to {percent(high)}. So small differences between one K and the next mean "
-            "little, and the winner's score flatters it. Draw different plots and see whether the best K stays put.",
+            "little, and the winner's score flatters it. Move Shuffle and see whether the best K stays put.",
         )
 
 

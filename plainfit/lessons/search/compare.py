@@ -34,7 +34,7 @@ def _both(page: Page) -> None:
         text.takeaway("Boolean search finds exactly what you typed.", "The other ranks anything that comes close.")
     page.try_this(
         {
-            "Never use the term": WITHOUT_THE_TERM,
+            "Ask without the term": WITHOUT_THE_TERM,
             "Repair the Boolean query": {
                 QUERY: '(definition OR means) /s "adequate protection"',
                 QUESTION: QUESTION.default,

@@ -26,7 +26,7 @@ TRUST = Slider(
     format="%d%%",
     help="How much the words it adds count, beside the words you typed. At 0% it uses only yours.",
 )
-RELATED = Slider("related", "Related words for each of yours", learned.ASSOCIATES, low=1, high=10)
+RELATED = Slider("related", "Words added for each you type", learned.ASSOCIATES, low=1, high=10)
 
 CONTROLS = (QUERY, QUESTION, WORD, LESSON_QUESTION, TRUST, RELATED)
 
