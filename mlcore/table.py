@@ -4,7 +4,6 @@ import difflib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
-from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -12,6 +11,7 @@ import numpy as np
 from mlcore import arrow
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.errors import InputError
+from mlcore.lazy import cached_property
 from mlcore.words import Unit, listing, number, quoted
 
 Kind = Literal["number", "date", "category", "text"]

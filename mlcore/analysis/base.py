@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from mlcore.analysis.familiar import Familiar
 from mlcore.analysis.new_cases import align
 from mlcore.arrays import Floats, Mask
 from mlcore.checks.findings import Finding, ReportCard, Verdict
+from mlcore.lazy import cached_property
 from mlcore.reading.frames import as_table
 from mlcore.table import Column, LeftOut
 from mlcore.words import quoted

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from mlcore import evidence
 from mlcore.analysis.request import Request
 from mlcore.arrays import Ints, Mask
 from mlcore.errors import InputError
+from mlcore.lazy import cached_property
 from mlcore.reading.categories import MOST_CATEGORIES
 from mlcore.table import Column, LeftOut, Table
 from mlcore.words import count, quoted

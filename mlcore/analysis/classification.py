@@ -1,7 +1,6 @@
 """The analysis of a category: nearest neighbours on scaled inputs, with K tuned."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from mlcore.arrays import Floats, Ints, Mask
 from mlcore.checks.findings import ReportCard
 from mlcore.checks.run import check_votes
 from mlcore.errors import InputError
+from mlcore.lazy import cached_property
 from mlcore.neighbours import Neighbours, cross_validate
 from mlcore.scoring import deal
 from mlcore.words import count, listing, percent, quoted

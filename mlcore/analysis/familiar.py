@@ -1,7 +1,6 @@
 """Whether a new case is like the ones a model learned from, and which of those it is most like."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from mlcore.analysis.cases import Cases
 from mlcore.analysis.design import Labels
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.extrapolation import Reach
+from mlcore.lazy import cached_property
 from mlcore.least_squares import fit_linear
 from mlcore.table import Column
 from mlcore.words import listing, quoted

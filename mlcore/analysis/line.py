@@ -5,7 +5,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from mlcore.analysis.cases import Cases, is_logged
 from mlcore.analysis.design import Amount, Design, Labels
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.errors import InputError
+from mlcore.lazy import cached_property
 from mlcore.least_squares import fit_linear
 from mlcore.scoring import deal
 from mlcore.words import count

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,7 @@ from mlcore.checks.findings import ReportCard
 from mlcore.checks.pictures import along
 from mlcore.checks.run import check_line
 from mlcore.errors import InputError
+from mlcore.lazy import cached_property
 from mlcore.least_squares import fit_linear
 from mlcore.scoring import r_squared, typical_miss
 from mlcore.table import Column
