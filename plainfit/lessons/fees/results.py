@@ -90,7 +90,7 @@ def marks(recipe: Recipe) -> tuple[float, float, float]:
 
 @lru_cache(maxsize=128)
 def marks_by_degree(recipe: Recipe) -> Floats:
-    return exams.marks_by_degree(recipe.papers, recipe.cost, recipe.columns, controls.DEGREE.high)
+    return exams.marks_by_degree(recipe.papers, recipe.cost, recipe.columns, max(controls.DEGREE.stops))
 
 
 @lru_cache(maxsize=128)
