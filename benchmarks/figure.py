@@ -1,6 +1,8 @@
 """One row of the benchmark's table. Each module's `measure()` yields them."""
 
+import importlib
 import time
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -34,3 +36,19 @@ def race(work: str, ours: float, peer: str, theirs: float, *, times: float) -> F
     return Figure(
         work, f"{duration(ours)} ({ratio:.1f}×)", f"{peer}: {duration(theirs)}", f"{times:g}×", ratio >= times
     )
+
+
+def skipped(work: str, lacking: str) -> Figure:
+    return Figure(work, f"skipped: needs {lacking}")
+
+
+def measure_module(name: str) -> tuple[list[Figure], bool]:
+    """The rows of one benchmark, and whether it ran to the end."""
+    figures: list[Figure] = []
+    try:
+        for figure in importlib.import_module(f"benchmarks.{name}").measure():
+            figures.append(figure)
+    except Exception as error:
+        traceback.print_exc()
+        return [*figures, Figure(f"The {name} benchmark", f"broke: {type(error).__name__}", met=False)], False
+    return figures, True

@@ -14,10 +14,13 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
+import requests
 import websockets
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
+
+from benchmarks import widgets
 
 _SIDEBAR = 1
 _PATIENCE_SECONDS = 120
@@ -30,6 +33,10 @@ class Element:
     in_sidebar: bool
     fragment_id: str
 
+    @property
+    def key(self) -> str:
+        return self.proto.id.split("-", 2)[-1]
+
 
 @dataclass
 class Run:
@@ -39,6 +46,7 @@ class Run:
     finished: float = 0.0
     size: int = 0  # in bytes
     elements: list[Element] = field(default_factory=list)
+    showed_progress: bool = False
 
     @property
     def seconds(self) -> float:
@@ -56,6 +64,10 @@ class Run:
         single = [element for element in self.of_kind("slider") if len(element.proto.default) == 1]
         return [element for element in single if element.in_sidebar or not sidebar]
 
+    def controls(self) -> list[Element]:
+        """Every slider, choice, toggle and number box that can be changed."""
+        return [each for each in self.elements if widgets.changeable(each.kind, each.proto)]
+
     def widget(self, key: str) -> Element:
         for element in self.elements:
             if getattr(element.proto, "id", "").endswith(f"-{key}"):
@@ -68,23 +80,41 @@ class Visitor:
 
     run: Run
 
-    def __init__(self, socket: websockets.ClientConnection) -> None:
-        self._socket = socket
-        self._page = self._query = ""
+    def __init__(self, socket: websockets.ClientConnection, url: str) -> None:
+        self._socket, self._url = socket, url
+        self._page = self._page_hash = self.query = ""
+        self._tried: dict[str, list[Any]] = {}
 
     async def open(self, page: str, **query: object) -> Run:
-        self._page, self._query = page, urlencode(query)
+        self._page, self._page_hash, self.query = page, "", urlencode(query)
+        self._tried.clear()
         return await self.send()
 
-    async def move(self, slider: Element, chance: random.Random) -> Run:
-        """Move a slider to a random place."""
-        proto, state = slider.proto, WidgetState(id=slider.proto.id)
-        if proto.options:
-            state.string_array_value.data.append(chance.choice(proto.options))
-        else:
-            steps = round((proto.max - proto.min) / proto.step)
-            state.double_array_value.data.append(min(proto.min + proto.step * chance.randint(0, steps), proto.max))
-        return await self.send(state, fragment_id=slider.fragment_id)
+    async def move(self, control: Element, chance: random.Random) -> Run:
+        """Give a control a random value that this visitor has not tried, or failing that not the one it has."""
+        proto = control.proto
+        tried = self._tried.setdefault(proto.id, [widgets.default(control.kind, proto)])
+        tried.append(value := widgets.fresh(control.kind, proto, tried, chance))
+        return await self.send(widgets.state(control.kind, proto, value), fragment_id=control.fragment_id)
+
+    async def upload(self, name: str, contents: bytes) -> Run:
+        """Drop a file on the page's first drop zone. The run is timed from when the file starts to be sent."""
+        started, message = time.perf_counter(), BackMsg()
+        message.file_urls_request.file_names.append(name)
+        await self._socket.send(message.SerializeToString())
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            while not (reply := ForwardMsg.FromString(await self._socket.recv(decode=False))).HasField(
+                "file_urls_response"
+            ):
+                pass
+        (urls,) = reply.file_urls_response.file_urls
+        await asyncio.to_thread(_put, self._url, urls.upload_url, name, contents)
+        state = WidgetState(id=self.run.of_kind("file_uploader")[0].proto.id)
+        files = state.file_uploader_state_value.uploaded_file_info
+        files.add(name=name, size=len(contents), file_id=urls.file_id, file_urls=urls)
+        run = await self.send(state)
+        run.started = started
+        return run
 
     async def click(self, key: str, /, **typed: str) -> Run:
         """Press the button with this key, after typing into the text boxes whose keys are given."""
@@ -97,7 +127,8 @@ class Visitor:
         """Ask for a run with these widgets changed, and wait for it."""
         message = BackMsg()
         request = message.rerun_script
-        request.page_name, request.query_string, request.fragment_id = self._page, self._query, fragment_id
+        request.page_name, request.query_string, request.fragment_id = self._page, self.query, fragment_id
+        request.page_script_hash = self._page_hash  # without it, the server takes each run for a change of page
         request.widget_states.widgets.extend(states)
         started = time.perf_counter()
         await self._socket.send(message.SerializeToString())
@@ -124,18 +155,29 @@ class Visitor:
         match reply.WhichOneof("type"):
             case "new_session":
                 run.elements.clear()
+            case "navigation":
+                self._page_hash = reply.navigation.page_script_hash
             case "page_info_changed":
-                self._query = reply.page_info_changed.query_string
+                self.query = reply.page_info_changed.query_string
             case "page_not_found":
                 raise RuntimeError(f"There is no page {self._page!r}.")
             case "delta" if kind := reply.delta.new_element.WhichOneof("type"):
                 if kind == "exception":
-                    raise RuntimeError(f"{self._page}?{self._query} raised an exception.")
+                    raise RuntimeError(f"{self._page}?{self.query} raised an exception.")
+                run.showed_progress |= kind in ("progress", "spinner")
                 in_sidebar = reply.metadata.delta_path[0] == _SIDEBAR
                 proto = getattr(reply.delta.new_element, kind)
                 run.elements.append(Element(kind, proto, in_sidebar, reply.delta.fragment_id))
             case "script_finished" if reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                 run.finished = time.perf_counter()
+
+
+def _put(server: str, path: str, name: str, contents: bytes) -> None:
+    with requests.Session() as http:
+        http.trust_env = False  # no proxy
+        token = http.get(f"{server}/_stcore/health", timeout=_PATIENCE_SECONDS).cookies["_streamlit_xsrf"]
+        files, headers = {"file": (name, contents)}, {"X-Xsrftoken": token}
+        http.put(server + path, files=files, headers=headers, timeout=_PATIENCE_SECONDS).raise_for_status()
 
 
 @asynccontextmanager
@@ -150,7 +192,7 @@ async def visit(url: str, page: str = "", *, cookie: str = "", **query: object) 
         max_size=None,
         proxy=None,
     ) as socket:
-        visitor = Visitor(socket)
+        visitor = Visitor(socket, url)
         await visitor.open(page, **query)
         yield visitor
 
