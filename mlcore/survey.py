@@ -9,6 +9,8 @@ from mlcore.ground import Grid
 from mlcore.mistakes import Outcomes
 from mlcore.neighbours import Neighbours, Tuning, cross_validate
 
+_VOTES_A_PIECE = 250_000
+
 
 @dataclass(frozen=True)
 class Land:
@@ -76,7 +78,10 @@ class Survey:
 
     def maps(self, most: int) -> Mask:
         """(most, plots): row K − 1 is True where K voters say vegetated."""
-        return self._model.poll(self._points(slice(None)), most).winners(most).astype(bool)
+        poll = self._model.poll_by_sorting if 10 * most >= len(self.known) else self._model.poll
+        # A piece at a time keeps the working arrays to a few megabytes.
+        pieces = np.array_split(self._points(slice(None)), 1 + len(self.land.cells) * most // _VOTES_A_PIECE)
+        return np.hstack([poll(piece, most).winners(most).astype(bool) for piece in pieces])
 
     def far(self) -> Mask:
         """The plots that are farther from every known plot than any known plot is from its nearest fellow."""
