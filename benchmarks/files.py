@@ -5,7 +5,6 @@ Breusch-Pagan and RESET, on the same four inputs. Memory is the command's peak a
 """
 
 import io
-import os
 import subprocess
 import sys
 import tempfile
@@ -90,8 +89,9 @@ def exporting(rows):
 
 
 def peak_bytes(command):
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    peak = os.wait4(process.pid, 0)[2].ru_maxrss
+    # Through a small go-between, because a child's peak starts from its parent's size.
+    run = "import resource as r, subprocess as s, sys; s.check_output(sys.argv[1:]); print(r.getrusage(-1).ru_maxrss)"
+    peak = int(subprocess.check_output([sys.executable, "-c", run, *command]))
     return peak if sys.platform == "darwin" else 1024 * peak
 
 

@@ -1,5 +1,6 @@
 """Where the data reaches, and so where a prediction is only a guess."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,7 +20,11 @@ class Reach:
     gaps: tuple[tuple[float, float], ...] = ()
 
     @classmethod
-    def of(cls, values: Floats) -> "Reach":
+    def of(cls, values: Floats, *, logged: bool = False) -> "Reach":
+        """With `logged`, gaps are judged on a scale of logarithms."""
+        if logged:
+            gaps = tuple((math.exp(start), math.exp(end)) for start, end in cls.of(np.log(values)).gaps)
+            return cls(float(values.min()), float(values.max()), gaps)
         ordered = np.sort(values)
         low, high = float(ordered[0]), float(ordered[-1])
         steps = np.diff(ordered)

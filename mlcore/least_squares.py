@@ -45,7 +45,12 @@ class LinearFit:
         return np.sqrt(variance * (self.whitener**2).sum(axis=1))
 
     def predict(self, inputs: Floats) -> Floats:
-        return self.level + (_as_columns(inputs) - self.centre) @ self.weights
+        inputs = _as_columns(inputs)
+        predictions = np.empty(len(inputs))
+        for at in range(0, len(inputs), 4 * _BLOCK_ROWS):
+            block = slice(at, at + 4 * _BLOCK_ROWS)
+            predictions[block] = self.level + (inputs[block] - self.centre) @ self.weights
+        return predictions
 
     def whiten(self, inputs: Floats) -> Floats:
         """The inputs in coordinates where the fitted rows are uncorrelated and each column has length 1."""
@@ -123,10 +128,11 @@ class Powers:
         # Dividing by a power of two is exact.
         return cls(degree, shift, float(2.0 ** np.frexp(max(high - shift, shift - low))[1]))
 
-    def __call__(self, x: Floats) -> Floats:
-        scaled = (np.asarray(x, dtype=float) - self.shift) / self.scale
-        powers = np.empty((self.degree, len(scaled)))
-        powers[0] = scaled
+    def __call__(self, x: Floats, out: Floats | None = None) -> Floats:
+        """(rows, degree), written into `out` if given."""
+        powers = np.empty((self.degree, len(x))) if out is None else out.T
+        scaled = np.subtract(x, self.shift, out=powers[0])
+        scaled /= self.scale
         for power in range(1, self.degree):
             np.multiply(powers[power - 1], scaled, out=powers[power])
         return powers.T

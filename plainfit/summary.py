@@ -19,7 +19,7 @@ class Quote:
     case: str
     answer: str
     doubt: str
-    fixed_amount: str  # would have covered 8 in 10 such cases; empty for a category
+    fixed_amount: str  # would have covered 8 in 10 such cases; empty for a category, or if there are no such cases
 
 
 def quote(analysis: Analysis, typed: Mapping[str, str], coverage: float) -> Quote:
@@ -35,7 +35,7 @@ def quote(analysis: Analysis, typed: Mapping[str, str], coverage: float) -> Quot
     doubt = note and f"{'This is extrapolation' if found.extrapolating[0] else 'Take care'}: {note}."
     fixed = (
         analysis.cases.outcome.unit(analysis.covering(found, COVERED_SHARE)[0])
-        if isinstance(analysis, Regression)
+        if isinstance(analysis, Regression) and not found.extrapolating[0]
         else ""
     )
     return Quote(found, case, analysis.describe_prediction(found, 0, coverage), doubt, fixed)

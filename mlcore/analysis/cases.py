@@ -51,6 +51,9 @@ class Cases:
             if name != self.request.y and name not in self.request.x and column.informative and within_reason(column):
                 yield self.column(name)
 
+    def is_logged(self, column: Column) -> bool:
+        return is_logged(self.table.by_name[column.name], self.request)
+
     def only(self, which: Ints | Mask) -> "Cases":
         return replace(self, rows=self.rows[which])
 

@@ -47,8 +47,8 @@ class Amount:
             return np.log(np.where(values > 0, values, np.nan))
         return values - self.origin if self.origin else values
 
-    def encode(self, values: Floats) -> Floats:
-        return self.powers(self.measured(values))
+    def encode(self, values: Floats, out: Floats | None = None) -> Floats:
+        return self.powers(self.measured(values), out)
 
     def terms(self, weights: Floats) -> tuple[float, list[Term]]:
         """What it adds to the intercept, and its terms."""
@@ -67,8 +67,10 @@ class Labels:
         self.shares = counts[self.others] / counts.sum()
         self.width = len(self.others)
 
-    def encode(self, values: Floats) -> Floats:
-        marks = (values == self.others[:, None]).astype(float)
+    def encode(self, values: Floats, out: Floats | None = None) -> Floats:
+        marks = np.equal(
+            values, self.others[:, None], out=np.empty((self.width, len(values))) if out is None else out.T
+        )
         marks[:, ~marks.any(axis=0) & (values != self.usual)] = self.shares[:, None]
         return marks.T
 
@@ -90,8 +92,10 @@ class Design:
 
     def encode(self, values: Sequence[Floats]) -> Floats:
         """(rows, width), from one array for each input."""
-        blocks = [part.encode(each) for part, each in zip(self.parts, values, strict=True)]
-        return blocks[0] if len(blocks) == 1 else np.vstack([block.T for block in blocks]).T
+        matrix = np.empty((len(values[0]), self.width), order="F")
+        for part, span, each in zip(self.parts, self.slices, values, strict=True):
+            part.encode(each, matrix[:, span])
+        return matrix
 
     def terms(self, fit: LinearFit) -> tuple[float, list[Term]]:
         """The intercept and every term, in the user's units."""

@@ -29,7 +29,8 @@ class Familiar:
     @cached_property
     def reaches(self) -> dict[str, Reach]:
         """For each number or date."""
-        return {column.name: Reach.of(column.values) for column in self._cases.inputs if column.kind != "category"}
+        amounts = [self._cases.inputs[place] for place in self._amounts]
+        return {each.name: Reach.of(each.values, logged=self._cases.is_logged(each)) for each in amounts}
 
     def describe(self, column: Column) -> str:
         """The values of an input that the model has seen."""

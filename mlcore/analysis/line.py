@@ -4,29 +4,38 @@
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from mlcore.analysis.cases import Cases, is_logged
+from mlcore.analysis.cases import Cases
 from mlcore.analysis.design import Amount, Design, Labels
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.least_squares import fit_linear
-from mlcore.scoring import deal
+from mlcore.scoring import deal, r_squared, typical_miss
 from mlcore.words import count
 
+MOST_ROWS_IN_TURN = 100_000
 _MOST_NUMBERS = 60_000_000  # rows × terms
 _MOST_TERMS = 1_000
 _EXACT = 1e-22  # share of the variation left to misses that are only rounding
 
 
+@dataclass(frozen=True)
+class Unseen:
+    """Scores on rows that were held back. Misses are in the outcome's units; R² is on the fitted scale."""
+
+    miss: float
+    average_miss: float  # of always guessing the average
+    r2: float
+
+
 class Line:
     def __init__(self, cases: Cases) -> None:
         self.cases, self.request = cases, cases.request
-        whole = cases.table.by_name
         self.design = Design(
             [
                 Labels(column)
@@ -34,7 +43,7 @@ class Line:
                 else Amount(
                     column,
                     self.request.degree,
-                    logged=is_logged(whole[column.name], self.request),
+                    logged=cases.is_logged(column),
                     centred=self.request.intercept,
                 )
                 for column in cases.inputs
@@ -92,26 +101,41 @@ class Line:
     def exact(self) -> bool:
         return self.fit.squared_misses <= _EXACT * (self.fit.squared_total + len(self) * 1e-6 * self.fit.level**2)
 
+    def basis_at(self, rows: Ints | slice) -> Floats:
+        """(rows, terms): part of the orthonormal columns that span the model."""
+        whitened = self.fit.whiten(self.matrix[rows])
+        level = np.full((int(self.fit.has_intercept), len(whitened)), len(self) ** -0.5)
+        return np.vstack([level, whitened.T]).T
+
     @cached_property
     def basis(self) -> Floats:
-        """(rows, terms): orthonormal columns that span the model."""
-        whitened = self.fit.whiten(self.matrix)
-        return np.vstack([np.full(len(self), len(self) ** -0.5), whitened.T]).T if self.fit.has_intercept else whitened
+        return self.basis_at(slice(None))
+
+    def leaving_out(self, rows: Ints) -> tuple[Floats, Floats]:
+        """`basis_at(rows)`, and how far the weights on it fall without those rows. Nothing is fitted again."""
+        basis = self.basis_at(rows)
+        remaining = np.eye(basis.shape[1]) - basis.T @ basis
+        return basis, np.linalg.pinv(remaining, rcond=1e-10, hermitian=True) @ (basis.T @ self.misses[rows])
 
     @cached_property
-    def folds(self) -> Ints:
-        return deal(len(self), self.request.folds, seed=self.request.shuffle)
+    def held_back(self) -> list[Ints]:
+        """Each share of the rows in turn. In a large file one share is test enough."""
+        if len(self) > MOST_ROWS_IN_TURN:
+            draws = np.random.default_rng(self.request.shuffle).integers(
+                self.request.folds, size=len(self), dtype=np.uint8
+            )
+            return [np.flatnonzero(draws == 0)]
+        folds = deal(len(self), self.request.folds, seed=self.request.shuffle)
+        return [np.flatnonzero(folds == fold) for fold in range(min(self.request.folds, len(self)))]
 
-    def unseen(self) -> tuple[Floats, Floats]:
-        """For each row, the line's fitted value and the average outcome, both learned without the row's fold."""
-        fitted, averages = np.empty(len(self)), np.empty(len(self))
-        y = self.cases.outcome.values
-        for fold in range(min(self.request.folds, len(self))):
-            held = np.flatnonzero(self.folds == fold)
-            basis = self.basis[held]
-            # Removing rows moves the weights by a known amount, so nothing is fitted twice.
-            remaining = np.eye(basis.shape[1]) - basis.T @ basis
-            shift = np.linalg.pinv(remaining, rcond=1e-10, hermitian=True) @ (basis.T @ self.misses[held])
-            fitted[held] = self.fitted[held] - basis @ shift
-            averages[held] = (y.sum() - y[held].sum()) / (len(y) - len(held))
-        return fitted, averages
+    @cached_property
+    def unseen(self) -> Unseen:
+        y, fitted, averages = self.cases.outcome.values, [], []
+        for held in self.held_back:
+            basis, fall = self.leaving_out(held)
+            fitted.append(self.fitted[held] - basis @ fall)
+            averages.append(np.full(len(held), (y.sum() - y[held].sum()) / (len(y) - len(held))))
+        rows, guesses = np.concatenate(self.held_back), np.concatenate(fitted)
+        miss = typical_miss(y[rows], self.in_units(guesses))
+        average_miss = typical_miss(y[rows], np.concatenate(averages))
+        return Unseen(miss * (miss > 1e-10 * average_miss), average_miss, r_squared(self.target[rows], guesses))

@@ -11,7 +11,7 @@ from mlcore.errors import Ambiguous, InputError
 from mlcore.reading.categories import is_missing
 from mlcore.reading.columns import read_column
 from mlcore.reading.grid import Cells
-from mlcore.reading.numbers import MAGNITUDES, unit_key
+from mlcore.reading.spellings import MAGNITUDES, unit_key
 from mlcore.table import Column, Table, loosely
 from mlcore.words import number, quoted
 

@@ -7,6 +7,7 @@ no bell curve is assumed. Least squares gives little heed to small cases, so the
 import numpy as np
 from scipy import special
 
+from mlcore import evidence
 from mlcore.analysis.line import Line
 from mlcore.analysis.spread import Spread, fit_weighted
 from mlcore.arrays import Floats, Mask
@@ -14,15 +15,17 @@ from mlcore.errors import InputError
 
 _ROWS_TESTED = 3_000
 _ROWS_LEARNED = 50_000
+_COST_OF_BEND = 8  # in twice the log-likelihood, so that the centre bends only when it clearly must
 
 
 class Ranges:
     def __init__(self, line: Line) -> None:
         self.line = line
         self.floor = 0.0 if line.cases.outcome.values.min() >= 0 else -np.inf
-        step = -(-len(line) // _ROWS_LEARNED)
-        fitted, misses, leverage = line.fitted[::step], line.misses[::step], line.leverage[::step]
-        self.spread, self._bends = Spread(), False
+        rows = evidence.spaced(len(line), _ROWS_LEARNED)
+        fitted, misses, leverage = line.fitted[rows], line.misses[rows], line.fit.leverage(line.matrix[rows])
+        self._most_leverage = leverage.max()
+        self.spread = Spread()
         self._drift: Floats = np.zeros(2)
         off_centre = misses
         for _ in range(0 if line.exact else 3):
@@ -48,18 +51,17 @@ class Ranges:
 
     def _columns(self, fitted: Floats) -> Floats:
         distance = self.spread.distance(fitted)
-        return np.column_stack([np.ones(len(fitted)), distance, np.log(distance)][: 2 + self._bends])
+        return np.column_stack([np.ones(len(fitted)), distance, np.log(distance)])
 
     def _recentre(self, fitted: Floats, misses: Floats) -> Floats:
+        """Learn how far the middle of the cases lies off the line, and return the misses from that middle."""
         spreads, options = self.spread(fitted), []
-        for self._bends in (False, True):
-            columns = self._columns(fitted)
+        for bends in (False, True):
+            columns = self._columns(fitted)[:, : 2 + bends]
             drift = fit_weighted(columns, misses, spreads)
             left = misses - columns @ drift
-            options.append(
-                (np.mean((left / spreads) ** 2) * np.exp(8 * self._bends / len(left)), self._bends, drift, left)
-            )
-        _, self._bends, self._drift, left = min(options, key=lambda option: option[0])
+            options.append((np.mean((left / spreads) ** 2) * np.exp(_COST_OF_BEND * bends / len(left)), drift, left))
+        _, self._drift, left = min(options, key=lambda option: option[0])
         return np.asarray(left)
 
     def _percentile(self, share: float) -> float:
@@ -76,9 +78,9 @@ class Ranges:
     def below(self, matrix: Floats, *shares: float) -> list[Floats]:
         """For each share, the amount that so many such cases come in under."""
         fitted, leverage = self.line.fit.predict(matrix), self.line.fit.leverage(matrix)
-        beyond = np.maximum(leverage - self.line.leverage.max(), 0) if self.spread.power else 0
+        beyond = np.maximum(leverage - self._most_leverage, 0) if self.spread.power else 0
         width = self.spread(fitted) * np.sqrt(1 + self._borrowed(leverage) + beyond)
-        centre = fitted + self._columns(fitted) @ self._drift if self.spread.power else fitted
+        centre = fitted + self._columns(fitted)[:, : len(self._drift)] @ self._drift if self.spread.power else fitted
         return [
             np.maximum(self.line.in_units(centre + self._percentile(share) * width), self.floor) for share in shares
         ]
@@ -97,8 +99,8 @@ class RangeTrial:
 
     def __init__(self, line: Line) -> None:
         self._line = line.at_most(_ROWS_TESTED)
-        helds = [self._line.folds == fold for fold in range(min(line.request.folds, len(self._line)))]
-        self._trials = [(held, Ranges(self._line.only(~held))) for held in helds]
+        everyone = np.arange(len(self._line))
+        self._trials = [(held, Ranges(self._line.only(np.delete(everyone, held)))) for held in self._line.held_back]
 
     def held(self, coverage: float) -> Mask:
         """Whether each row fell inside its range, in order of its prediction."""

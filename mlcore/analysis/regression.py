@@ -1,7 +1,6 @@
 """The analysis of an amount."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from mlcore.analysis.base import Analysis, Predictions
 from mlcore.analysis.cases import Cases
 from mlcore.analysis.design import Amount
 from mlcore.analysis.groups import Group
-from mlcore.analysis.line import Line
+from mlcore.analysis.line import Line, Unseen
 from mlcore.analysis.ranges import Ranges, RangeTrial
 from mlcore.arrays import Floats, Mask
 from mlcore.checks.findings import ReportCard
@@ -20,20 +19,10 @@ from mlcore.checks.run import check_line
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.least_squares import fit_linear
-from mlcore.scoring import r_squared, typical_miss
 from mlcore.table import Column
 from mlcore.words import count, percent, quoted
 
 _FEWEST_FOR_TRIAL = 10
-
-
-@dataclass(frozen=True)
-class Unseen:
-    """Scores on rows held back, a share at a time. Misses are in the outcome's units; R² is on the fitted scale."""
-
-    miss: float
-    average_miss: float
-    r2: float
 
 
 class Regression(Analysis):
@@ -57,12 +46,9 @@ class Regression(Analysis):
     def report_card(self) -> ReportCard:
         return check_line(self.line)
 
-    @cached_property
+    @property
     def unseen(self) -> Unseen:
-        line, y = self.line, self.cases.outcome.values
-        fitted, averages = line.unseen()
-        miss = 0.0 if line.exact and np.allclose(fitted, line.target) else typical_miss(y, line.in_units(fitted))
-        return Unseen(miss, typical_miss(y, averages), r_squared(line.target, fitted))
+        return self.line.unseen
 
     @cached_property
     def ranges(self) -> Ranges:
@@ -133,9 +119,10 @@ class Regression(Analysis):
         )
 
     def covering(self, predictions: Predictions, share: float = 0.8) -> Floats:
-        """For each case, the fixed amount that would have covered this share of such cases."""
+        """For each case, the fixed amount that would have covered this share of such cases. NaN if there are none."""
         with np.errstate(all="ignore"):
-            return self.ranges.below(self.line.design.encode(predictions.inputs), share)[0]
+            amounts = self.ranges.below(self.line.design.encode(predictions.inputs), share)[0]
+        return np.where(predictions.extrapolating, np.nan, amounts)
 
     def describe_prediction(self, predictions: Predictions, case: int, coverage: float) -> str:
         prediction, low, high = (

@@ -9,7 +9,7 @@ from mlcore.analysis.design import Amount
 from mlcore.analysis.line import Line
 from mlcore.analysis.sentences import change, gap, step
 from mlcore.analysis.spread import Spread, fit_weighted
-from mlcore.arrays import Floats, Mask
+from mlcore.arrays import Floats, Ints, Mask
 from mlcore.checks import pictures
 from mlcore.checks.findings import Finding, Remedy
 from mlcore.checks.steady import typical_size
@@ -28,70 +28,83 @@ class Strays:
     grave: bool
 
 
-def _bulk(line: Line, rows: np.ndarray) -> Mask:
-    """The rows that lie close to a line fitted without the most remote ones."""
-    basis, y = line.basis[rows], line.target[rows]
+def _bulk(line: Line, rows: Ints) -> Ints:
+    """Those of the rows that lie close to a line fitted without the most remote ones."""
+    basis, y = line.basis_at(rows), line.target[rows]
     remote = np.zeros(len(rows))
     for part in line.design.parts:
         if isinstance(part, Amount):
             values = part.measured(part.column.values[rows])
             distances = np.abs(values - np.median(values))
             remote = np.maximum(remote, distances / typical_size(distances))
-    near = remote <= np.quantile(remote, 0.85)
-    close = near
+    near = close = remote <= np.quantile(remote, 0.85)
     for _ in range(4):
         sizes = np.abs(y - basis @ fit_weighted(basis[close], y[close], np.ones(close.sum())))
         close = near & (sizes <= 3 * typical_size(sizes[near]))
-    return close
+    return rows[close]
 
 
-def _surprise(line: Line, rows: np.ndarray, trusted: Mask, everywhere: bool) -> tuple[Floats, Floats]:
-    """Each miss from a fit to the trusted rows, in standard deviations, and those standard deviations."""
-    basis, y = line.basis[rows[trusted]], line.target[rows[trusted]]
-    weights, spread = fit_weighted(basis, y, np.ones(len(y))), Spread()
-    for _ in range(2):
-        spread = Spread.learn(basis @ weights, y - basis @ weights, worth=1.5)
-        spreads = spread(basis @ weights)
-        weights = fit_weighted(basis, y, spreads)
-    size = (
-        np.sqrt(np.sum(((y - basis @ weights) / spreads) ** 2) / max(len(y) - len(weights), 1))
-        + 1e-12 * np.abs(y).max()
-    )
-    weighted = basis / spreads[:, None]
-    at, target = (line.basis, line.target) if everywhere else (line.basis[rows], line.target[rows])
-    fitted = at @ weights
-    own = np.maximum(spread(fitted), np.median(spreads))
-    doubt = np.einsum("ij,ij->i", at @ np.linalg.pinv(weighted.T @ weighted, rcond=1e-14, hermitian=True), at)
-    return np.abs(target - fitted) / (size * np.sqrt(own**2 + np.abs(doubt)) + 1e-300), size * own
+class _Consensus:
+    """The line through some trusted rows, and how far from it another row may honestly fall."""
+
+    def __init__(self, line: Line, trusted: Ints) -> None:
+        self._line = line
+        basis, y = line.basis_at(trusted), line.target[trusted]
+        self._weights = fit_weighted(basis, y, np.ones(len(y)))
+        for _ in range(2):
+            fitted = basis @ self._weights
+            self._spread = Spread.learn(fitted, y - fitted, worth=1.5)
+            spreads = self._spread(fitted)
+            self._weights = fit_weighted(basis, y, spreads)
+        scaled, weighted = (y - basis @ self._weights) / spreads, basis / spreads[:, None]
+        self._size = np.sqrt(scaled @ scaled / max(len(y) - basis.shape[1], 1)) + 1e-12 * np.abs(y).max()
+        self._doubt = np.linalg.pinv(weighted.T @ weighted, rcond=1e-14, hermitian=True)
+        self.least_spread = float(self._size * np.median(spreads))
+
+    def spreads(self, basis: Floats) -> Floats:
+        return np.maximum(self._size * self._spread(basis @ self._weights), self.least_spread)
+
+    def far_off(self, rows: Ints) -> Mask:
+        basis = self._line.basis_at(rows)
+        doubt = self._size**2 * np.abs(np.einsum("ij,ij->i", basis @ self._doubt, basis))
+        misses = np.abs(self._line.target[rows] - basis @ self._weights)
+        return misses > _FAR_OFF * np.sqrt(self.spreads(basis) ** 2 + doubt)
+
+    def strays(self) -> Ints:
+        """Among all the rows. One cheap pass first clears those that are close by any measure."""
+        fit, level = self._line.fit, int(self._line.fit.has_intercept)
+        slopes = fit.whitener @ self._weights[level:]
+        misses = self._line.matrix @ slopes
+        misses += self._weights[:level].sum() * fit.rows**-0.5 - fit.centre @ slopes
+        misses -= self._line.target
+        suspects = np.flatnonzero(np.abs(misses, out=misses) > _FAR_OFF * self.least_spread)
+        return suspects[self.far_off(suspects)]
 
 
 def find_strays(line: Line) -> Strays | None:
     rows = evidence.spaced(len(line), _ROWS)
-    trusted = _bulk(line, rows)
+    consensus = _Consensus(line, _bulk(line, rows))
     for _ in range(2):  # rows that turn out to agree rejoin the bulk
-        trusted = _surprise(line, rows, trusted, False)[0] < _FAR_OFF
-    surprise, spreads = _surprise(line, rows, trusted, True)
-    marked = surprise >= _FAR_OFF
+        consensus = _Consensus(line, rows[~consensus.far_off(rows)])
+    strays = consensus.strays()
     for part in line.design.parts:  # the only rows with some label say nothing against the line
-        if not isinstance(part, Amount) and marked.any():
+        if not isinstance(part, Amount) and len(strays):
             codes = part.column.values.astype(np.intp)
-            marked &= (2 * np.bincount(codes, marked) < np.bincount(codes))[codes]
-    if not 0 < marked.sum() <= max(1, _MOST_SHARE * len(line)):
+            everyone = np.bincount(codes)
+            strays = strays[(2 * np.bincount(codes[strays], minlength=len(everyone)) < everyone)[codes[strays]]]
+    if not 0 < len(strays) <= max(1, _MOST_SHARE * len(line)):
         return None
-    # Removing rows moves the weights by a known amount, which spares a second fit to a large file.
-    basis, terms = line.basis[marked], line.basis.shape[1]
-    remaining = np.eye(terms) - basis.T @ basis
-    if line.leverage[marked].max() < 0.99:
-        move = np.linalg.pinv(remaining, hermitian=True) @ (basis.T @ line.misses[marked])
-        if np.sqrt(abs(move @ remaining @ move) / len(line)) < 0.2 * np.median(spreads[rows]):
-            return None
-    without = line.only(~marked)
+    basis, fall = line.leaving_out(strays)
+    moves_little = np.linalg.norm(fall) < 0.2 * consensus.least_spread * len(line) ** 0.5
+    if moves_little and (basis**2).sum() < 0.5:  # spares a large file a second fit
+        return None
+    marked = np.zeros(len(line), dtype=bool)
+    marked[strays] = True
+    without, sample = line.only(~marked), line.basis_at(rows)
     shift = float(np.sqrt(np.mean((line.fitted[~marked] - without.fitted) ** 2)))
-    noise = np.sqrt(without.fit.squared_misses / max(without.fit.spare_rows, 1))
-    error = np.sqrt(np.mean(line.leverage * spreads**2))
-    signal = without.fitted.std()
-    clear = shift > 4.5 * max(error, noise * np.sqrt(terms / len(line)))
-    if clear and shift > 0.4 * noise and (shift > 0.2 * signal or shift > 2 * noise):
+    noise, signal = np.sqrt(without.fit.squared_misses / max(without.fit.spare_rows, 1)), without.fitted.std()
+    by_luck = np.sqrt(np.mean((sample**2).sum(axis=1) * np.maximum(consensus.spreads(sample), noise) ** 2))
+    if shift > 4.5 * by_luck and shift > 0.4 * noise and (shift > 0.2 * signal or shift > 2 * noise):
         return Strays(marked, without, shift, grave=bool(shift > 0.5 * signal))
     return None
 

@@ -140,7 +140,7 @@ def thin_group(cases: Cases) -> Finding | None:
     chosen = [as_groups(cases.column(cases.request.group))] if cases.request.group else []
     columns = [*used, *chosen, *(column for column in cases.others() if column.kind == "category")]
     if not columns:
-        raise CannotRun("no group column")
+        raise CannotRun("no column of labels")
     for column in columns:
         counts = np.bincount(column.values[column.known].astype(np.intp))
         present = np.count_nonzero(counts)

@@ -10,7 +10,7 @@ from mlcore.checks.findings import CHECKS, CannotRun, Finding, ReportCard
 from mlcore.words import percent
 
 Check = Callable[[], Finding | None]
-SAMPLE_ROWS = 10_000  # a pattern that matters shows in this many
+SAMPLE_ROWS = 5_000  # a pattern that matters shows in this many
 _FEWEST_SPARE_ROWS = 8
 _WEAK = 0.3
 

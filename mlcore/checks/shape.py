@@ -16,6 +16,7 @@ from mlcore.arrays import Floats
 from mlcore.checks import pictures
 from mlcore.checks.findings import Finding, Remedy
 from mlcore.checks.steady import steady_fit
+from mlcore.least_squares import Powers
 from mlcore.scoring import typical_miss
 from mlcore.words import number, percent, quoted
 
@@ -70,8 +71,7 @@ def _bends(line: Line) -> Iterator[Floats]:
     for part in amounts[:_MOST_INPUTS]:
         measured = part.measured(part.column.values)
         centred = (measured - measured.mean()) / (measured.std() or 1)
-        yield centred ** (part.width + 1)
-        yield centred ** (part.width + 2)
+        yield from Powers(part.width + 2, 0, 1)(centred).T[-2:]
         yield evidence.scores(measured)
         if measured.min() > 0:
             yield np.log(measured)

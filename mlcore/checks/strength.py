@@ -11,32 +11,33 @@ from mlcore.checks import pictures
 from mlcore.checks.findings import Finding, Remedy
 from mlcore.checks.pictures import Bars
 from mlcore.least_squares import fit_linear
-from mlcore.scoring import r_squared, typical_miss
 from mlcore.words import Unit, count, percent, quoted
 
 _LUCK = 0.01
 _SLIGHT = 0.01  # of the variation
 
 
+def _shows_a_pattern(line: Line, sample: Line) -> bool:
+    terms, explained = int(line.fit.kept.sum()), 1 - line.fit.squared_misses / (line.target.var() * len(line))
+    if explained >= _SLIGHT and evidence.luck_of_share(explained, terms, line.fit.spare_rows) < _LUCK:
+        return True
+    # A few wild misses can hide a pattern that the ranks still show.
+    ranks = np.column_stack([evidence.scores(each) for each in (*sample.matrix.T, sample.target)])
+    ranked = fit_linear(ranks[:, :-1], ranks[:, -1])
+    return ranked.r2 >= 2 * _SLIGHT and evidence.luck_of_share(ranked.r2, terms, ranked.spare_rows) < _LUCK
+
+
+def _loses_to_the_average(line: Line) -> bool:
+    """On each row left out in turn, by both plain and squared misses."""
+    y = line.target
+    ours, theirs = np.abs(line.lone_misses), np.abs(y - (y.sum() - y) / (len(y) - 1))
+    return bool(ours.sum() >= theirs.sum() and ours @ ours >= theirs @ theirs)
+
+
 def no_pattern(line: Line, sample: Line) -> Finding | None:
-    y, rows = line.target, len(line)
-    terms, spare = int(line.fit.kept.sum()), line.fit.spare_rows
-    explained = r_squared(y, line.fitted)
-    real = explained >= _SLIGHT and evidence.luck_of_share(explained, terms, spare) < _LUCK
-    if not real:  # a few wild misses can hide a pattern that the ranks still show
-        ranked = fit_linear(
-            np.column_stack([evidence.scores(each) for each in sample.matrix.T]), evidence.scores(sample.target)
-        )
-        real = ranked.r2 >= 2 * _SLIGHT and evidence.luck_of_share(ranked.r2, terms, ranked.spare_rows) < _LUCK
-    lone_averages = (y.sum() - y) / (rows - 1)
-    beaten = np.abs(line.lone_misses).mean() >= typical_miss(
-        y, lone_averages
-    ) and line.lone_misses @ line.lone_misses >= np.sum((y - lone_averages) ** 2)
-    if (real and not beaten) or line.exact:
+    if line.exact or (_shows_a_pattern(line, sample) and (sample.exact or not _loses_to_the_average(sample))):
         return None
-    outcome = line.cases.outcome
-    fitted, averages = line.unseen()
-    miss, average_miss = typical_miss(outcome.values, line.in_units(fitted)), typical_miss(outcome.values, averages)
+    outcome, miss, average_miss = line.cases.outcome, line.unseen.miss, line.unseen.average_miss
     return Finding(
         "no_pattern",
         f"On rows it had not seen, the line's typical miss is {outcome.unit(miss)}, "

@@ -38,7 +38,7 @@ def _column(draw, rows, base):
 
 def attempt(chance):
     draw = np.random.default_rng(chance.getrandbits(32))
-    rows = chance.choice([2, 3, 4, 6, 12, 30, 70, 200])
+    rows = chance.choice([2, 3, 4, 6, 12, 30, 70, 200] * 4 + [12_000])
     base = draw.normal(0, 1, rows)
     table = {name: _column(draw, rows, base) for name in "abcde"}
     shape = {name: chance.random() < 0.15 for name in ("log_x", "log_y")} | {"intercept": chance.random() < 0.85}

@@ -68,7 +68,8 @@ def _answer(analysis: Analysis, quote: summary.Quote, coverage: float) -> None:
         return
     prediction, low, high = (analysis.cases.outcome.unit(each[0]) for each in quote.predictions.columns.values())
     text.figures(Figure(f"Predicted {analysis.request.y}", prediction, f"{percent(coverage)} range: {low} to {high}"))
-    text.figures(Figure("A fixed amount to quote", quote.fixed_amount, "would have covered 8 in 10 such cases"))
+    if quote.fixed_amount:
+        text.figures(Figure("A fixed amount to quote", quote.fixed_amount, "would have covered 8 in 10 such cases"))
 
 
 def _many_cases(bench: Bench, analysis: Analysis, coverage: float) -> None:

@@ -9,7 +9,7 @@ import streamlit as st
 from mlcore import InputError
 from mlcore.analysis.base import Analysis
 from mlcore.reading.columns import READINGS
-from mlcore.reading.text_file import DELIMITERS
+from mlcore.reading.delimiters import DELIMITERS
 from mlcore.table import Table
 from mlcore.words import count
 from plainfit import receipt

@@ -16,7 +16,7 @@ def test_ranges_hold_in_each_third_of_fee_like_data_and_never_go_below_zero():
         found = analysis.predictions(new)
         inside = (found.columns["low"] <= new["fees"]) & (new["fees"] <= found.columns["high"])
         held.append(inside[np.argsort(new["hours"])].reshape(3, -1).mean(axis=1))
-        fixed.append(np.mean(new["fees"] <= analysis.covering(found)))
+        fixed.append(np.mean((new["fees"] <= analysis.covering(found))[~found.extrapolating]))
         assert found.columns["low"].min() >= 0
     assert np.mean(held, axis=0) == pytest.approx([0.9] * 3, abs=0.02)
     assert np.mean(fixed) == pytest.approx(0.8, abs=0.02)

@@ -10,13 +10,13 @@ import statsmodels.formula.api as smf
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.model_selection import cross_val_predict
 
 import mlcore
 from mlcore import InputError, analyse, read_table
 from tests.support import real
 
-NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley", "Wampler1", "Wampler2", "Wampler3", "Wampler4", "Wampler5"]
+NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley", *(f"Wampler{n}" for n in range(1, 6))]
 seeds = st.integers(0, 2**32 - 1)
 
 
@@ -35,9 +35,7 @@ def mixed(seed, rows=80):
 
 @pytest.mark.parametrize("name", NIST)
 def test_seven_correct_digits_on_the_certified_sets(name):
-    certified = {key.lower(): each for key, each in json.loads(real("nist_certified.json").read_text()).items()}[
-        name.lower()
-    ]
+    certified = json.loads(real("nist_certified.json").read_text())[name]
     table = read_table(real(certified["file"]).read_bytes())
     result = analyse(table, certified["x"], certified["y"], None, certified["degree"], certified["intercept"]).to_dict()
     estimates = [result["intercept"]] * certified["intercept"] + list(result["coefficients"].values())
@@ -69,7 +67,10 @@ def test_unseen_scores_equal_refitting_without_each_fold(seed, share):
     frame = mixed(seed)
     analysis = analyse(frame, ["a", "b"], "y", held_back=share, shuffle=seed % 7)
     unseen = cross_val_predict(
-        LinearRegression(tol=0), frame[["a", "b"]], frame.y, cv=PredefinedSplit(analysis.line.folds)
+        LinearRegression(tol=0),
+        frame[["a", "b"]],
+        frame.y,
+        cv=[(np.delete(frame.index, held), held) for held in analysis.line.held_back],
     )
     assert analysis.unseen.miss == pytest.approx(np.abs(frame.y - unseen).mean())
     assert analysis.unseen.r2 == pytest.approx(1 - ((frame.y - unseen) ** 2).mean() / frame.y.var(ddof=0))
