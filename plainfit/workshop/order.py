@@ -55,10 +55,6 @@ class Step:
             settings[control] = value
         return settings
 
-    def rehearse(self) -> None:
-        """Work out the facts now, which loads the lesson's data and trains its models."""
-        _ = self._facts_before, self._facts_after
-
     @cached_property
     def _facts_before(self) -> Mapping[str, str]:
         if self.lesson:
@@ -93,6 +89,11 @@ class Order:
     @property
     def minutes(self) -> float:
         return self.minutes_before(len(self.steps))
+
+    def rehearse(self) -> None:
+        """Work out every step's facts now, which loads the lessons' data and trains their models."""
+        for step in self.steps:
+            _ = step._facts_before, step._facts_after
 
     def minutes_before(self, index: int) -> float:
         return sum(step.minutes for step in self.steps[:index])

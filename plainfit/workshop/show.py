@@ -75,7 +75,7 @@ class Show:
             self._answers, self._started = {}, None
             self._move(Moment(order, 0))
         if state.current is not None:  # while people arrive, so that no step keeps a roomful waiting
-            threading.Thread(target=lambda: [step.rehearse() for step in order.steps], daemon=True).start()
+            threading.Thread(target=order.rehearse, daemon=True).start()
 
     def go(self, index: int, *, revealed: bool = False) -> None:
         with self._lock:

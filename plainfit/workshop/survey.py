@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import streamlit as st
 
@@ -15,7 +15,7 @@ from plainfit.workshop.order import Step
 from plainfit.workshop.show import Moment, Pair, Show
 
 if TYPE_CHECKING:
-    from mlcore.analysis.base import Analysis
+    from mlcore.analysis.regression import Regression
 
 _LARGEST = 1e9
 _MOST_WARNINGS = 2
@@ -87,12 +87,11 @@ def _verdict(points: tuple[Pair, ...], columns: tuple[str, str]) -> chart.Chart 
 
 
 @lru_cache(maxsize=4)
-def _analysed(points: tuple[Pair, ...], columns: tuple[str, str]) -> tuple["Analysis", chart.Chart]:
-    import pandas as pd
+def _analysed(points: tuple[Pair, ...], columns: tuple[str, str]) -> tuple["Regression", chart.Chart]:
+    from plainfit.analysis_charts import main_chart  # slow to import, and most screens never need it
 
-    from plainfit.analysis_charts import main_chart
-
-    analysis = mlcore.analyse(pd.DataFrame(list(points), columns=list(columns)), x=[columns[0]], y=columns[1])
+    table = {name: [point[axis] for point in points] for axis, name in enumerate(columns)}
+    analysis = cast("Regression", mlcore.analyse(table, x=[columns[0]], y=columns[1]))  # numbers always give a line
     drawn = main_chart(analysis)
     dots, *others = drawn.layers
     people = replace(dots, mark={**dots.mark, "size": _DOT}, label="People here")
