@@ -12,6 +12,7 @@ from mlcore import InputError
 from plainfit import glossary
 
 _WORD_JOINER = "\u2060"
+_NEGATIVE_MONEY = re.compile(r"(?<!\S)\(?−[^\w\s]\S{1,20}(?!\S)")
 
 
 def literal(text: str) -> str:
@@ -59,14 +60,20 @@ def equation(words: str) -> None:
     st.html(f'<p class="pf-card pf-learned pf-equation">{escape(words)}</p>')
 
 
+def _lead_and_rest(lead: str, rest: str) -> str:
+    # Browsers break a line between − and $, which leaves a loss looking like a gain.
+    lead, rest = (_NEGATIVE_MONEY.sub(r'<span class="pf-whole">\g<0></span>', escape(each)) for each in (lead, rest))
+    return f"<strong>{lead}</strong> {rest}"
+
+
 def takeaway(lead: str, rest: str = "") -> None:
     """The sentence to remember. A workshop keeps it hidden until the reveal."""
-    st.html(f'<p class="pf-takeaway" role="status"><strong>{escape(lead)}</strong> {escape(rest)}</p>')
+    st.html(f'<p class="pf-takeaway" role="status">{_lead_and_rest(lead, rest)}</p>')
 
 
 def notice(tone: str, lead: str, rest: str = "") -> None:
     """A boxed message whose `tone` is "good", "info", "care" or "bad"."""
-    st.html(f'<p class="pf-notice pf-{tone}" role="status"><strong>{escape(lead)}</strong> {escape(rest)}</p>')
+    st.html(f'<p class="pf-notice pf-{tone}" role="status">{_lead_and_rest(lead, rest)}</p>')
 
 
 def warning(lead: str, rest: str = "") -> None:

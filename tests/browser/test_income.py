@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import marks, settle
+from tests.browser.driver import PHONE, marks, settle
 
 
 @pytest.mark.parametrize(
@@ -47,3 +47,8 @@ def test_the_line_is_revealed_and_samples_are_stepped_through(visit):
     assert marks(page) == 20 + 2 * 30
     page.get_by_role("button", name="Back to the start").click()
     expect(page.locator(".mark-symbol.role-mark > *")).to_have_count(20 + 2)
+
+
+def test_a_minus_sign_never_wraps_away_from_its_amount(visit):
+    amount = visit("income?part=beyond", viewport=PHONE).locator(".pf-takeaway").get_by_text("−$26,000", exact=True)
+    assert amount.evaluate("words => words.getClientRects().length") == 1

@@ -50,7 +50,7 @@ def test_the_final_exam_is_sealed_until_asked_for_and_peeks_are_counted():
     assert final in words_on(app)
     assert "peeks" not in words_on(app.run())
     for degree in (2, 3, 2):
-        app.slider(key="fees.degree").set_value(degree).run()
+        app.select_slider(key="fees.degree").set_value(degree).run()
     assert "3 peeks" in words_on(app)
 
 
@@ -99,3 +99,8 @@ def test_the_owners_page_shows_the_live_model():
 def test_every_part_has_its_prose():
     for table in (prose.SUGGESTIONS, prose.EXPLANATIONS, prose.LIMITS, prose.QUESTIONS):
         assert table.keys() == LESSON.parts.keys()
+
+
+def test_a_perfect_fit_costs_a_plain_zero():
+    assert "The cost goes from 0.866 to 0." in words(data="schoolbook")
+    assert "e-0" not in words(data="schoolbook")
