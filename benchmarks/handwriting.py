@@ -10,7 +10,7 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from benchmarks.figure import Figure, best_time, duration, race
+from benchmarks.figure import Figure, best_time, duration, race, skipped
 from mlcore.letters import pen
 from mlcore.letters.alphabet import LETTERS
 from mlcore.letters.pixels import PIXELS, tidy
@@ -29,8 +29,12 @@ def measure() -> Iterator[Figure]:
     yield from _passes()
     if (REAL / "letters.npz").exists():
         yield _real_handwriting()
+    else:
+        yield skipped("Read held-out real capitals", "real data (letters.npz)")
     if find_chromium():
         yield from _waits()
+    else:
+        yield skipped("Waiting for the network in a browser", "Chromium")
 
 
 def _real_handwriting() -> Figure:

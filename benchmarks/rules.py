@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from scipy.stats import binomtest
 
-from benchmarks.figure import Figure, best_time, duration
+from benchmarks.figure import Figure, best_time, duration, skipped
 from mlcore.recipes import examples, rule, tagger
 from mlcore.recipes.marking import Labelled, all_right, mark
 from mlcore.words import percent
@@ -28,6 +28,7 @@ def measure() -> Iterator[Figure]:
     lines = examples.make(EXAMPLES.default)
     yield Figure(f"Train the tagger on {len(lines):,} lines", duration(best_time(lambda: tagger.train(lines))))
     if not (path := REAL / "ingredients.csv").exists():
+        yield skipped("Read held-out real recipe lines", "real data (ingredients.csv)")
         return
     readers = tagger.train(lines).read, rule.patched, rule.first_try
     real_lines = held_out(path)

@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterator
 
-from benchmarks.figure import Figure, best_time, duration
+from benchmarks.figure import Figure, best_time, duration, skipped
 from mlcore.search.learned import ranked
 from mlcore.search.library import TOP, Library
 from mlcore.search.passages import collect, guess_layout
@@ -44,6 +44,8 @@ def measure() -> Iterator[Figure]:
         yield Figure(f"Place of § 361 for “{QUESTION.default}”", str(place), peer, "top three", place <= TOP)
         yield Figure(f"Learn from {len(passages):,} passages", duration(best_time(lambda: Library(passages))))
         yield Figure("Ask them one question", duration(best_time(lambda: library.learned.ask(QUESTION.default))))
+    else:
+        yield skipped("Search the real Bankruptcy Code", "real data (bankruptcy_code.csv)")
 
 
 def _rate(rate):
