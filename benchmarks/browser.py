@@ -39,7 +39,7 @@ def _drags(page: Page) -> list[float]:
     slider = page.locator("[data-testid=stSidebar] [data-testid=stSlider]").first
     track, times = slider.bounding_box(), []
     for share in random.Random(0).sample([tenth / 10 for tenth in range(1, 10)], DRAGS):
-        handle = slider.get_by_role("slider").bounding_box()
+        handle = slider.get_by_role("slider").locator("../..").bounding_box()
         height = handle["y"] + handle["height"] / 2
         page.mouse.move(handle["x"] + handle["width"] / 2, height)
         page.mouse.down()

@@ -203,7 +203,7 @@ function scale({ low, high }, from, to) {
   return Object.assign((value) => from + (value - low) * pixels, { invert: (pixel) => low + (pixel - from) / pixels });
 }
 
-export default function ({ parentElement, data, setTriggerValue }) {
+export default function ({ parentElement, data: [data], setTriggerValue }) {
   if (!boards.has(parentElement)) boards.set(parentElement, new Board(parentElement));
   const board = boards.get(parentElement);
   board.update(data, (heights) => setTriggerValue("heights", heights));

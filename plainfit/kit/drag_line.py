@@ -96,7 +96,7 @@ def drag_line(
     }
     # Registered on every call, because each server (and each AppTest) keeps its own list of components.
     board: Any = st.components.v2.component("drag_line", css=_STYLE, js=_SCRIPT)
-    board(key=key, data=data, on_heights_change=released)
+    board(key=key, data=[data], on_heights_change=released)  # given a bare dict, Streamlit imports pandas
 
 
 def show_with_marker(chart: Chart, marker: Layer) -> None:

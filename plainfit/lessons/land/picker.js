@@ -4,7 +4,7 @@ const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [1, 0], ArrowDo
 const LONG_STEP = 10;
 const clamp = (value, size) => Math.min(Math.max(Math.floor(value), 0), size - 1);
 
-export default function ({ parentElement, data, setTriggerValue }) {
+export default function ({ parentElement, data: [data], setTriggerValue }) {
   const sheet = parentElement.querySelector("div[role=application]");
   sheet.style.cssText = `position:absolute; bottom:0; width:100%; height:${data.height}px; cursor:crosshair`;
   // While keys are being pressed, the server's answer may be a few presses behind.

@@ -30,7 +30,8 @@ def show(chart: Chart, *, name: str, page: Page | None = None) -> None:
         if page:
             place = divmod(chosen_cell(page.settings), GRID.columns)
             data = {"place": place, "rows": GRID.rows, "columns": GRID.columns, "height": chart.height}
-            _SHEET(key=_KEY, data=data, on_cell_change=lambda: _choose(page, st.session_state[_KEY]["cell"]))
+            # Given a bare dict, Streamlit imports pandas.
+            _SHEET(key=_KEY, data=[data], on_cell_change=lambda: _choose(page, st.session_state[_KEY]["cell"]))
 
 
 def _choose(page: Page, cell: object) -> None:

@@ -20,10 +20,10 @@ _FEW = 10  # a search for this many neighbours is several times quicker than one
 
 @cache
 def land() -> Land:
-    table = datasets.load("land_cover")
-    cells = GRID.cell(table["latitude"].to_numpy(), table["longitude"].to_numpy())
+    latitude, longitude, vegetated = datasets.numbers("land_cover", "latitude", "longitude", "vegetative")
+    cells = GRID.cell(latitude, longitude)
     order = cells.argsort()
-    return Land(GRID, cells[order], table["vegetative"].to_numpy(bool)[order])
+    return Land(GRID, cells[order], vegetated[order].astype(bool))
 
 
 def _within(region: str) -> Mask:
