@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from mlcore.words import listing
+from mlcore.words import count, listing
 from plainfit.kit import chart, palette, text
 from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.text import Figure
@@ -35,23 +35,23 @@ def fit_chart(recipe: Recipe, unsealed: bool) -> Chart:
 
 def curves_chart(recipe: Recipe) -> Chart:
     training, validation = results.marks_by_degree(recipe)
-    unit, degrees = recipe.subject.unit, np.arange(1, len(training) + 1)
+    unit, bends = recipe.subject.unit, np.arange(len(training))
     top = 3 * validation[0] or 1
     off = validation > top
     shown = np.minimum(validation, 0.97 * top)
     tips = [unit(miss) for miss in validation]
     layers = [
-        chart.rules(x=[min(recipe.degree, degrees[-1])], label="Your choice", colour=palette.YOURS, dashed=True),
-        chart.line(degrees, training, colour=palette.DATA, width=2),
-        chart.dots(degrees, training, label="Revision", size=80, opacity=1, tip=[unit(miss) for miss in training]),
-        chart.line(degrees, shown, colour=palette.UNSEEN, width=2),
+        chart.rules(x=[min(recipe.degree - 1, bends[-1])], label="Your choice", colour=palette.YOURS, dashed=True),
+        chart.line(bends, training, colour=palette.DATA, width=2),
+        chart.dots(bends, training, label="Revision", size=80, opacity=1, tip=[unit(miss) for miss in training]),
+        chart.line(bends, shown, colour=palette.UNSEEN, width=2),
         chart.dots(
-            degrees, shown, label="Mock exam", colour=palette.UNSEEN, shape="diamond", size=120, opacity=1, tip=tips
+            bends, shown, label="Mock exam", colour=palette.UNSEEN, shape="diamond", size=120, opacity=1, tip=tips
         ),
-        chart.labels(degrees, shown, np.where(off, "↑", ""), dy=18, fontWeight=600),
+        chart.labels(bends, shown, np.where(off, "↑", ""), dy=18, fontWeight=600),
     ]
-    x = Axis("Degree of curve (made-up data)", domain=(0.7, 9.3), whole=True)
-    alt = "The typical miss in revision and in the mock exam, for each degree of curve."
+    x = Axis("Bends allowed (made-up data)", domain=(-0.3, 8.3), whole=True)
+    alt = "The typical miss in revision and in the mock exam, for each number of bends."
     return Chart(layers, x, Axis("Typical miss", unit, (0, top)), alt, _HEIGHT)
 
 
@@ -116,7 +116,7 @@ def curves_verdict(recipe: Recipe) -> tuple[str, str]:
     marks = f"A line misses by {unit(validation[0])}, and the bendiest curve by {unit(validation[-1])}."
     if validation[0] <= validation[best] * 1.1:
         return "No curve is much better than a straight line in the mock exam.", marks
-    return f"Degree {best + 1} does best in the mock exam, missing by {unit(validation[best])}.", marks
+    return f"A curve with {count(best, 'bend')} does best in the mock exam, missing by {unit(validation[best])}.", marks
 
 
 def inputs_verdict(recipe: Recipe) -> tuple[str, str]:
