@@ -1,5 +1,6 @@
 """Between NumPy and Arrow through their buffers, because Arrow's own conversions import pandas, which is slow."""
 
+import importlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from mlcore.arrays import Ints
+from mlcore.arrays import Ints, Mask
 
 Strings = Any  # a pyarrow.StringArray without nulls
 
@@ -41,6 +42,32 @@ def to_bytes(cells: Strings) -> tuple[Ints, NDArray[np.uint8]]:
 
 def take(cells: Strings, rows: Ints) -> Strings:
     return cells.take(numbers(np.asarray(rows, dtype=np.int64)))
+
+
+def filled(cells: Strings) -> Mask:
+    """Which cells hold more than spaces."""
+    return np.diff(to_bytes(_compute().utf8_trim_whitespace(cells))[0]) > 0
+
+
+def equals(cells: Strings, text: str) -> Mask:
+    """Which cells are `text`, apart from spaces around it."""
+    return _to_mask(_compute().is_in(_compute().utf8_trim_whitespace(cells), strings([text])))
+
+
+def matches(cells: Strings, pattern: str) -> Mask:
+    """Which cells contain a regular expression, in capitals or not."""
+    if not len(cells):
+        return np.zeros(0, dtype=bool)  # compiling a pattern takes longer than using it on a small table
+    return _to_mask(_compute().match_substring_regex(cells, pattern, ignore_case=True))
+
+
+def _to_mask(flags: Any) -> Mask:
+    return to_numpy(flags.cast(pa.int8())).view(bool)
+
+
+def _compute() -> Any:
+    """Imported on first use, because charts use this module and have no need of it."""
+    return importlib.import_module("pyarrow.compute")
 
 
 def distinct(cells: Strings) -> tuple[Ints, Strings]:

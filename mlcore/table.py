@@ -1,6 +1,7 @@
 """A spreadsheet once it has been read: named columns of one kind each, and a record of how they were read."""
 
 import difflib
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
@@ -38,6 +39,10 @@ class Column:
     @cached_property
     def varies(self) -> bool:
         return bool(self.known.any() and np.fmin.reduce(self.values) < np.fmax.reduce(self.values))
+
+    @property
+    def holds_figures(self) -> bool:
+        return self.kind in ("number", "date")
 
     @property
     def informative(self) -> bool:
@@ -130,5 +135,5 @@ class Table:
 
 
 def loosely(text: str) -> str:
-    """What is left of a name or label without its capitals and spacing."""
-    return " ".join(text.split()).casefold()
+    """What is left of a name or label without its capitals, spacing, closing full stop and ways of encoding."""
+    return " ".join(unicodedata.normalize("NFKC", text).split()).casefold().removesuffix(".")

@@ -6,8 +6,8 @@ import numpy as np
 
 from mlcore import InputError
 from mlcore.arrays import Ints
+from mlcore.reading.delimiters import DELIMITERS
 from mlcore.reading.limits import MOST_ROWS
-from mlcore.reading.text_file import DELIMITERS
 from mlcore.table import Column, LeftOut, Table
 from mlcore.words import count, listing, quoted
 

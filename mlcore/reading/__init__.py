@@ -1,17 +1,19 @@
 """Bytes to a Table: open the file, find the header, read each column, and set aside the rows that are not data."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 
 import numpy as np
+import pyarrow as pa
 
-from mlcore.arrays import Mask
+from mlcore import arrow
+from mlcore.arrays import Ints, Mask
 from mlcore.errors import InputError
 from mlcore.reading import limits
-from mlcore.reading.categories import read_words
 from mlcore.reading.columns import read_columns
-from mlcore.reading.grid import Grid
-from mlcore.reading.header import ROWS_SEARCHED, Layout, column_names
+from mlcore.reading.grid import Cells, Grid
+from mlcore.reading.header import Header, find_header
 from mlcore.reading.opening import open_grid
+from mlcore.reading.overflow import overflowing_rows
 from mlcore.reading.roles import recognise
 from mlcore.reading.rows import rows_that_are_not_data, second_table
 from mlcore.table import Column, LeftOut, Table
@@ -37,77 +39,73 @@ def read_table(
     """
     limits.check_bytes(len(raw))
     grid = open_grid(raw, encoding, delimiter, sheet)
-    header_at, start = _find_header(grid, header_row)
-    typed = [""] * len(grid.columns) if header_at is None else grid.rows(header_at, header_at + 1)[0]
-    names = dict(zip(column_names(typed), typed, strict=True))
+    header = find_header(grid, header_row)
+    source, overflowing = grid.source, overflowing_rows(grid, header)
+    body = _Body(grid, header, readings or {}, progress)
+    del grid  # so that the cells of rows left out can be freed
+    left_out = [LeftOut("above the table", np.arange(1, header.row or header.start + 1))]
 
-    def read_until(stop: int) -> dict[str, Column]:
-        cells = {name: each.between(start, stop) for name, each in zip(names, grid.columns, strict=True)}
-        columns = read_columns(cells, grid.source.delimiter, readings or {}, lambda share: progress(0.3 + 0.6 * share))
-        return {name: column for name, column in columns.items() if names[name] or column.known.any()}
+    other = second_table(list(body.columns.values()), body.typed_names)
+    if other is not None and max(keep_rows, default=0) <= header.start + other:
+        left_out.append(LeftOut("part of a second table", body.row_numbers[other:]))
+        body.keep(np.arange(other))
 
-    if start >= len(grid) or not (columns := read_until(len(grid))):
-        raise InputError("The file has a header but no data rows.")
-    left_out = [LeftOut("above the table", np.arange(1, (start if header_at is None else header_at) + 1))]
-    other = second_table(list(columns.values()), [names[name] for name in columns])
-    if other is not None and max(keep_rows, default=0) <= start + other:
-        columns = read_until(start + other)
-        left_out.append(LeftOut("part of a second table", np.arange(start + other, len(grid)) + 1))
-
-    numbers = np.arange(len(next(iter(columns.values())).values)) + start + 1
-    reasons = rows_that_are_not_data(list(columns.values()), [names[name] for name in columns])
-    reasons = {"left out by you": np.isin(numbers, list(drop_rows))} | reasons
-    forced, used = np.isin(numbers, list(keep_rows)), np.ones(len(numbers), dtype=bool)
-    for reason, mask in reasons.items():
-        left_out.append(LeftOut(reason, numbers[mask & used & ~forced]))
-        used &= ~mask | forced
-    if not used.any():
-        raise InputError("The file has a header but no data rows.")
-    _check_overflow(grid, header_at, start, used)
+    forced, dropped = (np.isin(body.row_numbers, list(rows)) for rows in (keep_rows, drop_rows))
+    used: Mask = np.ones(len(forced), dtype=bool)
+    for reason, rows in rows_that_are_not_data(list(body.columns.values()), body.typed_names, dropped).items():
+        left_out.append(LeftOut(reason, body.row_numbers[rows & used & ~forced]))
+        used &= ~rows | forced
     if not used.all():
-        rows = np.flatnonzero(used)
-        columns = {name: _keep(column, rows, (readings or {}).get(name, "")) for name, column in columns.items()}
-    table = Table(
-        {name: recognise(column) for name, column in columns.items() if names[name] or column.known.any()},
-        numbers[used],
-        0 if header_at is None else header_at + 1,
-        sorted((each for each in left_out if len(each.rows)), key=lambda each: each.rows[0]),
-        grid.source,
-    )
-    for name in readings or {}:
-        if name not in table.by_name:
-            raise InputError(f"There is no column called {quoted(name)} to read as {readings and readings[name]}.")
-    return table
+        body.keep(np.flatnonzero(used))
 
-
-def _find_header(grid: Grid, header_row: int | None) -> tuple[int | None, int]:
-    if not len(grid):
-        raise InputError("The file is empty.")
-    if header_row is None:
-        return Layout(grid.rows(0, ROWS_SEARCHED)).header()
-    if not 0 <= header_row <= len(grid):
+    if len(slipped := overflowing[np.isin(overflowing, body.row_numbers)]):
         raise InputError(
-            f"The header cannot be row {header_row:,}: the last row is {len(grid):,}.", option="header_row"
+            f"Row {slipped[0]:,} has more cells than the header has names. If a value contains "
+            f"{quoted(source.delimiter)}, it needs quotation marks around it.",
+            option="drop_rows",
         )
-    return header_row - 1 if header_row else None, header_row
+    columns = {name: recognise(column) for name, column in body.columns.items()}
+    left_out = sorted((each for each in left_out if len(each.rows)), key=lambda each: each.rows[0])
+    return Table(columns, body.row_numbers, header.row, left_out, source)
 
 
-def _keep(column: Column, rows: np.ndarray, asked: str) -> Column:
-    """Without its notes and totals, a column of words has fewer labels, and may prove to be a category."""
-    kept = column.take(rows)
-    return read_words(kept.name, kept.cells, kind=asked) if kept.kind in ("category", "text") else kept
+class _Body:
+    """The rows under the header that are still taken for data. A column with no name and no values is forgotten."""
 
+    def __init__(
+        self, grid: Grid, header: Header, readings: Mapping[str, str], progress: Callable[[float], object]
+    ) -> None:
+        for name, way in readings.items():
+            if name not in header.names:
+                raise InputError(f"There is no column called {quoted(name)} to read as {way}.")
+        self._header, self._readings, self._delimiter = header, readings, grid.source.delimiter
+        self._named = {name for name, named in zip(header.names, header.named, strict=True) if named}
+        cells = (column.between(header.start, len(grid)) for column in grid.columns)
+        self._cells = {
+            name: each
+            for name, each in zip(header.names, cells, strict=True)
+            if name in self._named or arrow.filled(each.texts).any()
+        }
+        self._settle(self._cells, np.arange(header.start, len(grid)) + 1, lambda share: progress(0.3 + 0.6 * share))
 
-def _check_overflow(grid: Grid, header_at: int | None, start: int, used: Mask) -> None:
-    """Refuse rows of data that run past the header: their cells have probably slipped into the wrong columns."""
-    width = len(grid.ragged[header_at]) if header_at is not None and header_at in grid.ragged else grid.usual_width
-    suspects: Sequence[tuple[int, Sequence[str]]] = list(grid.ragged.items())
-    if width < grid.usual_width:
-        suspects = [*enumerate(grid.rows(start, start + ROWS_SEARCHED), start), *suspects]
-    for row, cells in suspects:
-        if 0 <= row - start < len(used) and used[row - start] and any(cell.strip() for cell in cells[width:]):
-            raise InputError(
-                f"Row {row + 1:,} has more cells than the header has names. If a value contains "
-                f"{quoted(grid.source.delimiter)}, it needs quotation marks around it.",
-                option="drop_rows",
-            )
+    @property
+    def typed_names(self) -> list[str]:
+        typed = dict(zip(self._header.names, self._header.typed, strict=True))
+        return [typed[name] for name in self.columns]
+
+    def keep(self, rows: Ints) -> None:
+        """Read the columns again from these rows alone, so that a footnote has no say in how the data is spelt."""
+        self.columns.clear()
+        self._settle({name: self._cells.pop(name).take(rows) for name in list(self._cells)}, self.row_numbers[rows])
+
+    def _settle(
+        self, cells: dict[str, Cells], row_numbers: Ints, progress: Callable[[float], object] = lambda share: None
+    ) -> None:
+        pa.default_memory_pool().release_unused()  # Arrow would hold on to what NumPy is about to ask for
+        columns = read_columns(cells, self._delimiter, self._readings, progress) if len(row_numbers) else {}
+        self._cells, self.row_numbers = cells, row_numbers
+        self.columns: dict[str, Column] = {
+            name: column for name, column in columns.items() if name in self._named or column.known.any()
+        }
+        if not self.columns:
+            raise InputError("The file has a header but no data rows.")

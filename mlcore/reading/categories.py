@@ -9,7 +9,7 @@ from mlcore import arrow
 from mlcore.table import Column, loosely
 
 MOST_CATEGORIES = 200
-_MISSING = re.compile(r"[-–—.?*]*|n/a|n\.a\.?|nan|null|#[\w/]+[!?]|#n/a|#+|\(blank\)|<na>|\\n", re.I)
+_MISSING = re.compile(r"[-–—.?*:=_]*|n/a|n\.a\.?|nan|null|#[\w/]+[!?]|#n/a|#+|\(blank\)|<na>|\\n", re.I)
 # Words that stand for a missing amount, but could be a real label.
 _NO_AMOUNT = re.compile(r"na|none|nil|tb[acd]|unknown|missing|pending|x+|k\.\s?a\.|n/?d|-?inf(inity)?", re.I)
 

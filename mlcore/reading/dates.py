@@ -2,16 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.reading.shapes import Shape
+from mlcore.errors import Ambiguous, InputError
+from mlcore.reading.grid import Cells
+from mlcore.reading.shapes import STRAY_SHARE, Shape
+from mlcore.table import Column
+from mlcore.words import quoted
 
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "day first", "month first", "year first"
 ORDERS = {DAY_FIRST: ("c", "b", "a"), MONTH_FIRST: ("c", "a", "b"), YEAR_FIRST: ("a", "b", "c")}  # year, month, day
+_OPPOSITE = {DAY_FIRST: MONTH_FIRST, MONTH_FIRST: DAY_FIRST}
 _LAST_SHORT_YEAR = 49  # 49 is 2049 and 50 is 1950
 
 # English, French, German, Spanish, Italian, Dutch and Portuguese, without accents.
@@ -71,16 +77,40 @@ def is_date(shape: str) -> bool:
     return _understand(shape) is not None
 
 
-class Dates:
+def read_dates(name: str, cells: Cells, shapes: Sequence[Shape], asked: str, hints: Collection[str]) -> Column:
+    found = _Dates(shapes, len(cells.texts), asked)
+    orders = found.possible()
+    preferred = [order for order in orders if order in hints or (found.dotted and order == DAY_FIRST)]
+    orders = preferred if len(preferred) == 1 else orders
+    days = found.readings[orders[0]]
+    column = Column(name, "date", days, cells=cells.texts, reading=orders[0])
+    other = found.readings.get(_OPPOSITE.get(orders[0], ""), days)
+    # Cells that fit either order say nothing, so only those that fit one are weighed against each other.
+    against, in_favour = (np.isfinite(other) & ~column.known).sum(), (column.known & ~np.isfinite(other)).sum()
+    if against > STRAY_SHARE * (against + in_favour):
+        mixed = InputError(f"{quoted(name)} mixes day-first and month-first dates. Use one order throughout.")
+        return replace(column, problem=mixed)
+    differing = np.flatnonzero(column.known & np.any([days != found.readings[order] for order in orders], axis=0))
+    if len(differing):
+        row = int(differing[0])
+        cell = cells.texts[row].as_py().strip()
+        meanings = {order: f"{cell} as {column.say(found.readings[order][row])}" for order in orders}
+        return replace(column, problem=Ambiguous(name, meanings))
+    return column
+
+
+class _Dates:
     """The dates in one column, under each order that they could be in."""
 
-    def __init__(self, shapes: Sequence[Shape], rows: int) -> None:
+    def __init__(self, shapes: Sequence[Shape], rows: int, asked: str) -> None:
         found = [(shape, parts) for shape in shapes if (parts := _understand(shape.text))]
         unordered = [parts for _, parts in found if "a" in parts.re.groupindex]
         self.dotted = bool(unordered) and all(parts["mark"] == "." for parts in unordered)
         orders = [DAY_FIRST, MONTH_FIRST] if unordered else [""]
         if unordered and all(len(parts["a"]) == len(parts["c"]) == 2 for parts in unordered):
             orders.append(YEAR_FIRST)
+        if unordered and asked:
+            orders = [asked]
         self.readings = {order: np.full(rows, np.nan) for order in orders}
         for order, days in self.readings.items():
             for shape, parts in found:

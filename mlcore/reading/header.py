@@ -4,101 +4,53 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
 
-from mlcore.reading.columns import kind_of_shape
-from mlcore.reading.shapes import shape_of
+from mlcore.errors import InputError
+from mlcore.reading.grid import Grid
+from mlcore.reading.kinds import kind_of
 
-ROWS_SEARCHED = 60
+_ROWS_SEARCHED = 60
+_LONGEST_PREAMBLE = 4  # rows of figures, such as "Matters, 24", that may stand above the table
 _YEAR = re.compile(r"(19|20)\d\d")
-_UNIT = re.compile(r"[(\[].*[)\]]|.{0,3}|hours|days|years")
+_UNIT = re.compile(r"[(\[].*[)\]]|.{0,3}|hours|days|years|number|decimal|date|in .*", re.I)
 
 
-class Layout:
-    """The top of a grid, with each row judged as data, names or neither."""
+@dataclass(frozen=True)
+class Header:
+    row: int  # as numbered in the spreadsheet, or 0 if there is none
+    start: int  # the position of the first row below it, or below the titles
+    typed: Sequence[str]
+    names: Sequence[str]  # one of its own for every column
+    named: Sequence[bool]
 
-    def __init__(self, rows: Sequence[Sequence[str]]) -> None:
-        self._rows = rows
-        self._kinds = [[kind_of_shape(shape_of(cell)) for cell in row] for row in rows]
-        self._filled = [sum(map(bool, row)) for row in rows]
-        wide = sorted(count for count in self._filled if count > 1)
-        self._usual = wide[len(wide) // 2] if wide else 1
-        self._figures: dict[int, str] = {}  # the kind of each column that holds numbers or dates
-        for place, kinds in enumerate(zip(*self._kinds, strict=True)):
-            counts = Counter(kind for kind, filled in zip(kinds, self._filled, strict=True) if filled > 1)
-            words = counts.pop("text", 0)
-            del counts["missing"]
-            if counts and counts.total() >= words - 1:
-                self._figures[place] = counts.most_common(1)[0][0]
 
-    def is_data(self, row: int) -> bool:
-        kinds = [self._kinds[row][place] for place in self._figures]
-        figures = sum(kind not in ("text", "missing") for kind in kinds)
-        return figures > len(kinds) / 2 and not self.is_names(row)
+def find_header(grid: Grid, row: int | None) -> Header:
+    """`row` is the user's choice, if they made one."""
+    if not len(grid):
+        raise InputError("The file is empty.")
+    if row is None:
+        row, start = _Layout(grid.rows(0, _ROWS_SEARCHED)).header()
+    elif 0 <= row <= len(grid):
+        start = row
+    else:
+        raise InputError(f"The header cannot be row {row:,}: the last row is {len(grid):,}.", option="header_row")
+    typed = grid.rows(row - 1, row)[0] if row else [""] * len(grid.columns)
+    full = _with_row_above(typed, grid.rows(row - 2, row - 1)[0]) if row > 1 else typed
+    return Header(row, start, typed, column_names(full), list(map(bool, full)))
 
-    def is_names(self, row: int) -> bool:
-        """Whether the row has words, or years, above the figures."""
-        cells, kinds = self._rows[row], self._kinds[row]
-        if self._filled[row] < max(min(2, self._usual), self._usual / 2):
-            return False
-        unlike = [
-            place for place, kind in self._figures.items() if self._names_a_column(cells[place], kinds[place], kind)
-        ]
-        years = [place for place in self._figures if _YEAR.fullmatch(cells[place]) and not self._holds_years(place)]
-        all_named = len(years) + len(unlike) == len(self._figures) > 1 and len(
-            {cells[place] for place in years}
-        ) == len(years)
-        first = not any(filled > 1 for filled in self._filled[:row])
-        return (2 * len(unlike) >= len(self._figures) and bool(unlike)) or (
-            all_named and (first or bool(unlike) or not self._filled[row - 1])
-        )
 
-    @staticmethod
-    def _names_a_column(cell: str, kind: str, column_kind: str) -> bool:
-        return kind == "text" or cell in ("x", "X") or (kind == "date" and column_kind == "number")
-
-    def _holds_years(self, place: int) -> bool:
-        near = sum(bool(re.fullmatch(r"[12]\d{3}", row[place])) for row in self._rows)
-        return near > 1 + len(self._rows) / 10
-
-    def header(self) -> tuple[int | None, int]:
-        """The position of the header, if there is one, and of the first row below it or below the titles."""
-        rows = range(len(self._rows))
-        if not self._figures:
-            first = next((row for row in rows if self._filled[row] >= self._usual), 0)
-            return first, first + 1
-        best: int | None = None
-        data_seen = 0
-        for row in rows:
-            if self.is_names(row) and (best is None or self._replaces(row, best, data_seen)):
-                best, data_seen = row, 0
-            elif self.is_data(row):
-                # Lines such as "Year, 2025" above the table are narrower than it, or few.
-                data_seen += self._filled[row] >= self._usual
-                if data_seen > (4 if best is not None else 2):
-                    break
-        if best is None:
-            return None, next((row for row in rows if self.is_data(row)), 0)
-        return best, best + 1
-
-    def _replaces(self, row: int, earlier: int, data_between: int) -> bool:
-        if self._rows[row] == self._rows[earlier]:
-            return False
-        if self._filled[row] > self._filled[earlier]:
-            return True
-        if not self._filled[row - 1]:
-            return self._filled[row] >= self._usual
-        units = all(_UNIT.fullmatch(self._rows[row][place]) for place in self._figures)
-        return (
-            not data_between
-            and not units
-            and self._filled[row] == self._filled[earlier]
-            and row == earlier + 1
-            and self._distinct(row)
-        )
-
-    def _distinct(self, row: int) -> bool:
-        """Whether the row names every column of figures, which a first row of data with a stray word does not."""
-        return all(self._kinds[row][place] == "text" for place in self._figures) and len(self._figures) > 1
+def _with_row_above(own: Sequence[str], above: Sequence[str]) -> Sequence[str]:
+    """In a header of two rows, the upper one supplies missing names and tells repeated ones apart: "2024 Fees"."""
+    if sum(map(bool, above)) < 2:
+        return own
+    groups = accumulate(above, lambda left, cell: cell or left)  # a merged cell is saved in its first column
+    times = Counter(own)
+    return [
+        f"{group} {name}".strip() if name and times[name] > 1 else name or upper
+        for name, upper, group in zip(own, above, groups, strict=True)
+    ]
 
 
 def column_names(header: Sequence[str]) -> list[str]:
@@ -113,3 +65,97 @@ def column_names(header: Sequence[str]) -> list[str]:
             name = f"{base} ({copy})"
         names[name] = None
     return list(names)
+
+
+class _Layout:
+    """The top of a grid. A header is a row with words where the rows below it have figures."""
+
+    def __init__(self, rows: Sequence[Sequence[str]]) -> None:
+        self._rows = rows
+        self._kinds = [list(map(kind_of, row)) for row in rows]
+        self._filled = [sum(map(bool, row)) for row in rows]
+        wide = [row for row, filled in enumerate(self._filled) if filled > 1]
+        self._usual = sorted(self._filled[row] for row in wide)[len(wide) // 2] if wide else 1
+        self._figures: dict[int, str] = {}  # the kind of each column that holds numbers or dates
+        self._of_years = set()
+        judged = wide or range(len(rows))
+        for place in range(len(rows[0])):
+            kinds = Counter(self._kinds[row][place] for row in judged)
+            words = kinds.pop("text", 0)
+            del kinds["missing"]
+            if kinds and kinds.total() >= words - 1:
+                self._figures[place] = kinds.most_common(1)[0][0]
+            if sum(bool(_YEAR.fullmatch(rows[row][place])) for row in judged) > max(1, kinds.total() / 2):
+                self._of_years.add(place)
+
+    def header(self) -> tuple[int, int]:
+        """The header's row number or 0, and the position where the data starts."""
+        rows = range(len(self._rows))
+        if not self._figures:
+            first = next((row for row in rows if self._filled[row] >= self._usual), 0)
+            return first + 1, first + 1
+        best: int | None = None
+        data_seen = 0
+        for row in rows:
+            if self._is_names(row):
+                if best is None or self._replaces(row, best):
+                    best, data_seen = row, 0
+            elif self._is_data(row) and self._filled[row] >= self._usual:
+                data_seen += 1
+                if data_seen > _LONGEST_PREAMBLE:
+                    break
+        if best is None:
+            return 0, next((row for row in rows if self._has_figures(row)), 0)
+        return best + 1, best + 1
+
+    def _has_figures(self, row: int) -> int:
+        return sum(self._kinds[row][place] not in ("text", "missing") for place in self._figures)
+
+    def _is_data(self, row: int) -> bool:
+        return 2 * self._has_figures(row) > len(self._figures)
+
+    def _words(self, row: int) -> int:
+        """How many columns of figures have something in this row that could only be their name."""
+        return sum(
+            self._kinds[row][place] == "text"
+            or self._rows[row][place] in ("x", "X")
+            or (self._kinds[row][place], kind) == ("date", "number")
+            for place, kind in self._figures.items()
+        )
+
+    def _years(self, row: int) -> int:
+        """How many different years head columns that hold other numbers."""
+        cells = {self._rows[row][place] for place in self._figures.keys() - self._of_years}
+        return sum(bool(_YEAR.fullmatch(cell)) for cell in cells)
+
+    def _is_names(self, row: int) -> bool:
+        if self._filled[row] < max(min(2, self._usual), self._usual / 2):
+            return False
+        words, years = self._words(row), self._years(row)
+        above = range(row - 1, -1, -1)
+        # Amounts can look like years, and a row of data can hold a stray word, so both count only at a table's top.
+        at_top = not next((self._is_data(each) for each in above), False)
+        if words == len(self._figures) and (at_top or words > 1):
+            return True
+        by_years = years + words == len(self._figures) > 1
+        return at_top and (by_years or (2 * words >= len(self._figures) and not self._stray_word(row)))
+
+    def _stray_word(self, row: int) -> bool:
+        """Whether the row has as many ordinary figures as words, like "Acme, 12.5, waived"."""
+        cells = [self._rows[row][place] for place in self._figures if self._kinds[row][place] == "number"]
+        return sum(not cell.isdigit() for cell in cells) >= self._words(row)
+
+    def _replaces(self, row: int, earlier: int) -> bool:
+        """Whether a later row of names is the real header, and the earlier one a title or the upper of two."""
+        if self._rows[row] == self._rows[earlier]:
+            return False
+        if self._filled[row] > self._filled[earlier]:
+            return True
+        if not self._filled[row - 1]:
+            return self._filled[row] >= self._usual
+        cells = [cell for place in self._figures if (cell := self._rows[row][place])]
+        if row > earlier + 1 or all(map(_UNIT.fullmatch, cells)):
+            return False
+        upper = [cell for place in self._figures if (cell := self._rows[earlier][place])]
+        spans_columns = len(set(upper)) < len(self._figures)
+        return spans_columns or (self._filled[row] == self._filled[earlier] and self._words(row) == len(upper) > 1)

@@ -8,6 +8,7 @@ MOST_UNPACKED_BYTES = 500 * MEGABYTE
 MOST_ROWS = 5_000_000
 MOST_COLUMNS = 1_000
 MOST_CELLS = 60_000_000
+MOST_EMPTY_CELLS = 2_000_000  # in a sheet that is nine tenths empty
 
 
 def check_bytes(size: int) -> None:
@@ -24,3 +25,13 @@ def check_shape(rows: int, columns: int) -> None:
     ):
         if found > most:
             raise InputError(f"The file has {found:,} {things}. The limit is {most:,}.")
+
+
+def check_sheet(rows: int, columns: int, filled: int) -> None:
+    """A workbook is opened with room for every cell up to the farthest one, however empty the sheet is."""
+    if rows * columns - filled > max(MOST_EMPTY_CELLS, 9 * filled):
+        raise InputError(
+            f"A sheet reaches row {rows:,} and column {columns:,} but is almost empty. "
+            "Delete the stray cells far from the table, or copy the table to a new workbook."
+        )
+    check_shape(rows, columns)

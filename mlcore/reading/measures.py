@@ -42,6 +42,7 @@ HOURS = Measure(
     (
         r"(?P<hours>9+):(?P<minutes>99)(?::(?P<seconds>99(?:[.,]9+)?))?(?:\s*h(?:rs?)?)?",
         rf"(?P<hours>{_DECIMAL})\s*h(?:(?:ou)?rs?)?(?:\s*(?P<minutes>99?)\s*(?:m(?:in(?:ute)?s?)?)?)?",
+        r"PT(?P<hours>9+)H(?P<minutes>99?)M(?P<seconds>99?(?:[.,]9+)?)S",  # as an .ods file stores more than a day
         r"(?P<minutes>9+)\s*m(?:in(?:ute)?s?)?",
     ),
     {"hours": 1, "minutes": 1 / 60, "seconds": 1 / 3600},

@@ -1,172 +1,148 @@
-"""Amounts as people write them. The decimal mark is decided once for a column, never cell by cell."""
+"""A column of amounts. The decimal mark is decided once for the column, never cell by cell."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.reading.shapes import Shape
-from mlcore.words import Unit
+from mlcore.errors import Ambiguous, InputError
+from mlcore.reading.grid import Cells
+from mlcore.reading.shapes import STRAY_SHARE, Shape
+from mlcore.reading.spellings import COMMA, POINT, ZERO, Spelling, is_currency, understand, unit_key
+from mlcore.table import Column
+from mlcore.words import Unit, listing, number, quoted
 
-POINT, COMMA = "decimal point", "decimal comma"
-_CODES = (
-    "USD EUR GBP JPY CHF CAD AUD NZD CNY RMB HKD SGD INR SEK NOK DKK PLN CZK HUF RON BGN ISK TRY RUB UAH BRL MXN ARS "
-    "CLP COP PEN ZAR NGN KES EGP AED SAR ILS KRW TWD THB IDR MYR PHP VND PKR Rs Rp RM kr Kr Fr zł Kč Ft lei TL 円 元 원"
-)
-_CURRENCY = rf"(?:[A-Z]{{0,3}}[$£€¥￥₹₩₽₺₪₫₦₱₴฿]|(?:{_CODES.replace(' ', '|')})\.?|R(?=\s))"
-_SAME_UNIT = {"usd": "$", "us$": "$", "eur": "€", "euro": "€", "gbp": "£", "hr": "h", "hour": "h", "percent": "%"}
-MAGNITUDES = {"k": 3, "thousand": 3, "m": 6, "mm": 6, "mn": 6, "mio": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
-_MINUS = r"\-−–‒‐﹣－"
-_AMOUNT = re.compile(
-    rf"""[\s'\u200b-\u200f]*(?:="|=)?(?P<before>[(+{_MINUS}\s]*(?P<prefix>{_CURRENCY}|%)?[(+{_MINUS}\s]*)
-    (?P<digits>[.,]?9(?:[9.,'’\s]*9)?)(?:[.,][{_MINUS}]{{0,2}})?
-    (?:[eE](?P<power_sign>[+{_MINUS}])?(?P<power>9{{1,3}}))?
-    (?P<after>\s*\)?\s*(?P<suffix>(?:[^\W\d]|[$£€¥₹₩₽₺₪₫%‰°])[^9()*†"{_MINUS}]{{0,15}}?)?\s*\)?[{_MINUS}]?)
-    ["*†\s\u200b-\u200f]*""",
-    re.X,
-)
-# Excel's accounting format writes zero as a dash after the currency sign, or padded on the right.
-_ZERO = re.compile(rf"\s*(?:{_CURRENCY}\s*-\s*|-\s+{_CURRENCY}\s*|-\s{{2,}})")
-_DIGITS = {
-    reading: re.compile(
-        rf"(?:9*|9{{1,3}}(?P<gap>[{gap}'’\s])(?:(?:999(?P=gap))*|(?:99(?P=gap))*)999)(?:[{mark}](?P<decimals>9+))?"
-    )
-    for reading, mark, gap in ((POINT, ".", ","), (COMMA, ",", "."))
-}
+_MOST_UNITS = 4
 
 
-@lru_cache(maxsize=4096)
-def _understand(shape: str) -> tuple[re.Match[str], dict[str, int]] | None:
-    """A shape's parts, and how many decimals it has under each reading that suits it."""
-    found = _AMOUNT.fullmatch(shape) if "9" in shape else None
-    if not found or found["before"].count("(") != found["after"].count(")"):
+def read_amounts(
+    name: str, cells: Cells, shapes: Sequence[Shape], asked: str, hints: Collection[str], comma_file: bool
+) -> Column | None:
+    """None if the numbers are followed by too many different words to be amounts, as in "12 High Street"."""
+    amounts = _Amounts(shapes, len(cells.texts))
+    written = [unit for unit, _ in amounts.units.most_common() if unit != number]
+    if not asked and sum(not is_currency(str(unit)) for unit in written) > _MOST_UNITS:
         return None
-    readings = {name: pattern.fullmatch(found["digits"]) for name, pattern in _DIGITS.items()}
-    decimals = {name: len(digits["decimals"] or "") for name, digits in readings.items() if digits}
-    return (found, decimals) if decimals else None
+    strays = _strays(amounts, cells)
+    units = {unit_key(each): each for each in (*cells.units, *written) if each not in strays}
+    unit = next(iter(units.values()), number)
+
+    english = comma_file or unit.prefix in ("$", "£")
+    reading = amounts.ways.get(asked, asked) or amounts.reading(hints, english)
+    values = amounts.values(reading or POINT, without=strays)
+    if cells.stored is not None:
+        values = np.where(np.isfinite(cells.stored), cells.stored, values)
+    values[~np.isfinite(values)] = np.nan
+
+    problem = None
+    if mixed := _mixture(amounts, list(units.values()), reading or POINT, bool(asked)):
+        problem = InputError(f"{quoted(name)} mixes {mixed}")
+    elif not reading and (row := amounts.doubtful_row) is not None:
+        cell = cells.texts[row].as_py().strip()
+        meanings = {way: f"{cell} as {amounts.values(each)[row]:.12g}" for way, each in amounts.ways.items()}
+        problem = Ambiguous(name, meanings)
+    return Column(name, "number", values, unit, (), cells.texts, reading, problem, amounts.padded_with_zeros)
 
 
-def is_amount(shape: str) -> bool:
-    return _understand(shape) is not None
+def _strays(amounts: "_Amounts", cells: Cells) -> list[Unit]:
+    """Cells like "30 min" among bare hours, or "9 rows" among dollars, are left out. An odd currency sign is not."""
+    plain = [unit for unit in amounts.units if unit == number or is_currency(str(unit))]
+    stored = 0 if cells.stored is None else np.count_nonzero(np.isfinite(cells.stored))
+    others = [unit for unit in amounts.units if unit not in plain and unit not in cells.units]
+    outnumbered = sum(amounts.units[unit] for unit in others) < stored + sum(amounts.units[unit] for unit in plain)
+    return others if outnumbered else []
 
 
-@dataclass(frozen=True, eq=False)
-class _Spelling:
-    shape: Shape
-    parts: re.Match[str]
-    decimals: dict[str, int]
-
-    @property
-    def two_ways(self) -> bool:
-        return len(set(self.decimals.values())) > 1
-
-    @property
-    def starts_with_zero(self) -> bool:
-        start = self.parts.start("digits")
-        return not self.shape.digits(start, start + 1).all()
+def _mixture(amounts: "_Amounts", units: Sequence[Unit], reading: str, asked: bool) -> str:
+    """What the column mixes that no one reading can reconcile, and the remedy."""
+    if len(units) > 1:
+        return f"{listing((quoted(str(each)) for each in units), most=3)}. Convert it to one unit in the spreadsheet."
+    if units and units[0].suffix == "%" and amounts.units[number]:
+        bare = np.abs(amounts.values(reading, without=units))
+        if ((bare > 0) & (bare < 1)).any():
+            return "percentages like 12% with fractions like 0.12. Use one of them."
+    if not asked and len(amounts.votes) > 1 and min(amounts.votes.values()) > STRAY_SHARE * amounts.units.total():
+        return "decimal points and decimal commas. Use one of them throughout."
+    return ""
 
 
-class Amounts:
-    """The amounts in one column: what they show about their spelling, and their values under a reading."""
+class _Amounts:
+    """What the amounts in one column show about their spelling, and their values under a reading."""
 
     def __init__(self, shapes: Sequence[Shape], rows: int) -> None:
         self._rows = rows
-        self._spellings = [_Spelling(shape, *found) for shape in shapes if (found := _understand(shape.text))]
-        self._zeros = [shape.rows for shape in shapes if _ZERO.fullmatch(shape.text)]
-        self._open = [each for each in self._spellings if each.two_ways]
+        self._zeros = [shape.rows for shape in shapes if ZERO.fullmatch(shape.text)]
+        self._groups = [(shape, spelling) for shape in shapes if (spelling := understand(shape.text))]
+        self._groups.sort(key=lambda group: -len(group[0].rows))
+        self._scaled = _uses_magnitudes([spelling for _, spelling in self._groups])
+
         self.votes: Counter[str] = Counter()  # cells that only one reading suits
-        for each in self._spellings:
-            if len(each.decimals) == 1:
-                self.votes[next(iter(each.decimals))] += len(each.shape.rows)
-            elif each.two_ways and each.starts_with_zero:  # 0,278 is not 278
-                self.votes[max(each.decimals, key=each.decimals.__getitem__)] += len(each.shape.rows)
-        suffixes = {_words(each)[0].lower() for each in self._spellings if _words(each)}
-        money = any(self._currency(each) for each in self._spellings)
-        # Alone, "m" could be metres. It is millions beside a currency or a "k".
-        bare = any(not each.parts["suffix"] for each in self._spellings)
-        self._scaled = (
-            money
-            or bool(suffixes & {"thousand", "million", "billion", "bn"})
-            or ("k" in suffixes and (bare or len(suffixes) > 1))
-        )
-        self.units: Counter[Unit] = Counter()
+        self.units: Counter[Unit] = Counter()  # under the commonest spelling of each
         spelt: dict[str, Unit] = {}
-        for each in sorted(self._spellings, key=lambda each: -len(each.shape.rows)):
-            unit = self._unit(each)
-            self.units[spelt.setdefault(unit_key(unit), unit)] += len(each.shape.rows)
+        for shape, spelling in self._groups:
+            unit = spelling.unit(self._scaled)
+            self.units[spelt.setdefault(unit_key(unit), unit)] += len(shape.rows)
+            # 0,278 is not 278.
+            if len(spelling.decimals) == 1 or (spelling.two_ways and _starts_with_zero(shape, spelling)):
+                self.votes[max(spelling.decimals, key=spelling.decimals.__getitem__)] += len(shape.rows)
 
-    @property
-    def doubtful_row(self) -> int | None:
-        """A row whose cell, like 1,234, means different amounts under the two readings."""
-        return int(min(each.shape.rows[0] for each in self._open)) if self._open else None
+        doubts = [(int(shape.rows[0]), each.parts["digits"]) for shape, each in self._groups if each.two_ways]
+        self.doubtful_row, digits = min(doubts, default=(None, ""))  # a cell such as 1,234
+        self.ways = {"thousands": POINT, "decimal": COMMA} if "," in digits else {"thousands": COMMA, "decimal": POINT}
 
-    @property
-    def as_decimal(self) -> str:
-        """The reading under which the doubtful cells have decimals."""
-        return COMMA if self._open and "," in self._open[0].parts["digits"] else POINT
-
-    @property
-    def has_bare_hundreds(self) -> bool:
-        return any(each.parts["digits"] == "999" for each in self._spellings)
+    def reading(self, hints: Collection[str], english: bool) -> str:
+        """The decimal mark that the column shows, or else the rest of the file. Empty if nothing does."""
+        if self.votes:
+            return self.votes.most_common(1)[0][0]
+        if self.doubtful_row is None:
+            return ""
+        elsewhere = [each for each in (POINT, COMMA) if each in hints]
+        # Commas between cells, or a leading $ or £, go with decimal points, unless 950 stands beside 1.234.
+        hundreds = self.ways["decimal"] == POINT and any(each.parts["digits"] == "999" for _, each in self._groups)
+        if english and COMMA not in elsewhere and not hundreds:
+            return POINT
+        return elsewhere[0] if len(elsewhere) == 1 else ""
 
     @property
     def padded_with_zeros(self) -> bool:
         """Like 00123, which is a code rather than an amount."""
         return any(
-            set(each.parts["digits"]) == {"9"} and len(each.parts["digits"]) > 2 and each.starts_with_zero
-            for each in self._spellings
+            each.parts["digits"].isdigit() and len(each.parts["digits"]) > 2 and _starts_with_zero(shape, each)
+            for shape, each in self._groups
         )
 
-    def values(self, reading: str, without: Unit | None = None) -> Floats:
-        """NaN for cells that the reading does not suit, and for those in the unit `without`."""
+    def values(self, reading: str, without: Collection[Unit] = ()) -> Floats:
+        """NaN for cells that the reading does not suit, and for those in the units `without`."""
         values = np.full(self._rows, np.nan)
         for rows in self._zeros:
             values[rows] = 0
-        for each in self._spellings:
-            if reading in each.decimals and (without is None or unit_key(self._unit(each)) != unit_key(without)):
-                values[each.shape.rows] = self._read(each, each.decimals[reading])
+        unwanted = set(map(unit_key, without))
+        for shape, spelling in self._groups:
+            if reading in spelling.decimals and unit_key(spelling.unit(self._scaled)) not in unwanted:
+                values[shape.rows] = _read(
+                    shape, spelling, spelling.magnitude(self._scaled) - spelling.decimals[reading]
+                )
         return values
 
-    def _read(self, spelling: _Spelling, decimals: int) -> Floats:
-        shape, parts = spelling.shape, spelling.parts
-        power: Floats | float = self._magnitude(spelling) - decimals
-        if parts["power"]:
-            power += shape.field(parts, "power") * (1 if parts["power_sign"] in (None, "+") else -1)
-        negative = re.search(f"[({_MINUS}]", parts["before"] + parts["after"]) or parts["suffix"] == "CR"
-        with np.errstate(over="ignore", invalid="ignore"):
-            # Dividing by an exact power of ten rounds once, so 0.3 is the same number that Python reads.
-            size = shape.field(parts, "digits") * 10.0 ** np.maximum(power, 0) / 10.0 ** np.maximum(-power, 0)
-        return -size if negative else size
 
-    def _magnitude(self, spelling: _Spelling) -> int:
-        words = _words(spelling)
-        return MAGNITUDES.get(words[0].lower().rstrip("."), 0) if words and self._scaled else 0
-
-    def _currency(self, spelling: _Spelling) -> bool:
-        return any(is_currency(word) for word in (spelling.parts["prefix"] or "", *_words(spelling)))
-
-    def _unit(self, spelling: _Spelling) -> Unit:
-        words = [word for word in _words(spelling)[bool(self._magnitude(spelling)) :] if word not in ("CR", "DR")]
-        prefix, suffix = spelling.parts["prefix"] or "", " ".join(words)
-        if "%" in (prefix, suffix):
-            return Unit(suffix="%")
-        return Unit(prefix + " " * prefix[-1:].isalpha(), f" {suffix}" if suffix else "")
+def _uses_magnitudes(spellings: Sequence[Spelling]) -> bool:
+    """Alone, "m" could be metres. It is millions beside a currency or a "k"."""
+    suffixes = {each.words[0].lower() if each.words else "" for each in spellings}
+    spelt_out = suffixes & {"thousand", "million", "billion", "bn"}
+    return any(each.is_money for each in spellings) or bool(spelt_out) or ("k" in suffixes and len(suffixes) > 1)
 
 
-def is_currency(text: str) -> bool:
-    return re.fullmatch(_CURRENCY, text) is not None
+def _starts_with_zero(shape: Shape, spelling: Spelling) -> bool:
+    start = spelling.parts.start("digits")
+    return not shape.digits(start, start + 1).all()
 
 
-def _words(spelling: _Spelling) -> list[str]:
-    return re.sub(r"(?<=\w)(?=[$£€])", " ", spelling.parts["suffix"] or "").split()
-
-
-def unit_key(unit: Unit) -> str:
-    """The same for "hr", "Hours" and "h"."""
-    name = str(unit).casefold().rstrip(".")
-    name = name.removesuffix("s") if len(name) > 2 else name
-    return _SAME_UNIT.get(name, name)
+@np.errstate(over="ignore", invalid="ignore")
+def _read(shape: Shape, spelling: Spelling, power: Floats | int) -> Floats:
+    parts = spelling.parts
+    if parts["power"]:
+        power = power + shape.field(parts, "power") * (1 if parts["power_sign"] in (None, "+") else -1)
+    # Dividing by an exact power of ten rounds once, so 0.3 is the same number that Python reads.
+    size = shape.field(parts, "digits") * 10.0 ** np.maximum(power, 0) / 10.0 ** np.maximum(-power, 0)
+    return -size if spelling.negative else size

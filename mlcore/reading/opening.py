@@ -3,8 +3,9 @@
 import chardet
 
 from mlcore.errors import InputError
+from mlcore.reading.delimiters import DELIMITERS
 from mlcore.reading.grid import Grid
-from mlcore.reading.text_file import DELIMITERS, read_text
+from mlcore.reading.text_file import read_text
 from mlcore.words import listing
 
 _DETECTED = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp932"]  # a longer list mistakes more Western files

@@ -6,48 +6,82 @@ import numpy as np
 
 from mlcore import arrow
 from mlcore.arrays import Mask
-from mlcore.reading.columns import kind_of_shape
-from mlcore.reading.shapes import shape_of
+from mlcore.reading.kinds import kind_of
 from mlcore.reading.totals import find_totals
 from mlcore.table import Column, loosely
 
+_HEADERS_TRIED = 200
 
-def rows_that_are_not_data(columns: Sequence[Column], header: Sequence[str]) -> dict[str, Mask]:
+
+def rows_that_are_not_data(columns: Sequence[Column], header: Sequence[str], dropped: Mask) -> dict[str, Mask]:
     """A mask for each reason. `header` has each column's name as typed."""
-    rows = len(columns[0].values)
-    figures = [column for column in columns if column.kind in ("number", "date")]
-    has_figures = np.zeros(rows, dtype=bool)
-    for column in figures:
-        has_figures |= column.known
-    blank, repeated, note = (np.zeros(rows, dtype=bool) for _ in range(3))
-    suspects = np.flatnonzero(~has_figures)
-    cells = [arrow.take(column.cells, suspects).to_pylist() for column in columns]
-    last = rows - int(has_figures[::-1].argmax())
-    names = [loosely(name) for name in header]
-    for row, texts in zip(suspects.tolist(), zip(*cells, strict=True), strict=True):
-        filled = sum(bool(text.strip()) for text in texts)
-        blank[row] = not filled
-        repeated[row] = filled and loosely(texts[0]) == names[0] and [loosely(text) for text in texts] == names
-        note[row] = figures and filled and not repeated[row] and (row >= last or filled == 1)
-    reasons = {"blank": blank, "repeats the header": repeated, "a note or heading, with no figures": note}
-    body = ~(blank | repeated | note)
-    reasons["a total or summary of other rows"] = find_totals(columns, body)
-    return reasons
+    figures = [column for column in columns if column.holds_figures]
+    bare = _without_figures(columns)
+    filled = _filled(columns, bare)
+    blank = bare & (filled == 0)
+    # A header of years has figures, so then any row could repeat it.
+    suspects = ~blank if any(kind_of(name) in ("number", "date") for name in header) else bare & ~blank
+    repeated = _repeats(columns, header, suspects)
+    note = np.zeros(len(bare), dtype=bool)
+    if figures:
+        at_foot = np.logical_and.accumulate(bare[::-1])[::-1]
+        only_lacks_figures = (filled == len(columns) - len(figures)) & (_filled(figures, at_foot) == 0)
+        note = bare & ~blank & ((filled == 1) | (at_foot & ~only_lacks_figures))
+    note |= _units_row(figures, bare & ~blank)
+    return {
+        "left out by you": dropped,
+        "blank": blank,
+        "repeats the header": repeated,
+        "a note or heading, with no figures": note,
+        "a total or summary of other rows": find_totals(columns, ~(blank | repeated | note)),
+    }
 
 
 def second_table(columns: Sequence[Column], header: Sequence[str]) -> int | None:
-    """Where another table starts: after a blank row, with different words above every column of figures."""
-    figures = [place for place, column in enumerate(columns) if column.kind in ("number", "date")]
-    if len(figures) < 2:
-        return None
-    without = ~np.logical_or.reduce([columns[place].known for place in figures])
-    above_figures = np.flatnonzero(without[1:-1] & without[:-2] & ~without[2:]) + 1
-    for row in above_figures[:200].tolist():
-        own = [columns[place].cells[row].as_py().strip() for place in figures]
-        words = [text for text in own if kind_of_shape(shape_of(text)) == "text"]
-        same = [loosely(text) for text in own] == [loosely(header[place]) for place in figures]
-        nearby = np.arange(max(0, row - 3), row)
-        after_blank = not all(map(any, zip(*(column.texts(nearby) for column in columns), strict=True)))
-        if len(set(words)) > 1 and not same and after_blank and not without[:row].all():
-            return row
+    """Where another table starts: after a blank row, with different words above the figures."""
+    figures = [place for place, column in enumerate(columns) if column.holds_figures]
+    bare = _without_figures(columns)
+    above_figures = np.flatnonzero(bare[1:-1] & bare[:-2] & ~bare[2:]) + 1
+    for row in above_figures[:_HEADERS_TRIED].tolist():
+        own = [column.cells[row].as_py() for column in columns]
+        words = {own[place] for place in figures if kind_of(own[place]) == "text"}
+        same = all(loosely(own[place]) == loosely(header[place]) for place in figures if own[place].strip())
+        if words and sum(kind_of(text) == "text" for text in set(own)) > 1 and not same and not bare[:row].all():
+            nearby = np.arange(max(0, row - 3), row)
+            if not all(map(any, zip(*(column.texts(nearby) for column in columns), strict=True))):
+                return row
     return None
+
+
+def _without_figures(columns: Sequence[Column]) -> Mask:
+    bare = np.ones(len(columns[0].values), dtype=bool)
+    for column in columns:
+        if column.holds_figures:
+            bare &= ~column.known
+    return bare
+
+
+def _filled(columns: Sequence[Column], among: Mask) -> np.ndarray:
+    """How many cells hold something, in each of the rows `among`."""
+    counts = np.zeros(len(among), dtype=np.int16)
+    if len(rows := np.flatnonzero(among)):
+        counts[rows] = sum(arrow.filled(arrow.take(column.cells, rows)).astype(np.int16) for column in columns)
+    return counts
+
+
+def _repeats(columns: Sequence[Column], header: Sequence[str], among: Mask) -> Mask:
+    rows = np.flatnonzero(among & any(header))
+    for column, name in zip(columns, header, strict=True):
+        if len(rows):
+            rows = rows[arrow.equals(arrow.take(column.cells, rows), name)]
+    repeated = np.zeros(len(among), dtype=bool)
+    repeated[rows] = True
+    return repeated
+
+
+def _units_row(figures: Sequence[Column], among: Mask) -> Mask:
+    """The first row, if it has words such as "hours" or a rule of dashes where the figures belong."""
+    units = np.zeros(len(among), dtype=bool)
+    cells = [column.cells[0].as_py().strip() for column in figures] if among[0] else []
+    units[0] = any(kind_of(cell) == "text" or "---" in cell for cell in cells)
+    return units

@@ -5,9 +5,11 @@ expression, and the digits of all its cells are then read together from the same
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from mlcore import arrow
@@ -15,6 +17,8 @@ from mlcore.arrays import Floats, Ints, Mask
 
 _NINES = bytes.maketrans(b"012345678", b"999999999")
 _LONGEST = 64
+_FULL_WIDTH = b"\xef\xbc"  # how digits and marks typed on an East Asian keyboard begin in UTF-8
+STRAY_SHARE = 0.1  # of cells may be spelt against the rest of their column and be left out
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,11 +44,16 @@ class Shape:
 
 
 def shape_of(text: str) -> str:
-    return text[: _LONGEST + 1].encode(errors="replace").translate(_NINES).decode()
+    encoded = text[: _LONGEST + 1].encode(errors="replace")
+    if _FULL_WIDTH in encoded:
+        encoded = unicodedata.normalize("NFKC", encoded.decode()).encode()
+    return encoded.translate(_NINES).decode()
 
 
 def group_by_shape(cells: arrow.Strings, skip: Mask | None = None) -> list[Shape]:
     """Every shape short enough to be a number or a date, leaving out the cells in `skip`."""
+    if _FULL_WIDTH in arrow.to_bytes(cells)[1].tobytes():
+        cells = pc.utf8_normalize(cells, "NFKC")
     offsets, data = arrow.to_bytes(cells)
     codes, texts = arrow.distinct(arrow.from_bytes(offsets, data.tobytes().translate(_NINES)))
     if skip is not None:

@@ -3,24 +3,31 @@
 import csv
 import io
 import re
-from collections import Counter
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from itertools import islice
 
-import clevercsv
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
 from mlcore import arrow
+from mlcore.arrays import Ints
 from mlcore.errors import InputError
 from mlcore.reading import limits
+from mlcore.reading.delimiters import find_delimiter
 from mlcore.reading.grid import Cells, Grid
 from mlcore.table import Source
 
-DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _HEAD_BYTES = 120_000  # under the csv module's limit on one cell
 _HEAD_LINES = 200
-_DETECTION_CHARACTERS = 6_000
+_MARKUP = {
+    r"<(!doctype|html|table|meta|style|div)\b": "a web page",
+    r"<\?xml": "XML",
+    r'(\[\s*)?\{\s*"': "JSON",
+    r"\{\\rtf": "a formatted document",
+}
 
 
 def read_text(raw: bytes, encoding: str, delimiter: str | None) -> Grid:
@@ -28,15 +35,17 @@ def read_text(raw: bytes, encoding: str, delimiter: str | None) -> Grid:
     limits.check_shape(lines, 1)
     try:
         head = raw[:_HEAD_BYTES].decode(encoding, errors="ignore").lstrip("\ufeff")
-        delimiter = delimiter or _delimiter(head)
-        sample = list(islice(csv.reader(io.StringIO(head, newline=""), delimiter=delimiter), _HEAD_LINES))
-        widths = Counter(len(row) for row in sample if len(row) > 1)
-        usual = max(widths, key=lambda width: (widths[width], width), default=1)
-        width = max([usual, *map(_filled_width, sample)])
-        limits.check_shape(lines, width)
-        columns, ragged = _split(raw, encoding, delimiter, usual)
-        if lines > len(columns[0]) + len(ragged):
-            _check_quotes(raw.decode(encoding), delimiter)
+        _refuse_markup(head)
+        if not raw.isascii():
+            raw.decode(encoding)  # raises here what Arrow would only print
+        delimiter = delimiter or find_delimiter(head)
+        sample = islice(csv.reader(io.StringIO(head, newline=""), delimiter=delimiter), _HEAD_LINES)
+        counts = Counter(len(row) for row in sample if len(row) > 1)
+        usual = max(counts, key=lambda width: (counts[width], width), default=1)
+        limits.check_shape(lines, max(counts, default=1))
+        columns, widths = _split(raw, encoding, delimiter, usual)
+        if lines > len(columns[0]):
+            _check_quotes(raw, encoding, delimiter)
     except (LookupError, UnicodeError):
         raise InputError(f"The file is not text in the {encoding} encoding.", option="encoding") from None
     except (pa.ArrowInvalid, csv.Error):
@@ -44,65 +53,69 @@ def read_text(raw: bytes, encoding: str, delimiter: str | None) -> Grid:
             f"The file could not be read as a table in {encoding}. Save it again as CSV UTF-8 or as a workbook.",
             option="encoding",
         ) from None
-    return Grid([Cells(each) for each in _merge(columns, ragged, width)], Source(encoding, delimiter), ragged, usual)
+    return Grid([Cells(each) for each in columns], Source(encoding, delimiter), widths)
 
 
-def _delimiter(head: str) -> str:
-    if declared := re.match(r'"?sep=([,;\t|])', head):
-        return declared[1]
-    lines = head.splitlines(keepends=True)
-    enough = int(np.searchsorted(np.cumsum([len(line) for line in lines]), _DETECTION_CHARACTERS))
-    dialect = clevercsv.Detector().detect("".join(lines[: max(enough, 3)]), delimiters=list(DELIMITERS))
-    return str(dialect.delimiter) if dialect and dialect.delimiter in DELIMITERS else ","
+def _refuse_markup(head: str) -> None:
+    """Billing systems often export a web page under the name .xls."""
+    for pattern, name in _MARKUP.items():
+        if re.match(rf"\s*{pattern}", head, re.I):
+            raise InputError(f"The file is {name}, not a table. Open it in a spreadsheet and save it as .xlsx or CSV.")
 
 
-def _filled_width(row: list[str]) -> int:
-    return max((place for place, cell in enumerate(row, 1) if cell.strip()), default=0)
-
-
-def _split(raw: bytes, encoding: str, delimiter: str, width: int) -> tuple[list[arrow.Strings], dict[int, list[str]]]:
-    """The lines that have `width` cells, as columns, and the other lines by position."""
-    odd: dict[int, str] = {}
-
-    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
-        odd[row.number - 1] = row.text
-        return "skip"
-
-    names = [str(place) for place in range(width)]
-    table = pyarrow.csv.read_csv(
-        pa.BufferReader(raw),
-        # Arrow numbers the odd lines only when it works on one thread.
-        pyarrow.csv.ReadOptions(column_names=names, encoding=encoding, use_threads=False, block_size=4 << 20),
-        pyarrow.csv.ParseOptions(
-            delimiter=delimiter, newlines_in_values=b'"' in raw, ignore_empty_lines=False, invalid_row_handler=set_aside
-        ),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-    )
-    ragged = {at: next(csv.reader(io.StringIO(line, newline=""), delimiter=delimiter), []) for at, line in odd.items()}
-    return [pa.concat_arrays(column.chunks or [arrow.strings([])]) for column in table.columns], ragged
-
-
-def _check_quotes(text: str, delimiter: str) -> None:
+def _check_quotes(raw: bytes, encoding: str, delimiter: str) -> None:
     """Some cell spans lines. Refuse if that is a stray quotation mark swallowing the rows below it."""
+    lines = io.TextIOWrapper(io.BytesIO(raw), "utf-8-sig" if encoding == "utf-8" else encoding, newline="")
     done = 0
     try:
-        for _ in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True):
+        for _ in csv.reader(lines, delimiter=delimiter, strict=True):
             done += 1
     except csv.Error:
         raise InputError(f"Row {done + 1:,} opens a quotation mark that is not closed at the end of a cell.") from None
 
 
-def _merge(columns: list[arrow.Strings], ragged: dict[int, list[str]], width: int) -> list[arrow.Strings]:
-    """Put the odd lines back in their places, padded to `width`."""
-    if not ragged:
-        return columns
-    regular = len(columns[0])
-    odd = np.zeros(regular + len(ragged), dtype=bool)
-    odd[list(ragged)] = True
-    order = np.where(odd, regular + np.cumsum(odd), np.cumsum(~odd)) - 1
-    blank = arrow.from_bytes(np.zeros(regular + 1, dtype=np.int32), b"")
-    merged = []
-    for place in range(width):
-        extra = arrow.strings([row[place] if place < len(row) else "" for row in ragged.values()])
-        merged.append(arrow.take(pa.concat_arrays([columns[place] if place < len(columns) else blank, extra]), order))
-    return merged
+def _split(raw: bytes, encoding: str, delimiter: str, usual: int) -> tuple[list[arrow.Strings], Ints | None]:
+    """Arrow reads lines of one width at a time, so the others are gathered by width, read, and put back in place."""
+    texts: dict[int, io.StringIO] = defaultdict(io.StringIO)
+    places: dict[int, array[int]] = defaultdict(lambda: array("i"))
+
+    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
+        texts[row.actual_columns].write(row.text + "\n")
+        places[row.actual_columns].append(row.number - 1)
+        return "skip"
+
+    groups = [_parse(raw, encoding, delimiter, usual, set_aside)]
+    if not texts:
+        return groups[0], None
+    widths = np.full(len(groups[0][0]) + sum(map(len, places.values())), usual, dtype=np.int32)
+    limits.check_shape(len(widths), max(usual, *texts))
+    for width, rows in places.items():
+        widths[rows] = width
+        groups.append(_parse(texts.pop(width).getvalue().encode(), "utf-8", delimiter, width))
+    order = np.empty(len(widths), dtype=np.int64)
+    order[np.concatenate([np.flatnonzero(widths == usual), *places.values()])] = np.arange(len(widths))
+    blanks = [arrow.from_bytes(np.zeros(len(group[0]) + 1, dtype=np.int32), b"") for group in groups]
+    columns = []
+    while any(groups):
+        parts = [group.pop(0) if group else blank for group, blank in zip(groups, blanks, strict=True)]
+        columns.append(arrow.take(pa.concat_arrays(parts), order))
+    return columns, widths
+
+
+def _parse(
+    raw: bytes, encoding: str, delimiter: str, width: int, on_odd_line: Callable[..., str] | None = None
+) -> list[arrow.Strings]:
+    names = [str(place) for place in range(width)]
+    chunked = pyarrow.csv.read_csv(
+        pa.BufferReader(raw),
+        # Arrow numbers the odd lines only when it works on one thread.
+        pyarrow.csv.ReadOptions(column_names=names, encoding=encoding, use_threads=False, block_size=4 << 20),
+        pyarrow.csv.ParseOptions(
+            delimiter=delimiter,
+            newlines_in_values=b'"' in raw,
+            ignore_empty_lines=False,
+            invalid_row_handler=on_odd_line,
+        ),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+    ).columns
+    return [pa.concat_arrays(chunked.pop(0).chunks or [arrow.strings([])]) for _ in names]

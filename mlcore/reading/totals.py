@@ -1,150 +1,116 @@
-"""Rows that add up other rows. A label alone is rarely enough: a client can be called Total."""
+"""Rows that sum up other rows. A label alone is rarely enough: a client can be called Total, and a rating Average."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
-import pyarrow.compute as pc
 
-from mlcore import arrow
-from mlcore.arrays import Floats, Mask
+from mlcore.arrays import Ints, Mask
+from mlcore.reading import labels, sums
+from mlcore.reading.labels import Labels
+from mlcore.reading.sums import Figures
 from mlcore.table import Column
 
-_TOTAL = (
-    "total|totals|totale|totaal|totalt|totaux|sum|summe|summa|suma|soma|somme|gesamt|insgesamt|ergebnis|razem|celkem|"
-    "toplam|yhteensä|i alt|összesen|итого|всего|合計|合计|总计|総計|小計|小计|計|합계"
-)
-_MENTIONS_TOTAL = f"(?i){_TOTAL}|all|overall|average|mean|median"
-_ONLY_TOTAL = re.compile(
-    rf"\W*((grand|sub|sous|overall|zwischen|gesamt)\W?)?({_TOTAL})(\s(g[eé]n[eé]ral|\(.*\)))?\W*", re.I
-)
-_SUBTOTAL = re.compile(r".*\b(sub\W?totals?|sous\W?total|grand total|zwischensumme)\b.*|.*小[計计]", re.I)
-_STATISTIC = re.compile(
-    r"\W*(average|avg|mean|median|min(imum)?|max(imum)?|count|std?\W*dev\w*|mittelwert|durchschnitt|moyenne|promedio|media)\W*",
-    re.I,
-)
 _MOST_COLUMNS = 30
-_PATIENCE = 150  # unlabelled rows tried after the last total found
-_EDGE = 8
+_LEVELS = 4  # of subtotals within subtotals
+_CLOSING_ROWS = 8
+_EVIDENCE_NEEDED = 7
+_DIGITS_NEEDED = 3.5
 
 
+@np.errstate(all="ignore")  # sums of huge numbers overflow, and then match nothing
 def find_totals(columns: Sequence[Column], body: Mask) -> Mask:
     """Which of the rows in `body` are totals, subtotals or summary statistics."""
-    totals = np.zeros(len(body), dtype=bool)
     amounts = [column for column in columns if column.kind == "number" and not column.identifier][:_MOST_COLUMNS]
-    rows = np.flatnonzero(body)
-    if not amounts or len(rows) < 3:
-        return totals
-    labels = _labels(columns, body)
-    gappy = np.zeros(len(body), dtype=bool)
-    for column in columns:
-        if 2 * np.count_nonzero(column.known) > len(rows):
-            gappy |= ~column.known
-    totals[_closing_labels(labels, rows)] = True
-    totals[[row for row, label in labels.items() if _SUBTOTAL.fullmatch(label)]] = True
-    labelled = np.zeros(len(body), dtype=bool)
-    labelled[[row for row, label in labels.items() if not _STATISTIC.fullmatch(label)]] = True
-    values = [column.values for column in amounts]
-    for step in (1, -1):  # totals stand below their rows, or above them
-        _Ledger([each[::step] for each in values], body[::step], totals[::step]).scan(labelled[::step], gappy[::step])
-    return totals
-
-
-def _labels(columns: Sequence[Column], body: Mask) -> dict[int, str]:
-    """The rows with a cell that mentions a total, and that cell."""
-    labels: dict[int, str] = {}
-    for column in columns:
-        if column.kind == "category":
-            mention = [re.search(_MENTIONS_TOTAL, label) or _STATISTIC.fullmatch(label) for label in column.labels]
-            rows = np.flatnonzero(np.isin(column.values, np.flatnonzero(list(map(bool, mention)))) & body)
-        else:
-            rows = np.flatnonzero(body if column.kind == "text" else body & ~column.known)
-            cells = column.cells if len(rows) == len(body) else arrow.take(column.cells, rows)
-            pattern = f"{_MENTIONS_TOTAL}|^{_STATISTIC.pattern}$"
-            rows = (
-                rows[arrow.to_numpy(pc.match_substring_regex(cells, pattern).cast("int8")) > 0] if len(rows) else rows
-            )
-        for row, label in zip(rows.tolist(), column.texts(rows), strict=True):
-            if re.search(
-                rf"(?i)(\b|sub|zwischen|gesamt)({_TOTAL}|all|overall)\b|[計计]$", label
-            ) or _STATISTIC.fullmatch(label):
-                labels.setdefault(row, label)
-    return labels
-
-
-def _closing_labels(labels: dict[int, str], rows: Sequence[int] | np.ndarray) -> list[int]:
-    """The run of rows at the very end that are called just "Total" or "Average", when no ordinary row is."""
-    closing = []
-    for row in map(int, rows[: -_EDGE - 1 : -1]):
-        label = labels.get(row, "")
-        once = sum(each == label for each in labels.values()) == 1
-        if not (once and (_ONLY_TOTAL.fullmatch(label) or _STATISTIC.fullmatch(label))):
+    if not amounts or np.count_nonzero(body) < 3:
+        return np.zeros(len(body), dtype=bool)
+    search = _Search(columns, amounts, body)
+    for _ in range(_LEVELS):
+        before = np.count_nonzero(search.totals)
+        search.mark_statistics()
+        for direction in (1, -1):  # totals stand below their rows, or above them
+            search.mark_sums(direction)
+        if np.count_nonzero(search.totals) == before:
             break
-        closing.append(row)
-    return closing
+    return search.totals
 
 
-class _Ledger:
-    """Walks down the rows, marking in `totals` each one that equals the sum of a block just above it."""
+class _Search:
+    def __init__(self, columns: Sequence[Column], amounts: Sequence[Column], body: Mask) -> None:
+        self._body, self._amounts = body, amounts
+        self._figures = [Figures.of(column.values) for column in amounts]
+        self._labels = Labels(columns, body)
+        self._gappy = _gaps(columns, body, 0.5)
+        self.totals = self._evident(columns) if self._labels.present.any() else np.zeros(len(body), dtype=bool)
 
-    def __init__(self, values: Sequence[Floats], body: Mask, totals: Mask) -> None:
-        self._values, self._body, self._totals = values, body, totals
-        self._done = 0
-        self._sum = np.zeros(len(values))
-        self._starts = [(0, self._sum)]  # where each block began, and the running sum there
+    def _evident(self, columns: Sequence[Column]) -> Mask:
+        """Labelled rows that are unlike the others, so that they need not add up: a typed total can be out of date."""
+        called_total = self._labels.like(labels.ONLY_TOTAL)
+        lacking = _gaps(columns, self._body & ~self._labels.present, 1)
+        others = self._body & ~called_total & ~lacking
+        balance = np.zeros(len(others), dtype=np.int8)  # figures that are oversized, less those that are not
+        for sizes in (np.abs(column.values) for column in self._figures if others.any()):
+            balance += np.where(sizes > 2 * sizes.max(where=others, initial=0), np.int8(1), -np.int8(1) * (sizes > 0))
+        unlike = np.where(called_total, lacking | (balance > 0), lacking & (balance > 0))
+        return self._labels.like(labels.SURELY_TOTAL) | self._labels.mostly(unlike)
 
-    def scan(self, labelled: Mask, gappy: Mask) -> None:
-        rows = len(self._body)
-        edge = max(0, int(rows - self._body[::-1].argmax()) - _EDGE)
-        certain = np.append(np.flatnonzero(labelled[:edge] | self._totals[:edge]), np.arange(edge, rows))
-        row, last_found = 0, 0
-        while row < rows:
-            if self._totals[row] or (self._body[row] and self._adds_up(row, bool(labelled[row]), bool(gappy[row]))):
-                self._advance(row)
-                self._totals[row], last_found = True, row
-                self._starts.append((row + 1, self._sum))
-            elif not self._body[row]:  # a blank row or a heading also starts a block
-                self._advance(row)
-                self._starts.append((row + 1, self._sum))
-            row += 1
-            if row > last_found + _PATIENCE and row < rows:
-                row = int(certain[np.searchsorted(certain, row)])
+    def _remaining(self) -> Ints:
+        return np.flatnonzero(self._body & ~self.totals)
 
-    def _advance(self, row: int) -> None:
-        if row == self._done + 1:  # the usual step, kept cheap
-            if self._body[self._done] and not self._totals[self._done]:
-                self._sum = self._sum + [value if value == value else 0 for value in self._row(self._done)]
-        else:
-            counted = self._body[self._done : row] & ~self._totals[self._done : row]
-            self._sum = self._sum + [np.nansum(each[self._done : row], where=counted) for each in self._values]
-        self._done = row
+    def mark_statistics(self) -> None:
+        """Closing rows called "Average" or "Max" that hold just that. A pivot table calls its average "Total"."""
+        rows = self._remaining()
+        closing = int(np.cumprod(self._labels.present[rows[: -_CLOSING_ROWS - 1 : -1]]).sum())
+        if not closing or len(rows) - closing < 2:
+            return
+        found = np.zeros(len(self._body), dtype=bool)
+        patterns = {labels.statistic(names): work_out for names, work_out in labels.STATISTICS.items()}
+        for pattern, work_out in (patterns | {labels.ONLY_TOTAL: np.mean}).items():
+            for row in rows[-closing:][self._labels.like(pattern)[rows[-closing:]]]:
+                found[row] |= self._holds(work_out, row, rows[:-closing])
+        self.totals |= self._labels.mostly(found | self.totals)
 
-    def _row(self, row: int) -> list[float]:
-        return [each[row] for each in self._values]
+    def _holds(self, work_out: Callable[..., Any], row: int, above: Ints) -> bool:
+        agrees, digits = [], 0.0
+        for column, figures in zip(self._amounts, self._figures, strict=True):
+            if column.known[row] and len(values := column.values[above[column.known[above]]]) > 1:
+                agrees.append(figures.agree(column.values[row], work_out(values)))
+                digits += float(agrees[-1] * figures.digits(column.values[row]))
+        if self._gappy[row]:
+            return any(agrees)
+        return 2 * sum(agrees) > len(agrees) and (digits >= _DIGITS_NEEDED or bool(self.totals.any()))
 
-    def _adds_up(self, row: int, labelled: bool, gappy: bool) -> bool:
-        self._advance(row)
-        own = np.array(self._row(row))
-        # Shown figures are rounded, so a true total can be a little off.
-        slack = np.abs(own) * (5e-3 if labelled else 5e-4 if gappy else 1e-4)
-        for start, before in (*self._starts[:-12:-1], *self._starts[:1]):
-            matches = np.flatnonzero(np.abs(self._sum - before - own) < slack)
-            if len(matches) and self._convinces(row, start, matches, labelled, gappy, int(np.isfinite(own).sum())):
-                return True
-        return False
+    def mark_sums(self, direction: int) -> None:
+        rows = self._remaining()[::direction]
+        if len(rows) < 3:
+            return
+        whole = len(rows) == len(self._body)
+        figures = [column.take(slice(None, None, direction) if whole else rows) for column in self._figures]
+        if not self._mark_labelled(figures, rows):
+            self.totals[rows[sums.find_unlabelled(figures, self._gappy[rows])]] = True
 
-    def _convinces(self, row: int, start: int, matches: np.ndarray, labelled: bool, gappy: bool, filled: int) -> bool:
-        """Whether enough figures add up to rule out coincidence."""
-        counted = self._body[start:row] & ~self._totals[start:row]
-        blocks = [np.abs(np.nan_to_num(self._values[place][start:row][counted])) for place in matches]
-        if labelled:
-            return 2 * len(matches) >= filled or any(np.count_nonzero(block) > 2 for block in blocks)
-        larger = [
-            block
-            for block, place in zip(blocks, matches, strict=True)
-            if abs(self._values[place][row]) > block.max(initial=0)
-        ]
-        terms = sum(int(np.count_nonzero(block)) for block in larger)
-        if gappy:
-            return terms >= 4 and (len(larger) >= min(2, filled) or terms >= 8)
-        return terms >= 8 and len(larger) >= max(2, filled / 2)
+    def _mark_labelled(self, figures: Sequence[Figures], rows: Ints) -> bool:
+        """Returns whether any were found."""
+        places = np.flatnonzero(self._labels.present[rows])
+        if not len(places):
+            return False
+        breaks = np.flatnonzero(np.abs(np.diff(rows)) > 1) + 1
+        adds_up, evidence = sums.weigh_labelled(
+            figures, places, breaks, self._labels.like(labels.AVERAGE)[rows[places]]
+        )
+        claimed = self.totals.copy()
+        claimed[rows[places]] = adds_up
+        found = self._labels.mostly(claimed)[rows[places]]
+        if evidence[found].sum() < _EVIDENCE_NEEDED:
+            found &= self._gappy[rows[places]]
+        self.totals[rows[places[found]]] = True
+        return bool(found.any())
+
+
+def _gaps(columns: Sequence[Column], among: Mask, share: float) -> Mask:
+    """The rows with no value in some column that at least `share` of the rows `among` have filled."""
+    gappy = np.zeros(len(among), dtype=bool)
+    for column in columns:
+        if np.count_nonzero(column.known & among) >= share * np.count_nonzero(among) > 0:
+            gappy |= ~column.known
+    return gappy

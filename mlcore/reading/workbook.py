@@ -1,130 +1,124 @@
 """One sheet of a workbook to a grid of cells."""
 
 import io
-import re
-import warnings
 import zipfile
 import zlib
-from collections import Counter
-from collections.abc import Sequence
-from datetime import timedelta
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
 from typing import Any
 
 import numpy as np
-import openpyxl
-from openpyxl.utils import column_index_from_string
 from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from mlcore import arrow
 from mlcore.errors import InputError
-from mlcore.reading import limits
+from mlcore.reading import excel, limits, open_document
 from mlcore.reading.grid import Cells, Grid
 from mlcore.table import Source
 from mlcore.words import Unit, listing, number, quoted
 
 _ROWS_SAMPLED = 80
-_FAR_CELL = re.compile(rb' r="([A-Z]{2,3})\d+"[^>]*(?<!/)>')
-_ROW = re.compile(rb' r="[A-Z]+(\d+)"[^>]*(?<!/)>')
+# What the zip, XML and workbook libraries raise between them.
+_DAMAGE = (
+    *(CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError),
+    *(ValueError, LookupError, TypeError, SyntaxError, RuntimeError),
+)
 
 
 def read_workbook(raw: bytes, sheet: str | None) -> Grid:
     try:
-        is_excel = zipfile.is_zipfile(io.BytesIO(raw)) and _check_unpacked(raw)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
-        sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
-        names = tuple(each.name for each in sheets)
-        if sheet is not None and sheet not in names:
-            raise InputError(
-                f"There is no sheet called {quoted(sheet)}. There are {listing(map(quoted, names), most=12)}."
-            )
-        visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
-        sheet, rows = _first_table(book, visible if sheet is None else [sheet])
-        units = _units(raw, sheet) if is_excel and rows else {}
+        return _read(raw, sheet)
     except PasswordError:
         raise InputError("The workbook is protected by a password. Save a copy without one.") from None
     except InputError:
         raise
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        OSError,
-        EOFError,
-        ValueError,
-        KeyError,
-        SyntaxError,
-        RuntimeError,
-    ):
+    except _DAMAGE:
         raise InputError("The file is damaged, or is not a spreadsheet. Save it again as a workbook or CSV.") from None
-    columns = [_cells(column, units.get(place, number)) for place, column in enumerate(zip(*rows, strict=True))]
-    return Grid(columns, Source(sheet=sheet, sheets=names), usual_width=len(columns))
 
 
-def _check_unpacked(raw: bytes) -> bool:
-    """Refuse a workbook too large to open. Returns whether it is in Excel's current format."""
+def _read(raw: bytes, name: str | None) -> Grid:
+    archive = _checked_archive(raw) if raw.startswith(b"PK") else None
+    book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+    sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    names = tuple(each.name for each in sheets)
+    if name is not None and name not in names:
+        raise InputError(f"There is no sheet called {quoted(name)}. There are {listing(map(quoted, names), most=12)}.")
+    visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
+    is_open_document = archive is not None and "content.xml" in archive.namelist()
+    candidates = visible if name is None else [name]
+    sheet = _first_table(book.get_sheet_by_name(each, load_merged_cells=not is_open_document) for each in candidates)
+    if sheet is None or sheet.end is None:
+        raise InputError("The workbook is empty." if name is None else f"The sheet {quoted(name)} is empty.")
+    limits.check_shape(sheet.end[0] + 1, sheet.end[1] + 1)
+    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+
+    if archive and is_open_document:
+        units = _by_column(open_document.units_shown(archive, sheet.name, _ROWS_SAMPLED))
+    else:
+        units = _by_column(excel.units_shown(raw, sheet.name, _ROWS_SAMPLED) if archive else ())
+        _fill_merged(rows, sheet.merged_cell_ranges)
+    columns = [_cells(column, units.get(place, ())) for place, column in enumerate(zip(*rows, strict=True))]
+    return Grid(columns, Source(sheet=sheet.name, sheets=names))
+
+
+def _checked_archive(raw: bytes) -> zipfile.ZipFile:
+    """Refuse a workbook too large to open."""
     archive = zipfile.ZipFile(io.BytesIO(raw))
     if sum(member.file_size for member in archive.infolist()) > limits.MOST_UNPACKED_BYTES:
         most = limits.MOST_UNPACKED_BYTES // limits.MEGABYTE
         raise InputError(f"The workbook unpacks to more than the limit of {most} MB. Save the sheet as CSV.")
-    for name in archive.namelist():
-        if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
-            # The reader sets aside memory for every cell up to the farthest one, however empty the sheet is.
-            markup = archive.read(name)
-            if far := set(_FAR_CELL.findall(markup)):
-                width = max(column_index_from_string(letters.decode()) for letters in far)
-                limits.check_shape(max(map(int, _ROW.findall(markup))), width)
-    return "xl/workbook.xml" in archive.namelist()
+    if "xl/workbook.bin" in archive.namelist():  # its size cannot be checked before it is opened
+        raise InputError("The file is a binary workbook (.xlsb). Save it as .xlsx or CSV.")
+    (open_document if "content.xml" in archive.namelist() else excel).check_sheets(archive)
+    return archive
 
 
-def _first_table(book: CalamineWorkbook, names: Sequence[str]) -> tuple[str, list[list[Any]]]:
+def _first_table(sheets: Iterable[Any]) -> Any:
     """The first sheet with a table of some size, or else the one with the most figures."""
-    best: tuple[tuple[int, int], str, Any] = ((-1, -1), "", None)
-    for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    best: tuple[tuple[int, int, bool], Any] = ((-1, -1, False), None)
+    for sheet in sheets:
         top = sheet.to_python(nrows=_ROWS_SAMPLED)
         full = [row for row in top if sum(cell != "" for cell in row) > 1]
         with_figures = sum(any(not isinstance(cell, str) or cell[-1:].isdigit() for cell in row) for row in full)
-        best = max(best, ((with_figures, len(full)), name, sheet), key=lambda each: each[0])
+        best = max(best, ((with_figures, len(full), bool(top)), sheet), key=lambda each: each[0])
         if with_figures >= 15:
             break
-    _, name, sheet = best
-    if sheet is None or sheet.end is None:
-        return name, []
-    limits.check_shape(sheet.end[0] + 1, sheet.end[1] + 1)
-    return name, sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    return best[1]
 
 
-def _units(raw: bytes, sheet: str) -> dict[int, Unit]:
-    """The per cent or currency sign that each column's format shows, which calamine does not report."""
-    with warnings.catch_warnings(action="ignore"):  # openpyxl remarks on every feature it does not keep
-        book = openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True, keep_links=False)
-        book[sheet].reset_dimensions()
-        formats: dict[int, Counter[str]] = {}
-        for row in book[sheet].iter_rows(max_row=_ROWS_SAMPLED):
-            for place, cell in enumerate(row):
-                if isinstance(cell.value, int | float):
-                    formats.setdefault(place, Counter())[cell.number_format] += 1
-    return {place: _unit_shown(counts.most_common(1)[0][0]) for place, counts in formats.items()}
+def _fill_merged(rows: list[list[Any]], ranges: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """A label or date merged down a column belongs to each of its rows. A merged amount would be counted twice."""
+    for (top, left), (bottom, right) in ranges:
+        if left == right < len(rows[0]) and top < len(rows) and isinstance(rows[top][left], str | date):
+            for row in rows[top : bottom + 1]:
+                row[left] = rows[top][left]
 
 
-def _unit_shown(number_format: str) -> Unit:
-    if "%" in re.sub(r'"[^"]*"|[\\_].', "", number_format):  # a quoted % is only decoration
-        return Unit(suffix="%")
-    sign = re.search("[$£€¥₹₩₽₺₪]", re.sub(r"\[\$|_.", "", number_format))
-    return Unit(sign[0]) if sign else number
+def _by_column(shown: Iterable[tuple[int, Unit]]) -> dict[int, list[Unit]]:
+    """Each column's units, commonest first. One odd cell, such as a rate above the table, does not count."""
+    counts: dict[int, Counter[Unit]] = defaultdict(Counter)
+    for place, unit in shown:
+        counts[place][unit] += 1
+    units = {}
+    for place, each in counts.items():
+        (commonest, _), *others = each.most_common()
+        if commonest != number:
+            units[place] = [commonest, *(unit for unit, cells in others if unit != number and cells > 1)]
+    return units
 
 
-def _cells(column: Sequence[Any], unit: Unit) -> Cells:
+def _cells(column: Sequence[Any], units: Sequence[Unit]) -> Cells:
+    percent = bool(units) and units[0].suffix == "%"
     stored = np.array([cell if type(cell) in (float, int) else np.nan for cell in column], dtype=float)
-    if unit.suffix == "%":
-        stored = np.round(stored * 100, 12)
-    texts = [cell if type(cell) is str else _text(cell, unit) for cell in column]
-    return Cells(arrow.strings(texts), stored, unit)
+    texts = [cell if type(cell) is str else _text(cell, percent) for cell in column]
+    with np.errstate(over="ignore"):
+        return Cells(arrow.strings(texts), np.round(stored * 100, 12) if percent else stored, units)
 
 
-def _text(cell: Any, unit: Unit) -> str:
+def _text(cell: Any, percent: bool) -> str:
     if type(cell) in (float, int):
-        return f"{100 * cell:.12g}%" if unit.suffix == "%" else f"{cell:.15g}"
+        return f"{100 * cell:.12g}%" if percent else f"{cell:.15g}"
     if isinstance(cell, timedelta):
         minutes, seconds = divmod(round(abs(cell.total_seconds())), 60)
         return f"{'-' * (cell.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"

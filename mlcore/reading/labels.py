@@ -1,0 +1,77 @@
+"""Cells that mention a total or a statistic. The patterns are in Arrow's dialect, RE2."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from mlcore import arrow
+from mlcore.arrays import Ints, Mask
+from mlcore.table import Column
+
+_START, _END, _MARKS = "(^|[^a-zà-ÿ])", "($|[^a-zà-ÿ])", r"[[:punct:]\s：–]*"
+_WORD = (
+    "(totals?|totale|totaal|totalt|totaux|sum|summe|summa|suma|soma|somme|gesamt|insgesamt|ergebnis|result|razem|"
+    "celkem|toplam|yhteensä|i alt|összesen|итого|всего|all|overall|[合总総小]?[計计]|합계)"
+)
+_PREFIX = r"((grand|sub|sous|overall|zwischen|gesamt)[- ]?)?"
+ONLY_TOTAL = rf"^{_MARKS}{_PREFIX}{_WORD}(\s(g[eé]n[eé]ral|result|\(.*\)))?{_MARKS}$"
+SURELY_TOTAL = (
+    rf"{_START}((sub|sous|grand)[- ]?totals?|(zwischen|gesamt)summe|gesamtergebnis|total result){_END}|小[計计]$"
+)
+_MEAN = "average|avg|mean|mittelwert|durchschnitt|moyenne|promedio|m[eé]dia|gemiddelde"
+AVERAGE = f"{_START}({_MEAN}){_END}"
+STATISTICS: dict[str, Callable[..., Any]] = {
+    _MEAN: np.mean,
+    "m[eé]dian[ea]?": np.median,
+    "min|minimum|lowest": np.min,
+    "max|maximum|highest": np.max,
+    "count|anzahl": len,
+    r"sd|st(d|andard)?\W*dev\w*": partial(np.std, ddof=1),
+}
+
+
+def statistic(names: str) -> str:
+    return rf"^{_MARKS}(overall |grand )?({names}){_MARKS}$"
+
+
+_ANY = f"{_START}{_PREFIX}{_WORD}{_END}|[計计]$|{AVERAGE}|{statistic('|'.join(STATISTICS))}"
+
+
+class Labels:
+    """The rows that have such a cell, and that cell."""
+
+    def __init__(self, columns: Sequence[Column], body: Mask) -> None:
+        self._codes = np.full(len(body), -1, dtype=np.int32)
+        texts: list[str] = []
+        for column in columns:
+            rows = _rows_to_search(column, body & (self._codes < 0))
+            cells = column.cells if len(rows) == len(body) else arrow.take(column.cells, rows)
+            if len(found := np.flatnonzero(arrow.matches(cells, _ANY))):
+                codes, different = arrow.distinct(arrow.take(cells, found))
+                self._codes[rows[found]] = codes + len(texts)
+                texts += different.to_pylist()
+        self._texts = arrow.strings(texts)
+        self._like: dict[str, Mask] = {}
+        self.present: Mask = self._codes >= 0
+
+    def like(self, pattern: str) -> Mask:
+        if pattern not in self._like:
+            self._like[pattern] = np.append(arrow.matches(self._texts, pattern), False)
+        return self._like[pattern][self._codes]
+
+    def mostly(self, holds: Mask) -> Mask:
+        """Where `holds` is true of a row and of at least half the rows with its label."""
+        groups = self._codes + 1
+        return holds & self.present & (2 * np.bincount(groups, holds) >= np.bincount(groups))[groups]
+
+
+def _rows_to_search(column: Column, among: Mask) -> Ints:
+    if column.kind == "category":
+        mentions = np.flatnonzero(arrow.matches(arrow.strings(column.labels), _ANY))
+        return np.flatnonzero(among & np.isin(column.values, mentions))
+    if column.kind == "text":
+        return np.flatnonzero(among)
+    rows = np.flatnonzero(among & ~column.known)
+    return rows[arrow.filled(arrow.take(column.cells, rows))]

@@ -1,0 +1,89 @@
+"""The parts of one written amount: its sign, currency, digits and unit. Patterns match shapes, where digits are 9."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from mlcore.words import Unit
+
+POINT, COMMA = "decimal point", "decimal comma"
+_CODES = (
+    "USD EUR GBP JPY CHF CAD AUD NZD CNY RMB HKD SGD INR SEK NOK DKK PLN CZK HUF RON BGN ISK TRY RUB UAH BRL MXN ARS "
+    "CLP COP PEN ZAR NGN KES EGP AED SAR ILS KRW TWD THB IDR MYR PHP VND PKR Rs Rp RM kr Kr Fr zł Kč Ft lei TL 円 元 원"
+)
+_CURRENCY = rf"(?:[A-Z]{{0,3}}[$£€¥￥₹₩₽₺₪₫₦₱₴฿]|(?:{_CODES.replace(' ', '|')})\.?|R(?=\s))"
+_SAME_UNIT = {"usd": "$", "us$": "$", "eur": "€", "euro": "€", "gbp": "£", "hr": "h", "hour": "h", "percent": "%"}
+MAGNITUDES = {"k": 3, "thousand": 3, "m": 6, "mm": 6, "mn": 6, "mio": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
+_MINUS = r"\-−–‒‐﹣－"
+_AMOUNT = re.compile(
+    rf"""[\s'\u200b-\u200f]*(?:="|=)?(?P<before>[(+{_MINUS}\s]*(?P<prefix>{_CURRENCY}|%)?[(+{_MINUS}\s]*)
+    (?P<digits>[.,]?9(?:[9.,'’\s]*9)?)(?:[.,][{_MINUS}]{{0,2}})?
+    (?:[eE](?P<power_sign>[+{_MINUS}])?(?P<power>9{{1,3}}))?
+    (?P<after>\s*\)?\s*(?P<suffix>(?:[^\W\d]|[$£€¥₹₩₽₺₪₫%‰°]|/(?=[^\W\d]))[^9()*†"{_MINUS}]{{0,15}}?)?\s*\)?[{_MINUS}]?)
+    ["*†\s\u200b-\u200f]*""",
+    re.X,
+)
+# Excel's accounting format writes zero as a dash after the currency sign, or padded on the right.
+ZERO = re.compile(rf"\s*(?:{_CURRENCY}\s*-\s*|-\s+{_CURRENCY}\s*|-\s{{2,}})")
+_DIGITS = {
+    reading: re.compile(
+        rf"(?:9*|9{{1,3}}(?P<gap>[{gap}'’\s])(?:(?:999(?P=gap))*|(?:99(?P=gap))*)999)(?:[{mark}](?P<decimals>9+))?"
+    )
+    for reading, mark, gap in ((POINT, ".", ","), (COMMA, ",", "."))
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Spelling:
+    parts: re.Match[str]
+    decimals: Mapping[str, int]  # under each reading that suits it
+
+    @property
+    def two_ways(self) -> bool:
+        return len(set(self.decimals.values())) > 1
+
+    @property
+    def negative(self) -> bool:
+        return bool(re.search(f"[({_MINUS}]", self.parts["before"] + self.parts["after"])) or "CR" in self.words
+
+    @property
+    def words(self) -> list[str]:
+        """What follows the digits: "k€" is two words."""
+        return re.sub(r"(?<=\w)(?=[$£€])", " ", self.parts["suffix"] or "").split()
+
+    @property
+    def is_money(self) -> bool:
+        return any(map(is_currency, (self.parts["prefix"] or "", *self.words)))
+
+    def magnitude(self, scaled: bool) -> int:
+        """The power of ten that a word such as "k" or "million" stands for, in a column that uses them."""
+        return MAGNITUDES.get(self.words[0].lower().rstrip("."), 0) if scaled and self.words else 0
+
+    def unit(self, scaled: bool) -> Unit:
+        words = [word for word in self.words[bool(self.magnitude(scaled)) :] if word not in ("CR", "DR")]
+        prefix, suffix = self.parts["prefix"] or "", " ".join(words)
+        if "%" in (prefix, suffix):
+            return Unit(suffix="%")
+        return Unit(prefix + " " * prefix[-1:].isalpha(), f" {suffix}" if suffix[:1] not in "/" else suffix)
+
+
+@lru_cache(maxsize=4096)
+def understand(shape: str) -> Spelling | None:
+    found = _AMOUNT.fullmatch(shape) if "9" in shape else None
+    if not found or found["before"].count("(") != found["after"].count(")"):
+        return None
+    readings = {name: pattern.fullmatch(found["digits"]) for name, pattern in _DIGITS.items()}
+    decimals = {name: len(digits["decimals"] or "") for name, digits in readings.items() if digits}
+    return Spelling(found, decimals) if decimals else None
+
+
+def is_currency(text: str) -> bool:
+    return re.fullmatch(_CURRENCY, text) is not None
+
+
+def unit_key(unit: Unit) -> str:
+    """The same for "hr", "Hours" and "h"."""
+    name = str(unit).casefold().rstrip(".")
+    name = name.removesuffix("s") if len(name) > 2 else name
+    return _SAME_UNIT.get(name, name)
