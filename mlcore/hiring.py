@@ -5,6 +5,7 @@ exam and a Triangle's mostly in work experience, equally clearly. A postcode say
 """
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -76,6 +77,7 @@ def _people(triangle: Mask, able: Mask, luck: Floats, at_home: Mask) -> People:
     return People(np.array(columns).T, triangle, able)
 
 
+@lru_cache(maxsize=8)  # several models learn from the same records
 def past_staff(world: World) -> tuple[People, Mask]:
     """The people in the records, and whether each was recorded as able."""
     chance, places = np.random.default_rng([world.seed, 1]), np.arange(world.records)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from scipy import sparse
@@ -63,6 +64,7 @@ class LearnedSearch:
         )
         self._by_word, self._by_passage = weights, weights.tocsr()
         self._sizes = np.sqrt((weights * weights).sum(axis=1))
+        self._closest = lru_cache(maxsize=4096)(self._find_closest)
 
     def ask(self, question: str, *, trust: float = TRUST, associates: int = ASSOCIATES) -> Answer:
         """Each of the question's words counts 1, and each associate `trust` times its closeness."""
@@ -71,11 +73,11 @@ class LearnedSearch:
             raise InputError("Ask about something. Words such as “what” and “the” are too common to search by.")
         known = {self._places[key]: word for key, word in asked.items() if key in self._places}
         pull = np.zeros(len(self.vocabulary))
-        for word in known.values() if trust else ():
-            for each in self.associates(word, associates):
-                pull[self._places[root(each.word)]] += trust * each.closeness
+        for place in known if trust else ():
+            others, closeness, _ = self._closest(place, associates)
+            pull[others] += trust * closeness
         pull[list(known)] = 1
-        added = tuple(self.vocabulary[place] for place in ranked(pull) if place not in known)
+        added = tuple(self.vocabulary[place] for place in ranked(pull).tolist() if place not in known)
         unknown = tuple(word for key, word in asked.items() if key not in self._places)
         return Answer(self._by_word @ pull, tuple(known.values()), unknown, added)
 
@@ -83,16 +85,21 @@ class LearnedSearch:
         """The words that most often share a passage with `word`. One seen in a single passage is too rare to offer."""
         if (place := self._places.get(root(word))) is None:
             return []
+        return [
+            Associate(self.vocabulary[other], float(closeness), int(together))
+            for other, closeness, together in zip(*self._closest(place, most), strict=True)
+        ]
+
+    def _find_closest(self, place: int, most: int) -> tuple[Ints, Floats, Ints]:
+        """The associates' places, their closeness, and how many passages each shares with the word."""
         rows = self._by_word.indices[self._by_word.indptr[place] : self._by_word.indptr[place + 1]]
         words, starts = self._by_passage.indices, self._by_passage.indptr
         beside = np.concatenate([words[starts[row] : starts[row + 1]] for row in rows])
         together = np.bincount(beside, minlength=len(self.vocabulary))
         closeness = together / np.sqrt(self._spread * float(len(rows))) * (self._spread > 1)
         closeness[place] = 0
-        return [
-            Associate(self.vocabulary[other], float(closeness[other]), int(together[other]))
-            for other in ranked(closeness)[:most]
-        ]
+        others = ranked(closeness)[:most].copy()
+        return others, closeness[others], together[others]
 
     def passages_with(self, word: str) -> int:
         place = self._places.get(root(word))
