@@ -50,7 +50,9 @@ async def time_part(url: str, address: str, part: str, chance: random.Random) ->
             control = _controls(visitor.run).get(key)
             for _ in range(moves if control else 0):
                 run = await visitor.move(control, chance)
-                times.setdefault(f"“{control.proto.label}” on {address}?part={part}", []).append(run.seconds)
+                times.setdefault(
+                    f"“{control.proto.label}” ({key.rpartition('.')[2]}) on {address}?part={part}", []
+                ).append(run.seconds)
                 for new in _controls(run).keys() - found_at.keys():
                     found_at[new] = visitor.query
                     waiting.append(new)

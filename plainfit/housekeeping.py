@@ -35,6 +35,7 @@ async def _sweep() -> None:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    gc.freeze()  # the libraries loaded so far never become garbage, and skipping them shortens every collection
     sweeper = asyncio.create_task(_sweep())
     yield
     sweeper.cancel()
