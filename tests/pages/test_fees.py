@@ -104,3 +104,9 @@ def test_every_part_has_its_prose():
 def test_a_perfect_fit_costs_a_plain_zero():
     assert "The cost goes from 0.866 to 0." in words(data="schoolbook")
     assert "e-0" not in words(data="schoolbook")
+
+
+def test_the_best_curve_is_named_by_its_bends_like_the_slider():
+    chosen = {"part": "exams", "data": "chapter11", "examples": 20}
+    assert "A curve with 2 bends does best in the mock exam, missing by $84,700" in words(**chosen, picture="curves")
+    assert "Mock exam $84,700" in words(**chosen, degree=3)
