@@ -22,20 +22,25 @@ from benchmarks.peers import serve_peer
 from tests.browser.driver import LAPTOP, find_chromium, launch, serve, settle
 
 STARTS, DRAGS = 3, 8
-_MARK = "[data-testid=stVegaLiteChart] .role-mark > *"
-_STOPWATCH = """() => {
-    addEventListener("pointerup", event => { window.released = event.timeStamp; window.painted = null }, true)
-    const inChart = change => change.target.closest?.("[data-testid=stVegaLiteChart]")
-        && (change.type === "childList" || change.target.closest("svg.marks"))
-    new MutationObserver(changes => {
-        if (changes.some(inChart)) requestAnimationFrame(() => setTimeout(() => { window.painted = performance.now() }))
-    }).observe(document.body, {subtree: true, childList: true, attributes: true})
-}"""
+# Streamlit draws a chart as SVG, or on a canvas if it has many marks, as the usual app's does.
+_STOPWATCH = """
+let waiting = false
+function drawn() {
+    if (waiting) return
+    waiting = true
+    requestAnimationFrame(() => { waiting = false; setTimeout(() => { window.painted = performance.now() }) })
+}
+addEventListener("pointerup", event => { window.released = event.timeStamp; window.painted = null }, true)
+new MutationObserver(changes => {
+    if (changes.some(change => change.target.closest?.("svg.marks")?.querySelector(".role-mark > *"))) drawn()
+}).observe(document, {subtree: true, childList: true, attributes: true})
+const fill = CanvasRenderingContext2D.prototype.fill
+CanvasRenderingContext2D.prototype.fill = function (...how) { drawn(); return fill.apply(this, how) }
+"""
 
 
 def _drags(page: Page) -> list[float]:
     settle(page)
-    page.evaluate(_STOPWATCH)
     slider = page.locator("[data-testid=stSidebar] [data-testid=stSlider]").first
     track, times = slider.bounding_box(), []
     for share in random.Random(0).sample([tenth / 10 for tenth in range(1, 10)], DRAGS):
@@ -56,10 +61,11 @@ def _visit(
 ) -> tuple[float, list[float]]:
     """The seconds to the first chart, and those of each drag."""
     with browser.new_page(viewport=LAPTOP) as page:
+        page.add_init_script(_STOPWATCH)
         started = time.perf_counter()
         with start() as server:
             page.goto(f"{server.url}/{path}", wait_until="commit")
-            page.wait_for_function("mark => document.querySelector(mark)", arg=_MARK, timeout=120_000)
+            page.wait_for_function("() => window.painted", timeout=120_000)
             return time.perf_counter() - started, _drags(page) if drag else []
 
 

@@ -14,7 +14,7 @@ from statistics import median
 from benchmarks import uploads
 from benchmarks.figure import Figure, duration
 from benchmarks.visitor import Run, Visitor, visit
-from plainfit.lessons.handwriting.controls import LAYERS, PASSES, UNITS
+from plainfit.lessons.handwriting.controls import LAYERS, UNITS
 from tests.browser.driver import serve
 
 ROWS = 1_000_000
@@ -37,7 +37,7 @@ async def _waits_during(job: Awaitable[Run | None], bystanders: dict[str, Visito
 
 async def _jobs(url: str) -> list[Figure]:
     file, figures = uploads.spreadsheet(0, ROWS), []
-    largest = {LAYERS.key: LAYERS.high, UNITS.key: UNITS.stops[-1], PASSES.key: PASSES.high}
+    largest = {LAYERS.key: LAYERS.high, UNITS.key: UNITS.stops[-1]}
     async with visit(url, "land") as on_land, visit(url, "your-data") as on_data, visit(url, "your-data") as worker:
         bystanders = {"land.k": on_land, "your-data.shuffle": on_data}
         _, idle = await _waits_during(asyncio.sleep(_IDLE_SECONDS), bystanders)

@@ -4,8 +4,9 @@ Each simulated person opens a random part of a random page, gives random values 
 parts included), waiting 0 to 4 seconds before each, and then closes the tab and starts again. One in ten always goes
 to your-data and uploads a new file of 100 to 20,000 rows, whose name and headings carry a tag of its own.
 
-An error is an exception on a page, a lost connection, a wait of two minutes, or an upload that is not shown. Data is
-crossed if any run carries another file's tag. Memory is the server's resident size, read every second; it has
+An error is an exception on a page, a lost connection, two minutes of silence, or an upload that is not shown. The
+longest wait of all, training included, has a row of its own. Data is crossed if any run carries another file's tag.
+Memory is the server's resident size, read every second; it has
 levelled off if the highest reading in the last fifth of the run is within 5% of the highest in the fifth before.
 Set SOAK_SECONDS for a shorter run.
 """
@@ -43,8 +44,10 @@ class _Log:
     uploads: int = 0
     errors: int = 0
     crossed: int = 0
+    longest: tuple[float, str] = (0, "")  # seconds, and where
 
-    def inspect(self, run: Run, own_tag: str = "") -> None:
+    def inspect(self, run: Run, address: str, own_tag: str = "") -> None:
+        self.longest = max(self.longest, (run.seconds, address))
         sent = b"".join(element.proto.SerializeToString() for element in run.elements).decode("latin-1")
         self.runs += 1
         self.crossed += bool(uploads.tags_in(sent) - {own_tag})
@@ -55,10 +58,10 @@ async def _one_tab(url: str, owner: int | None, chance: random.Random, log: _Log
     is_lesson, own_tag = address != catalogue.WORKSHOP.address, ""
     query = {"part": chance.choice(list(catalogue.lesson(address).parts))} if is_lesson else {}
     async with visit(url, path(address), **query) as visitor:
-        log.inspect(visitor.run)
+        log.inspect(visitor.run, address)
         if owner is not None:
             own_tag, file = uploads.tag(owner), uploads.spreadsheet(owner, round(100 * 200 ** chance.random()))
-            log.inspect(await visitor.upload(*file), own_tag)
+            log.inspect(await visitor.upload(*file), address, own_tag)
             if f"fee {own_tag}" not in visitor.run.markup:
                 raise RuntimeError(f"The upload {file[0]} was not shown.")
             log.uploads += 1
@@ -67,7 +70,7 @@ async def _one_tab(url: str, owner: int | None, chance: random.Random, log: _Log
             if time.monotonic() > until or not visitor.run.controls():
                 return
             control = chance.choice(visitor.run.controls())
-            log.inspect(run := await visitor.move(control, chance), own_tag)
+            log.inspect(run := await visitor.move(control, chance), address, own_tag)
             if control.key not in RETRAINING:
                 log.waits.append(run.seconds)
 
@@ -113,3 +116,4 @@ def measure() -> Iterator[Figure]:
     )
     waits = f"median {duration(median(log.waits))}, 95th percentile {duration(percentile(log.waits, 0.95))}"
     yield Figure("A move during the soak, retraining aside", waits)
+    yield Figure(f"The longest wait during the soak, on {log.longest[1]}", duration(log.longest[0]))
