@@ -45,7 +45,8 @@ def _with_row_above(own: Sequence[str], above: Sequence[str]) -> Sequence[str]:
     """In a header of two rows, the upper one supplies missing names and tells repeated ones apart: "2024 Fees"."""
     if sum(map(bool, above)) < 2:
         return own
-    groups = accumulate(above, lambda left, cell: cell or left)  # a merged cell is saved in its first column
+    # A merged cell is saved in its first column only.
+    groups = list(accumulate(above, lambda left, cell: str(cell or left)))
     times = Counter(own)
     return [
         f"{group} {name}".strip() if name and times[name] > 1 else name or upper

@@ -88,7 +88,8 @@ class _Amounts:
                 self.votes[max(spelling.decimals, key=spelling.decimals.__getitem__)] += len(shape.rows)
 
         doubts = [(int(shape.rows[0]), each.parts["digits"]) for shape, each in self._groups if each.two_ways]
-        self.doubtful_row, digits = min(doubts, default=(None, ""))  # a cell such as 1,234
+        self.doubtful_row = min(doubts)[0] if doubts else None  # a cell such as 1,234
+        digits = min(doubts)[1] if doubts else ""
         self.ways = {"thousands": POINT, "decimal": COMMA} if "," in digits else {"thousands": COMMA, "decimal": POINT}
 
     def reading(self, hints: Collection[str], english: bool) -> str:

@@ -20,7 +20,7 @@ def overflowing_rows(grid: Grid, header: Header) -> Ints:
     below = np.arange(header.start, len(grid))
     # The upper row of a two-row header can be the longer one.
     named = max((place for place, has_name in enumerate(header.named, 1) if has_name), default=0)
-    width = max(named, grid.widths[header.row - 1]) if header.row else np.bincount(grid.widths[below]).argmax()
+    width = int(max(named, grid.widths[header.row - 1]) if header.row else np.bincount(grid.widths[below]).argmax())
     long, normal = below[grid.widths[below] > width], below[grid.widths[below] <= width][:_ROWS_TRIED]
     slipped = np.zeros(len(long), dtype=bool)
     for column in grid.columns[width:]:

@@ -20,24 +20,30 @@ _BLOCK_LENGTHS = (64, 2048)  # short blocks are tried first, because that is che
 
 @dataclass(frozen=True, eq=False)
 class Figures:
-    """A column of amounts, with 0 for a gap."""
+    """Some rows of a column of amounts. They are copied only when asked for, one column at a time."""
 
-    values: Floats
+    column: Floats
+    rows: Ints
     step: float  # what they seem to be rounded to
     usual: float  # the size of an ordinary one
     spread: float
 
     @classmethod
-    def of(cls, values: Floats) -> "Figures":
-        values = np.where(gaps, 0, values) if (gaps := np.isnan(values)).any() else values
-        sizes = np.abs(values[np.flatnonzero(values != 0)[:_SAMPLE]])
+    def of(cls, column: Floats, rows: Ints) -> "Figures":
+        sizes = np.abs(column[np.flatnonzero((column > 0) | (column < 0))[:_SAMPLE]])
         steps = sizes[:, None] / _POWERS
         whole = (np.abs(steps - np.rint(steps)) < 1e-9 * steps).all(axis=0)
         usual, spread = (float(np.median(sizes)), float(np.ptp(sizes))) if len(sizes) else (1, 0)
-        return cls(values, _POWERS[whole].max(initial=_POWERS[0]), usual, spread)
+        return cls(column, rows, _POWERS[whole].max(initial=_POWERS[0]), usual, spread)
 
-    def take(self, rows: Ints | slice) -> "Figures":
-        return replace(self, values=self.values[rows])
+    def take(self, part: slice) -> "Figures":
+        return replace(self, rows=self.rows[part])
+
+    def values(self, part: Ints | slice = slice(None)) -> Floats:
+        """With 0 for a gap."""
+        values = self.column[self.rows[part]]
+        values[np.isnan(values)] = 0
+        return values
 
     def agree(self, shown: Floats, exact: Floats, terms: Floats | int = 0) -> Mask:
         """Shown figures are rounded, so a true total can be a little off."""
@@ -50,10 +56,11 @@ class Figures:
 
     def weigh(self, rows: Ints, starts: Ints, shares: Floats | int) -> tuple[Mask, Floats]:
         """Whether each row is the sum of those from its start, divided into `shares`, and the evidence for it."""
-        running, counted = np.append(0, np.cumsum(self.values)), np.append(0, np.cumsum(self.values != 0))
-        shown, terms = self.values[rows], counted[rows] - counted[starts]
+        values = self.values()
+        running, counted = np.append(0, np.cumsum(values)), np.append(0, np.cumsum(values != 0))
+        shown, terms = values[rows], counted[rows] - counted[starts]
         agrees = self.agree(shown, (running[rows] - running[starts]) / shares, terms / shares**2)
-        agrees &= (terms < 3) | (shown != 2 * self.values[rows - 1])  # 1, 2, 4, 8 is growth
+        agrees &= (terms < 3) | (shown != 2 * values[rows - 1])  # 1, 2, 4, 8 is growth
         evidence = np.minimum(terms, np.abs(shown) / self.usual) + self.digits(shown)
         return agrees, np.where(agrees & (terms > 1), evidence, 0)
 
@@ -63,7 +70,7 @@ def _weigh(columns: Sequence[Figures], rows: Ints, starts: Ints, shares: Floats 
     filled = agreeing = evidence = np.zeros(1, dtype=int)
     for column in columns:
         agrees, weight = column.weigh(rows, starts, shares)
-        filled, agreeing, evidence = filled + (column.values[rows] != 0), agreeing + agrees, evidence + weight
+        filled, agreeing, evidence = filled + (column.values(rows) != 0), agreeing + agrees, evidence + weight
     return filled, agreeing, evidence
 
 
@@ -77,7 +84,7 @@ def weigh_labelled(columns: Sequence[Figures], rows: Ints, breaks: Ints, average
     filled, agreeing, evidence = _weigh(columns, rows, np.array(starts), shares)
     adds_up = (agreeing >= np.maximum(filled, 1)) | (evidence > _ENOUGH_ALONE)
     adds_up |= (2 * agreeing >= filled) & (evidence > _ENOUGH_FOR_HALF) & ~averages
-    return adds_up.any(axis=0), (evidence * adds_up).max(axis=0)
+    return np.logical_or.reduce(adds_up), (evidence * adds_up).max(axis=0)
 
 
 def find_unlabelled(columns: Sequence[Figures], gappy: Mask) -> list[int]:
@@ -90,7 +97,7 @@ def find_unlabelled(columns: Sequence[Figures], gappy: Mask) -> list[int]:
         evidence += link[1]
     if found and evidence >= (_needed(gappy[found]) if found[-1] >= rows - 3 else _NEEDED_MID_TABLE):
         return found
-    if not any(column.agree(column.values[-1], column.values[:-1].sum(), rows) for column in columns):
+    if not any(each.agree(each.values(slice(-1, None)), each.values(slice(-1)).sum(), rows) for each in columns):
         return []  # the usual case, decided cheaply
     last = _best_sum(columns, gappy, np.array([rows - 1]))
     return [rows - 1] if last and last[1] >= _needed(gappy[-1:]) else []

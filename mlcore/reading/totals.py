@@ -1,6 +1,7 @@
 """Rows that sum up other rows. A label alone is rarely enough: a client can be called Total, and a rating Average."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -38,7 +39,8 @@ def find_totals(columns: Sequence[Column], body: Mask) -> Mask:
 class _Search:
     def __init__(self, columns: Sequence[Column], amounts: Sequence[Column], body: Mask) -> None:
         self._body, self._amounts = body, amounts
-        self._figures = [Figures.of(column.values) for column in amounts]
+        rows = np.flatnonzero(body)
+        self._figures = [Figures.of(column.values, rows) for column in amounts]
         self._labels = Labels(columns, body)
         self._gappy = _gaps(columns, body, 0.5)
         self.totals = self._evident(columns) if self._labels.present.any() else np.zeros(len(body), dtype=bool)
@@ -49,7 +51,7 @@ class _Search:
         lacking = _gaps(columns, self._body & ~self._labels.present, 1)
         others = self._body & ~called_total & ~lacking
         balance = np.zeros(len(others), dtype=np.int8)  # figures that are oversized, less those that are not
-        for sizes in (np.abs(column.values) for column in self._figures if others.any()):
+        for sizes in (np.nan_to_num(np.abs(column.values)) for column in self._amounts if others.any()):
             balance += np.where(sizes > 2 * sizes.max(where=others, initial=0), np.int8(1), -np.int8(1) * (sizes > 0))
         unlike = np.where(called_total, lacking | (balance > 0), lacking & (balance > 0))
         return self._labels.like(labels.SURELY_TOTAL) | self._labels.mostly(unlike)
@@ -74,7 +76,7 @@ class _Search:
         agrees, digits = [], 0.0
         for column, figures in zip(self._amounts, self._figures, strict=True):
             if column.known[row] and len(values := column.values[above[column.known[above]]]) > 1:
-                agrees.append(figures.agree(column.values[row], work_out(values)))
+                agrees.append(bool(figures.agree(column.values[row], work_out(values))))
                 digits += float(agrees[-1] * figures.digits(column.values[row]))
         if self._gappy[row]:
             return any(agrees)
@@ -84,8 +86,7 @@ class _Search:
         rows = self._remaining()[::direction]
         if len(rows) < 3:
             return
-        whole = len(rows) == len(self._body)
-        figures = [column.take(slice(None, None, direction) if whole else rows) for column in self._figures]
+        figures = [replace(column, rows=rows) for column in self._figures]
         if not self._mark_labelled(figures, rows):
             self.totals[rows[sums.find_unlabelled(figures, self._gappy[rows])]] = True
 
