@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from mlcore.errors import InputError
 from mlcore.reading.grid import Grid
-from mlcore.reading.kinds import kind_of
+from mlcore.reading.kinds import kinds_in_column
 
 _ROWS_SEARCHED = 60
 _LONGEST_PREAMBLE = 4  # rows of figures, such as "Matters, 24", that may stand above the table
@@ -73,7 +73,7 @@ class _Layout:
 
     def __init__(self, rows: Sequence[Sequence[str]]) -> None:
         self._rows = rows
-        self._kinds = [list(map(kind_of, row)) for row in rows]
+        self._kinds = list(zip(*map(kinds_in_column, zip(*rows, strict=True)), strict=True))
         self._filled = [sum(map(bool, row)) for row in rows]
         wide = [row for row, filled in enumerate(self._filled) if filled > 1]
         self._usual = sorted(self._filled[row] for row in wide)[len(wide) // 2] if wide else 1
@@ -124,27 +124,30 @@ class _Layout:
             for place, kind in self._figures.items()
         )
 
-    def _years(self, row: int) -> int:
-        """How many different years head columns that hold other numbers."""
+    def _numbered(self, row: int) -> int:
+        """How many columns are headed by a year above other numbers, or by a pivot table's 1, 2, 3."""
+        counting = [self._rows[row][place] for place in self._figures if self._kinds[row][place] == "number"]
+        if len(counting) > 2 and "text" in self._kinds[row] and counting == [str(n + 1) for n in range(len(counting))]:
+            return len(counting)
         cells = {self._rows[row][place] for place in self._figures.keys() - self._of_years}
         return sum(bool(_YEAR.fullmatch(cell)) for cell in cells)
 
     def _is_names(self, row: int) -> bool:
         if self._filled[row] < max(min(2, self._usual), self._usual / 2):
             return False
-        words, years = self._words(row), self._years(row)
+        words = self._words(row)
         above = range(row - 1, -1, -1)
         # Amounts can look like years, and a row of data can hold a stray word, so both count only at a table's top.
         at_top = not next((self._is_data(each) for each in above), False)
         if words == len(self._figures) and (at_top or words > 1):
             return True
-        by_years = years + words == len(self._figures) > 1
-        return at_top and (by_years or (2 * words >= len(self._figures) and not self._stray_word(row)))
+        numbered = self._numbered(row) + words == len(self._figures) > 1
+        return at_top and (numbered or (2 * words >= len(self._figures) and not self._stray_word(row)))
 
     def _stray_word(self, row: int) -> bool:
         """Whether the row has as many ordinary figures as words, like "Acme, 12.5, waived"."""
         cells = [self._rows[row][place] for place in self._figures if self._kinds[row][place] == "number"]
-        return sum(not cell.isdigit() for cell in cells) >= self._words(row)
+        return sum(not _YEAR.fullmatch(cell) for cell in cells) >= self._words(row)
 
     def _replaces(self, row: int, earlier: int) -> bool:
         """Whether a later row of names is the real header, and the earlier one a title or the upper of two."""

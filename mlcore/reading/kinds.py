@@ -1,7 +1,7 @@
 """What one cell looks like, before its column is considered."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from mlcore.reading import dates, spellings
@@ -13,6 +13,22 @@ from mlcore.reading.shapes import shape_of
 def kind_of(cell: str) -> str:
     """One of "number", "date", "missing" and "text", or the reading of a measure."""
     return _kind_of_shape(shape_of(cell))
+
+
+def kinds_in_column(cells: Sequence[str]) -> list[str]:
+    """Each cell's kind, where "2024 fees" or "30 days" is text among numbers that stand alone."""
+    words = [_word_after_number(cell) for cell in cells]
+    kinds = list(map(kind_of, cells))
+    if 2 * sum(map(bool, words)) > kinds.count("number"):
+        return kinds
+    return ["text" if word else kind for word, kind in zip(words, kinds, strict=True)]
+
+
+def _word_after_number(cell: str) -> str:
+    spelling = spellings.understand(shape_of(cell))
+    return (
+        spellings.unit_key(spelling.unit(scaled=True)) if spelling and spelling.words and not spelling.is_money else ""
+    )
 
 
 @lru_cache(maxsize=4096)

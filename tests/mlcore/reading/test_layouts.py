@@ -111,7 +111,14 @@ def test_years_and_months_can_be_names_and_can_be_repeated(head):
     assert (table.header_row, table.row_numbers.tolist()) == (2, [3, 4, 5, 7, 8, 9])
 
 
-@pytest.mark.parametrize("first", ["Zed,3.5,waived", "Zed,n/a,n/a", "Zed,3,"])
+@pytest.mark.parametrize(
+    "head", ["Client,2023 fees,2024 fees,2025 fees", "Client,30 days,60 days,90+", "Client,1st,2nd,3rd", "Month,1,2,3"]
+)
+def test_names_can_start_with_a_number(head):
+    assert read(f"{head}\n{lines('{c},{h},{f},${f}')}").columns == head.split(",")
+
+
+@pytest.mark.parametrize("first", ["Zed,3.5,waived", "Zed,n/a,n/a", "Zed,3,", "Zed,3,waived", "Zed,30 min,200"])
 @pytest.mark.parametrize("head", [HEAD, ""])
 def test_a_first_row_with_a_stray_word_is_not_the_header(head, first):
     assert read(f"{head}{first}\n{BODY}").header_row == bool(head)
