@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 
 from mlcore.analysis.base import Analysis, Predictions
-from mlcore.analysis.design import Amount
 from mlcore.analysis.regression import Regression
 from mlcore.arrays import Floats, Ints
-from mlcore.checks.pictures import Bars, Scatter, along, bounded
+from mlcore.checks.pictures import Bars, Scatter, along, bounded, logged_along
 from mlcore.table import Column
 from mlcore.words import Unit, percent
+from plainfit.analysis_axes import axis, short, with_tidy_logs
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
 
@@ -21,17 +21,6 @@ if TYPE_CHECKING:
 
 MOST_DOTS = 1_500
 _STOPS = 160
-_LONGEST_TITLE = 48
-
-
-def axis(column: Column, *, logged: bool = False) -> Axis:
-    kind = "log" if logged else "date" if column.kind == "date" else "year" if column.holds_years else "number"
-    return Axis(_short(column.name), column.unit, kind=kind)
-
-
-def _short(name: str) -> str:
-    line = " ".join(name.split())
-    return line if len(line) <= _LONGEST_TITLE else f"{line[: _LONGEST_TITLE - 1]}…"
 
 
 def _tips(analysis: Analysis, shown: Ints) -> list[str]:
@@ -39,7 +28,7 @@ def _tips(analysis: Analysis, shown: Ints) -> list[str]:
     table, rows = analysis.table, analysis.cases.rows[shown]
     names = [each for each in table.by_name.values() if each.identifier or each.kind == "text"][:1]
     used = [table.by_name[name] for name in (*analysis.request.x[:3], analysis.request.y)]
-    cells = [[f"{_short(each.name)}: {text[:40]}" for text in each.texts(rows)] for each in (*names, *used)]
+    cells = [[f"{short(each.name)}: {text[:40]}" for text in each.texts(rows)] for each in (*names, *used)]
     return [
         " · ".join([f"Row {row}", *rest]) for row, *rest in zip(table.row_numbers[rows].tolist(), *cells, strict=True)
     ]
@@ -49,10 +38,13 @@ def _dot_size(dots: int) -> dict[str, Any]:
     return {"size": 45, "opacity": 0.7} if dots < 400 else {"size": 20, "opacity": 0.45}
 
 
+def _your_case(x: Floats, y: Floats) -> Layer:
+    return chart.dots(x, y, label="Your case", colour=palette.YOURS, shape="diamond", size=220, opacity=1)
+
+
 def _axes(analysis: Regression) -> tuple[Column, Axis, Axis]:
-    x, part, log_y = along(analysis.line), analysis.line.design.parts[0], analysis.request.log_y
-    logged = isinstance(part, Amount) and part.logged if x is analysis.cases.inputs[0] else log_y
-    return x, axis(x, logged=logged), axis(analysis.cases.outcome, logged=log_y)
+    x = along(analysis.line)
+    return x, axis(x, logged=logged_along(analysis.line)), axis(analysis.cases.outcome, logged=analysis.request.log_y)
 
 
 def main_chart(
@@ -60,7 +52,7 @@ def main_chart(
 ) -> Chart:
     """The rows and the model. `new` marks one new case, `coverage` adds a range, and `before` an earlier line."""
     if not isinstance(analysis, Regression):
-        return _votes_chart(cast("Classification", analysis))
+        return _votes_chart(cast("Classification", analysis), new)
     x, x_axis, y_axis = _axes(analysis)
     y, own_input = analysis.cases.outcome, x is analysis.cases.inputs[0]
     shown = bounded(x.values, y.values, MOST_DOTS)
@@ -84,10 +76,8 @@ def main_chart(
     if new is not None and at is not None:
         low, high, value = (new.columns[name][:1] for name in ("low", "high", "prediction"))
         layers.append(chart.rules(at, low, at, high, colour=palette.YOURS, width=3))
-        layers.append(
-            chart.dots(at, value, label="Your case", colour=palette.YOURS, shape="diamond", size=220, opacity=1)
-        )
-    return Chart(layers, x_axis, y_axis, f"{y.name} against {x.name}. {analysis.sentence}", 330)
+        layers.append(_your_case(at, value))
+    return with_tidy_logs(Chart(layers, x_axis, y_axis, f"{y.name} against {x.name}. {analysis.sentence}", 330))
 
 
 def _line_layers(
@@ -125,7 +115,7 @@ def _by_group(x: Floats, y: Floats, codes: Floats, labels: dict[int, str], tips:
         chart.dots(
             x[rows],
             y[rows],
-            label=_short(label),
+            label=short(label),
             colour=colour,
             shape=shape,
             tip=np.array(tips)[rows],
@@ -146,19 +136,22 @@ def group_chart(analysis: Regression, name: str) -> Chart:
     x, x_axis, y_axis = _axes(analysis)
     y, groups = analysis.cases.outcome, analysis.group_column(name)
     shown, labels = bounded(x.values, y.values, MOST_DOTS), _commonest(groups)
+    if analysis.table.by_name[name].kind == "number" and len(labels) == 2:  # a bare 0 or 1 says nothing in a key
+        labels = {code: f"{short(name)[:24]}: {label}" for code, label in labels.items()}
     layers = _by_group(x.values[shown], y.values[shown], groups.values[shown], labels, _tips(analysis, shown))
     colours = dict(zip(labels, palette.GROUPS, strict=False))
     for code, (stops, heights) in analysis.group_lines(groups, list(labels)).items():
         layers.append(
             chart.line(stops, np.where((heights <= 0) & analysis.request.log_y, np.nan, heights), colour=colours[code])
         )
-    stops = np.linspace(x.values.min(), x.values.max(), _STOPS)
+    stops = (np.geomspace if x_axis.kind == "log" else np.linspace)(x.values.min(), x.values.max(), _STOPS)
     overall = analysis.line.predict([stops]) if x is analysis.cases.inputs[0] else stops
     layers.append(chart.line(stops, overall, label="Everyone together", colour=palette.INK, dashed=True, width=2))
-    return Chart(layers, x_axis, y_axis, f"{y.name} against {x.name}, with a line for each group in {name}.", 330)
+    alt = f"{y.name} against {x.name}, with a line for each group in {name}."
+    return with_tidy_logs(Chart(layers, x_axis, y_axis, alt, 330))
 
 
-def _votes_chart(analysis: "Classification") -> Chart:
+def _votes_chart(analysis: "Classification", new: Predictions | None) -> Chart:
     amounts = [column for column in analysis.cases.inputs if column.kind != "category"]
     if len(amounts) < 2:
         voters = np.arange(1, len(analysis.tuning.accuracy) + 1)
@@ -176,6 +169,8 @@ def _votes_chart(analysis: "Classification") -> Chart:
     )
     wrong = shown[analysis.row_errors[shown] > 0]
     rings = chart.dots(x.values[wrong], y.values[wrong], label="Got wrong", colour=palette.MISS, shape="ring", size=130)
+    if new is not None and new.answered(0):
+        layers.append(_your_case(*(new.inputs[analysis.request.x.index(each.name)][:1] for each in (x, y))))
     return Chart([rings, *layers], axis(x), axis(y), analysis.sentence, 330)
 
 
@@ -188,7 +183,7 @@ def picture_chart(picture: Scatter | Bars, alt: str) -> Chart:
             chart.bars(heights[rows], names[rows], colour=colour)
             for rows, colour in ((marked, palette.MISS), (~marked, palette.MUTED))
         ]
-        x_axis = Axis(_short(picture.title), picture.unit, zero=True)
+        x_axis = Axis(short(picture.title), picture.unit, zero=True)
         return Chart(layers, x_axis, Axis(kind="name", domain=names.tolist()), alt, 80 + 26 * len(names))
     x, y, marked = picture.x.values, picture.y.values, picture.marked
     layers = [chart.dots(x[~marked], y[~marked], size=18, opacity=0.55)]
@@ -197,8 +192,10 @@ def picture_chart(picture: Scatter | Bars, alt: str) -> Chart:
             chart.dots(x[marked], y[marked], label=picture.marked_label, colour=palette.MISS, shape="cross", size=50)
         )
     for place, (label, (stops, heights)) in enumerate(picture.lines.items()):
+        heights = np.where((heights <= 0) & picture.log_y, np.nan, heights)
         drawn = chart.line(stops, heights, colour=(palette.MODEL, palette.UNSEEN)[place], dashed=place > 0, width=2.5)
         layers.append(replace(drawn, label=label * (len(picture.lines) > 1)))
     if not picture.lines:
         layers.append(chart.rules(y=[0], colour=palette.MODEL, width=2.5))
-    return Chart(layers, axis(picture.x), axis(picture.y), alt, 200)
+    axes = axis(picture.x, logged=picture.log_x), axis(picture.y, logged=picture.log_y)
+    return with_tidy_logs(Chart(layers, *axes, alt, 200))

@@ -6,6 +6,7 @@ import numpy as np
 
 from mlcore import InputError
 from mlcore.arrays import Ints
+from mlcore.checks.findings import Finding
 from mlcore.reading.delimiters import DELIMITERS
 from mlcore.reading.limits import MOST_ROWS
 from mlcore.table import Column, LeftOut, Table
@@ -35,9 +36,11 @@ def opening(table: Table) -> str:
     header = f"Row {table.header_row} names the columns." if table.header_row else "There is no header row."
     if source.sheet:
         return f"Sheet {quoted(source.sheet)}{f', of {len(source.sheets)}' * (len(source.sheets) > 1)}. {header}"
-    return (
-        f"Text in {source.encoding}, separated by {DELIMITERS[source.delimiter]}. {header}" if source.encoding else ""
-    )
+    if not source.encoding:
+        return ""
+    known_as = ENCODINGS.get(source.encoding, source.encoding)
+    name = source.encoding if known_as.lower() == source.encoding else f"{source.encoding} ({known_as})"
+    return f"Text in {name}, separated by {DELIMITERS[source.delimiter]}. {header}"
 
 
 def kind(column: Column) -> str:
@@ -83,6 +86,11 @@ def parse_rows(typed: str) -> tuple[int, ...]:
     if len(spans) < len(runs) or not all(spans) or sum(map(len, spans)) > MOST_ROWS:
         raise InputError("Type row numbers as they are in your spreadsheet, such as 12, 40-45.")
     return tuple(sorted(set().union(*spans)))
+
+
+def rows_concerned(warning: Finding) -> str:
+    named_already = warning.code == "influential_rows" and len(warning.rows) <= 7
+    return f"In the spreadsheet: {row_list(warning.rows)}." if len(warning.rows) and not named_already else ""
 
 
 def left_out(group: LeftOut, most: int | None = 12) -> str:

@@ -45,11 +45,17 @@ class Cases:
     def row_numbers(self) -> Ints:
         return self.table.row_numbers[self.rows]
 
+    @property
+    def all_vary(self) -> bool:
+        return all(column.varies for column in (*self.inputs, self.outcome))
+
     def others(self) -> Iterator[Column]:
         """The columns outside the model that are worth examining."""
         for name, column in self.table.by_name.items():
             if name != self.request.y and name not in self.request.x and column.informative and within_reason(column):
-                yield self.column(name)
+                own = self.column(name)
+                if own.known.any():  # it may be filled in only for rows that were left out
+                    yield own
 
     def is_logged(self, column: Column) -> bool:
         return is_logged(self.table.by_name[column.name], self.request)

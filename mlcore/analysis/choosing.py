@@ -15,6 +15,7 @@ _OUTCOME = re.compile(
 )
 _ROWS_COMPARED = 2_000
 _MOST_FOR_CATEGORY = 6
+_LUCK = 0.01
 
 
 def _candidates(table: Table) -> list[Column]:
@@ -44,8 +45,21 @@ def choose_inputs(table: Table, outcome: Column) -> tuple[str, ...]:
         counters = [each for each in table.by_name.values() if each.identifier and each.name != outcome.name]
         hint = f" To use {quoted(counters[0].name)}, which looks like an ID, choose it yourself." if counters else ""
         raise InputError(_why_nothing(table, f"predict {quoted(outcome.name)} from", outcome) + hint, option="x")
-    alike = [column.name for column in ranked if column.kind == ranked[0].kind]
-    return tuple(alike[: _MOST_FOR_CATEGORY if outcome.kind == "category" else 1])
+    # Every input has an equal say in who the neighbours are, so an unrelated one only does harm.
+    rest = ranked[1:_MOST_FOR_CATEGORY] if outcome.kind == "category" else []
+    related = [each.name for each in rest if each.kind == ranked[0].kind and _is_related(each, outcome)]
+    return (ranked[0].name, *related)
+
+
+def _is_related(column: Column, category: Column) -> bool:
+    rows = evidence.spaced(len(column.values), _ROWS_COMPARED)
+    rows = rows[column.known[rows] & category.known[rows]]
+    x, y = column.values[rows], category.values[rows]
+    if len(x) < 3:
+        return False
+    terms = len(np.unique(x if column.kind == "category" else y)) - 1
+    link = evidence.link(x, column.kind == "category", y, True)
+    return evidence.luck_of_share(link, terms, len(x) - terms - 1) < _LUCK
 
 
 def rank_inputs(table: Table, outcome: Column) -> list[Column]:

@@ -21,6 +21,7 @@ from mlcore.words import count
 MOST_ROWS_IN_TURN = 100_000
 _MOST_NUMBERS = 60_000_000  # rows × terms
 _MOST_TERMS = 1_000
+_FEWEST_STEPS = 7  # fewer are a scale or a yes-or-no, not a rounded amount
 _EXACT = 1e-22  # share of the variation left to misses that are only rounding
 
 
@@ -100,6 +101,15 @@ class Line:
     @property
     def exact(self) -> bool:
         return self.fit.squared_misses <= _EXACT * (self.fit.squared_total + len(self) * 1e-6 * self.fit.level**2)
+
+    @cached_property
+    def misses_are_rounding(self) -> bool:
+        """Rounding alone misses by a quarter of a step."""
+        y = self.cases.outcome.values
+        steps = np.diff(np.unique(y))
+        if not _FEWEST_STEPS <= len(steps) < len(y) - 1 or not np.isclose(np.median(steps), steps.min()):
+            return False
+        return bool(typical_miss(y, self.in_units(self.fitted)) < steps.min() / 3)
 
     def basis_at(self, rows: Ints | slice) -> Floats:
         """(rows, terms): part of the orthonormal columns that span the model."""

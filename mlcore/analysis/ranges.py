@@ -21,7 +21,9 @@ _COST_OF_BEND = 8  # in twice the log-likelihood, so that the centre bends only 
 class Ranges:
     def __init__(self, line: Line) -> None:
         self.line = line
-        self.floor = 0.0 if line.cases.outcome.values.min() >= 0 else -np.inf
+        y = line.cases.outcome.values
+        self.floor = 0.0 if y.min() >= 0 else -np.inf
+        self._ceiling = 1.0 if y.max() == 1 and ((y == 0) | (y == 1)).all() else np.inf  # a yes or no
         rows = evidence.spaced(len(line), _ROWS_LEARNED)
         fitted, misses, leverage = line.fitted[rows], line.misses[rows], line.fit.leverage(line.matrix[rows])
         self._most_leverage = leverage.max()
@@ -81,16 +83,17 @@ class Ranges:
         beyond = np.maximum(leverage - self._most_leverage, 0) if self.spread.power else 0
         width = self.spread(fitted) * np.sqrt(1 + self._borrowed(leverage) + beyond)
         centre = fitted + self._columns(fitted)[:, : len(self._drift)] @ self._drift if self.spread.power else fitted
-        return [
-            np.maximum(self.line.in_units(centre + self._percentile(share) * width), self.floor) for share in shares
-        ]
+        return [self._possible(centre + self._percentile(share) * width) for share in shares]
+
+    def _possible(self, fitted: Floats) -> Floats:
+        return np.clip(self.line.in_units(fitted), self.floor, self._ceiling)
 
     def around(self, matrix: Floats, coverage: float) -> tuple[Floats, Floats]:
-        """The low and high ends, which always take in the prediction unless it is impossibly negative."""
+        """The low and high ends, which always take in the prediction unless it is impossible."""
         if not 0 < coverage < 1:
             raise InputError("The coverage must be between 0 and 1, such as 0.9.", option="coverage")
         low, high = self.below(matrix, (1 - coverage) / 2, (1 + coverage) / 2)
-        prediction = np.maximum(self.line.in_units(self.line.fit.predict(matrix)), self.floor)
+        prediction = self._possible(self.line.fit.predict(matrix))
         return np.minimum(low, prediction), np.maximum(high, prediction)
 
 

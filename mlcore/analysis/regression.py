@@ -87,9 +87,15 @@ class Regression(Analysis):
         return self.line.misses
 
     def describe_group(self, group: Group) -> str:
-        margin = "" if group.margin is None else f", give or take {sentences.gap(self.line, group.margin)}"
         size = sentences.change(self.line, group.mean)
-        return ("as predicted" if size == "no different" else f"{size} than predicted") + margin
+        middle = "as predicted" if size == "no different" else f"{size} than predicted"
+        if group.margin is None:
+            return middle
+        if not self.request.log_y:
+            return f"{middle}, give or take {sentences.gap(self.line, group.margin)}"
+        # Percentages reach further up than down, so no one margin is true on both sides.
+        low, high = (sentences.change(self.line, group.mean + side * group.margin) for side in (-1, 1))
+        return f"{middle} (could be {low} to {high})"
 
     def group_lines(self, groups: Column, codes: Sequence[int]) -> dict[int, tuple[Floats, Floats]]:
         """The same shape of line fitted to each group alone, as points over `pictures.along`."""
@@ -116,6 +122,19 @@ class Regression(Analysis):
         low, middle, high = (percent(third.mean()) for third in np.array_split(held, 3))
         return (
             f"{overall}: {low} for the lowest third of predictions, {middle} for the middle and {high} for the highest."
+        )
+
+    @property
+    def budget_note(self) -> str:
+        """Predictions made on logarithms are for a middling case, so they add up to less than the real total."""
+        if not self.request.log_y:
+            return ""
+        shortfall = 1 - self.line.in_units(self.line.fitted).sum() / self.cases.outcome.values.sum()
+        if shortfall < 0.02:
+            return ""
+        return (
+            "With logarithms it predicts a middling case, not the average one. Added up over these rows, its "
+            f"predictions fall {percent(shortfall)} short of the real total, so do not add them up for a budget."
         )
 
     def covering(self, predictions: Predictions, share: float = 0.8) -> Floats:

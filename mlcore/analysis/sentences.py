@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from mlcore.words import MINUS, Unit, count, listing, number, percent, plus, quo
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MOST_TERMS = 12
+_LARGEST_EXPONENT = 13  # past this, a factor is too large or small to read
 
 
 def gap(line: Line, size: float) -> str:
@@ -55,18 +57,21 @@ def meanings(line: Line) -> list[str]:
     sentences = []
     for part, span in zip(line.design.parts, line.design.slices, strict=True):
         weights, column = line.fit.weights[span], part.column
+        # With one input, the report card says so instead.
+        unclear = len(line.request.x) > 1 and (np.abs(weights) < 2 * line.fit.standard_errors[span]).all()
+        luck = " That could be luck." * bool(unclear)
         if not line.fit.kept[span].any():
             sentences.append(f"{quoted(column.name)} adds nothing to the inputs before it, so it has no weight.")
         elif isinstance(part, Labels):
-            term = max(part.terms(weights)[1], key=lambda term: abs(term.weight))
+            term = part.terms(weights)[1][int(np.abs(weights).argmax())]
             sentences.append(
                 f"In {quoted(column.name)}, {quoted(term.label or '')} rather than {quoted(column.labels[part.usual])} "
-                f"goes with {outcome} being {change(line, term.weight)}{others}."
+                f"goes with {outcome} being {change(line, term.weight)}{others}.{luck}"
             )
         elif part.width == 1:
             size, name = step(part)
             slope = part.terms(weights)[1][0].weight
-            sentences.append(f"Each {name} goes with {outcome} being {change(line, slope * size)}{others}.")
+            sentences.append(f"Each {name} goes with {outcome} being {change(line, slope * size)}{others}.{luck}")
         else:
             stops = np.linspace(column.values.min(), column.values.max(), 3)
             first, second = np.diff(part.encode(stops) @ weights)
@@ -86,9 +91,12 @@ def equation(line: Line) -> str:
         start = [outcome.unit(_tidy(line, intercept), digits)] if line.fit.has_intercept else []
         return f"{_name(outcome)} = {_sum(start + [_product(term, outcome.unit, digits) for term in terms])}"
     powers = [term for term in terms if isinstance(term.part, Amount) and term.part.logged and term.part.width == 1]
-    rest = [_product(term, number, digits) for term in terms if term not in powers]
+    labels = [term for term in terms if isinstance(term.part, Labels) and abs(term.weight) <= _LARGEST_EXPONENT]
+    labels = labels if len(labels) <= _MOST_TERMS else []
+    rest = [_product(term, number, digits) for term in terms if term not in (*powers, *labels)]
     factors = [f"{_name(term.part.column)}^{number(term.weight, digits)}" for term in powers]
-    if abs(intercept) > 13:  # the factor would be too large or small to read
+    factors += [_product(replace(term, weight=math.exp(term.weight)), number, digits) for term in labels]
+    if abs(intercept) > _LARGEST_EXPONENT:
         rest.insert(0, number(intercept, digits))
     elif line.fit.has_intercept:
         factors.insert(0, outcome.unit(math.exp(intercept), digits))

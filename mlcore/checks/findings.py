@@ -6,15 +6,20 @@ from typing import Any
 
 import numpy as np
 
+from mlcore.analysis.request import Request
 from mlcore.arrays import Ints
 from mlcore.checks.pictures import Bars, Scatter
-from mlcore.words import listing
+from mlcore.words import count, listing, quoted
 
-# Each code, with its heading as a warning and its name in the list of checks.
+LUCK = 0.002  # a pattern must be less likely than this to arise by chance
+MATERIAL = 0.6  # a gap must be at least this share of the typical miss
+
+# Each code, with its heading as a warning and its name in the list of checks. Causes come before their symptoms.
 CHECKS = {
-    "no_pattern": ("No real pattern", "beats guessing"),
+    "no_pattern": ("No better than guessing", "beats guessing"),
     "leakage": ("An input looks like the answer", "no giveaway input"),
     "few_rows": ("Too few rows", "enough rows"),
+    "capped": ("Values pile up at a limit", "no cap or floor"),
     "curved": ("The pattern bends", "right shape"),
     "uneven_spread": ("The misses are uneven", "even misses"),
     "influential_rows": ("A few rows drive the line", "no rows dominate"),
@@ -22,7 +27,6 @@ CHECKS = {
     "group_bias": ("It is off for one group", "even across groups"),
     "drift": ("The pattern shifts over time", "steady over time"),
     "collinear": ("The inputs overlap", "distinct inputs"),
-    "capped": ("Values pile up at a limit", "no cap or floor"),
     "missing_pattern": ("The rows left out are different", "no pattern in the gaps"),
     "thin_group": ("A group is too small to judge", "groups large enough"),
 }
@@ -32,6 +36,14 @@ CHECKS = {
 class Remedy:
     label: str
     changes: Mapping[str, Any]  # to the Request
+
+    @classmethod
+    def allowing_for(cls, request: Request, name: str) -> "Remedy":
+        return cls(f"Allow for {quoted(name)}", {"x": (*request.x, name)})
+
+    @classmethod
+    def leaving_out(cls, request: Request, rows: Ints) -> "Remedy":
+        return cls(f"Leave out {count(len(rows), 'row')}", {"without_rows": (*request.without_rows, *rows.tolist())})
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,6 +17,7 @@ from mlcore.words import count, listing, quoted
 
 _ROWS = 3_000
 _FAR_OFF = 4.0  # standard deviations
+_FEW = 3
 _MOST_SHARE = 0.12  # more rows than this are a pattern, not a few strays
 
 
@@ -101,10 +102,16 @@ def find_strays(line: Line) -> Strays | None:
     marked = np.zeros(len(line), dtype=bool)
     marked[strays] = True
     without, sample = line.only(~marked), line.basis_at(rows)
-    shift = float(np.sqrt(np.mean((line.fitted[~marked] - without.fitted) ** 2)))
+    moves = line.fitted[~marked] - without.fitted
+    shift, tilt = float(np.sqrt(moves @ moves / len(moves))), moves.std()
     noise, signal = np.sqrt(without.fit.squared_misses / max(without.fit.spare_rows, 1)), without.fitted.std()
     by_luck = np.sqrt(np.mean((sample**2).sum(axis=1) * np.maximum(consensus.spreads(sample), noise) ** 2))
-    if shift > 4.5 * by_luck and shift > 0.4 * noise and (shift > 0.2 * signal or shift > 2 * noise):
+    moves_predictions = shift > 4.5 * by_luck and shift > 0.4 * noise and (shift > 0.2 * signal or shift > 2 * noise)
+    # In a loose fit, a shift that is small beside the misses can still be much of the slope.
+    moves_slope = tilt > 3 * by_luck and tilt > 0.3 * max(signal, noise)
+    # A long tail of misses lifts the whole line a little, as it lifts any average.
+    long_tail = len(strays) > _FEW and tilt < shift / 2 and shift < noise
+    if (moves_predictions or moves_slope) and not long_tail:
         return Strays(marked, without, shift, grave=bool(shift > 0.5 * signal))
     return None
 
@@ -134,9 +141,7 @@ def influential_rows(line: Line, strays: Strays | None) -> Finding | None:
         matters,
         "Check for typing mistakes. Leave rows out only if they are wrong or a different kind of case, and say so.",
         pictures.around(line, strays.marked, "Far off", {"Without them": strays.without}),
-        Remedy(
-            f"Leave out {count(len(numbers), 'row')}", {"without_rows": (*line.request.without_rows, *numbers.tolist())}
-        ),
+        Remedy.leaving_out(line.request, numbers),
         numbers,
         strays.grave,
     )

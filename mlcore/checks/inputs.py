@@ -1,13 +1,14 @@
 """Do the inputs repeat each other, or give away the answer?"""
 
 import numpy as np
+from scipy import special
 
 from mlcore import evidence
 from mlcore.analysis.cases import Cases
 from mlcore.analysis.choosing import rank_inputs
 from mlcore.analysis.line import Line
 from mlcore.checks import pictures
-from mlcore.checks.findings import CannotRun, Finding, Remedy
+from mlcore.checks.findings import LUCK, CannotRun, Finding, Remedy
 from mlcore.checks.pictures import Bars
 from mlcore.least_squares import fit_linear
 from mlcore.reading.roles import words_in
@@ -86,7 +87,9 @@ def leakage(line: Line) -> Finding | None:
         len(names) > 1 and share > 0.98 and sorted(alone)[-2] > 0.1 and 1 - share < 0.1 * (1 - _overlaps(line)[best])
     )
     eclipses = eclipses and 1 - line.fit.r2 > 0.7 * (1 - share)
-    if (share >= _TOO_GOOD and line.request.degree == 1) or namesake or eclipses:
+    # A small file's misses can be small by luck, so take the most that they could really be.
+    unexplained = (1 - share) * len(line) / special.chdtri(len(line), 1 - LUCK)
+    if (unexplained <= 1 - _TOO_GOOD and line.request.degree == 1) or namesake or eclipses:
         seen = f"{quoted(name)} alone accounts for {percent(round(share, 12), 1)} of the variation in {outcome}."
     elif len(names) > 1 and line.fit.has_intercept and line.fit.r2 > 1 - 1e-7:
         seen = f"Together, {listing(map(quoted, names), most=4)} give {outcome} almost exactly."

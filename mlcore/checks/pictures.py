@@ -22,6 +22,8 @@ class Scatter:
     marked: Mask
     marked_label: str = ""
     lines: Mapping[str, tuple[Floats, Floats]] = field(default_factory=dict)  # the line as it is, then any better one
+    log_x: bool = False
+    log_y: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,22 +53,27 @@ def bounded(x: Floats, y: Floats, most: int) -> Ints:
     return np.unique(np.concatenate([evidence.spaced(len(x), most - 2 * strips - 2), *extremes]))
 
 
-def scatter(
-    x: Column, y: Column, marked: Mask | None = None, label: str = "", **lines: tuple[Floats, Floats]
-) -> Scatter:
+def scatter(x: Column, y: Column, marked: Mask | None = None, label: str = "") -> Scatter:
     marked = np.zeros(len(x.values), dtype=bool) if marked is None else marked
     known = np.flatnonzero(x.known & y.known)
     rows = np.union1d(known[bounded(x.values[known], y.values[known], _DOTS)], np.flatnonzero(marked & x.known)[:40])
     x, y = (replace(column, values=column.values[rows], cells=None) for column in (x, y))
-    return Scatter(x, y, marked[rows], label, lines)
+    return Scatter(x, y, marked[rows], label)
+
+
+def _has_one_amount(line: Line) -> bool:
+    return len(line.cases.inputs) == 1 and line.cases.inputs[0].kind != "category"
 
 
 def along(line: Line) -> Column:
     """What to draw a line against: its only input, or else its predictions."""
-    first = line.cases.inputs[0]
-    if len(line.cases.inputs) == 1 and first.kind != "category":
-        return first
+    if _has_one_amount(line):
+        return line.cases.inputs[0]
     return Column(f"Predicted {line.request.y}", "number", line.in_units(line.fitted), line.cases.outcome.unit)
+
+
+def logged_along(line: Line) -> bool:
+    return line.cases.is_logged(line.cases.inputs[0]) if _has_one_amount(line) else line.request.log_y
 
 
 def misses(line: Line) -> Column:
@@ -79,9 +86,11 @@ def around(
     line: Line, marked: Mask | None = None, label: str = "", better: Mapping[str, Line] | None = None
 ) -> Scatter:
     """The cases with the line through them and, for one input, any better lines."""
-    x = along(line)
-    stops = np.linspace(x.values.min(), x.values.max(), 60)
-    if x is not line.cases.inputs[0]:
-        return scatter(x, line.cases.outcome, marked, label, **{"The model": (stops, stops)})
-    lines = {name: (stops, each.predict([stops])) for name, each in {"The line": line, **(better or {})}.items()}
-    return scatter(x, line.cases.outcome, marked, label, **lines)
+    x, log_x = along(line), logged_along(line)
+    stops = (np.geomspace if log_x else np.linspace)(x.values.min(), x.values.max(), 60)
+    if x is line.cases.inputs[0]:
+        lines = {name: (stops, each.predict([stops])) for name, each in {"The line": line, **(better or {})}.items()}
+    else:
+        lines = {"The model": (stops, stops)}
+    picture = scatter(x, line.cases.outcome, marked, label)
+    return replace(picture, lines=lines, log_x=log_x, log_y=line.request.log_y)

@@ -6,11 +6,10 @@ from mlcore import evidence
 from mlcore.analysis.cases import Cases, within_reason
 from mlcore.analysis.line import Line
 from mlcore.checks import pictures
-from mlcore.checks.findings import CannotRun, Finding, Remedy
+from mlcore.checks.findings import LUCK, CannotRun, Finding, Remedy
 from mlcore.checks.pictures import Bars
 from mlcore.words import Unit, count, listing, percent, quoted
 
-_LUCK = 0.002
 _ROWS = 20_000
 
 
@@ -24,7 +23,7 @@ def capped(line: Line, sample: Line) -> Finding | None:
         ("highest", outcome.values.max(), counts[-1], counts[-6:-1]),
         ("lowest", outcome.values.min(), counts[0], counts[1:6]),
     ):
-        if end in (values[0], values[-1]) and own >= max(5, 0.01 * len(sample), 2.5 * nearby.max() + 2):
+        if end in (values[0], values[-1]) and own >= max(5, 0.01 * len(sample), 2 * nearby.max() + 3):
             ends[name] = outcome.values == end
     if not ends:
         return None
@@ -67,7 +66,7 @@ def missing_pattern(cases: Cases) -> Finding | None:
             scored = evidence.scores(values if label is None else (values == label).astype(float))
             luck = evidence.luck_of_difference(scored, out) * len(columns) * len(labels)
             size = scored[out].mean() - scored[~out].mean()
-            if luck < _LUCK and abs(size) >= 0.5:
+            if luck < LUCK and abs(size) >= 0.5:
                 found.append((abs(size) + 1e-9 * size, column, label, values[out], values[~out]))
     if not found:
         return None
@@ -105,5 +104,5 @@ def _fewer_gaps(cases: Cases, differing: str) -> Remedy | None:
     if len(request.x) > 1 and not cases.table.by_name[gappiest].known.all():
         return Remedy(f"Remove {quoted(gappiest)}", {"x": tuple(name for name in request.x if name != gappiest)})
     if differing not in (*request.x, request.y):
-        return Remedy(f"Allow for {quoted(differing)}", {"x": (*request.x, differing)})
+        return Remedy.allowing_for(request, differing)
     return None

@@ -1,12 +1,13 @@
 """Running every check. Each needs both evidence and a size that matters."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from mlcore.analysis.cases import Cases
 from mlcore.analysis.line import Line
 from mlcore.arrays import Ints
-from mlcore.checks import influence, inputs, other_columns, records, shape, strength
-from mlcore.checks.findings import CHECKS, CannotRun, Finding, ReportCard
+from mlcore.checks import confounding, drift, evenness, fairness, influence, inputs, records, shape, strength
+from mlcore.checks.findings import CHECKS, LUCK, CannotRun, Finding, ReportCard
 from mlcore.words import percent
 
 Check = Callable[[], Finding | None]
@@ -24,7 +25,7 @@ def check_line(line: Line) -> ReportCard:
         "collinear": lambda: inputs.collinear(sample),
         "capped": lambda: records.capped(line, sample),
         "missing_pattern": lambda: records.missing_pattern(line.cases),
-        "thin_group": lambda: other_columns.thin_group(line.cases),
+        "thin_group": lambda: fairness.thin_group(line.cases),
     }
     if line.exact or sample.exact:
         return _report(checks, "there are no misses to examine")
@@ -36,13 +37,25 @@ def check_line(line: Line) -> ReportCard:
     checks |= {
         "curved": lambda: shape.curved(sample, better),
         "influential_rows": lambda: influence.influential_rows(line, strays),
-        "uneven_spread": lambda: shape.uneven_spread(sample, tidied),
-        "confounded": lambda: other_columns.confounded(sample),
-        "group_bias": lambda: other_columns.group_bias(sample),
-        "drift": lambda: other_columns.drift(sample),
+        "uneven_spread": lambda: evenness.uneven_spread(sample, tidied),
+        "confounded": lambda: confounding.confounded(sample),
+        "group_bias": lambda: fairness.group_bias(sample),
+        "drift": lambda: drift.drift(sample),
     }
     weak = f" It accounts for only {percent(line.fit.r2)} of the variation, so it says little about any one case."
-    return _report(checks, "", weak if line.fit.r2 < _WEAK else "")
+    card = _report(checks, "", weak if line.fit.r2 < _WEAK else "")
+    return card if tidied is sample else _cause_first(card, tidied)
+
+
+def _cause_first(card: ReportCard, tidied: Line) -> ReportCard:
+    """A bend or a few wild rows can hide a real pattern from the line. Giving up on the input is then bad advice."""
+    found = {each.code: each for each in card.warnings}
+    if "no_pattern" not in found or not strength.has_pattern(tidied, tidied):
+        return card
+    cause = replace(found.pop("curved", None) or found.pop("influential_rows"), grave=True)
+    advice = f"There is a pattern that this line misses, so deal first with “{cause.title}”."
+    found["no_pattern"] = replace(found["no_pattern"], advice=advice, remedy=None)
+    return replace(card, warnings=[cause, *found.values()])
 
 
 def _untangle(line: Line, sample: Line) -> tuple[influence.Strays | None, shape.Shape | None, Line]:
@@ -53,7 +66,7 @@ def _untangle(line: Line, sample: Line) -> tuple[influence.Strays | None, shape.
         luck = 1.0 if rest.exact else shape.luck_of_bend(rest)
         if luck > 0.1:
             better = None
-        elif luck < shape.LUCK and not influence.find_strays(better.line):
+        elif luck < LUCK and not influence.find_strays(better.line):
             strays = None
     return strays, better, better.line if better else rest
 
@@ -64,9 +77,9 @@ def check_votes(cases: Cases, guesses: Ints) -> ReportCard:
         "no_pattern": lambda: strength.no_pattern_in_votes(cases, guesses),
         "few_rows": lambda: strength.few_rows(cases, len(cases.inputs) + 1),
         "leakage": lambda: inputs.leakage_in_votes(cases),
-        "group_bias": lambda: other_columns.group_bias_in_votes(cases, wrong),
+        "group_bias": lambda: fairness.group_bias_in_votes(cases, wrong),
         "missing_pattern": lambda: records.missing_pattern(cases),
-        "thin_group": lambda: other_columns.thin_group(cases),
+        "thin_group": lambda: fairness.thin_group(cases),
     }
     return _report(checks, "only for a line")
 

@@ -1,29 +1,27 @@
-"""Is the line the right shape, and are its misses the same size all along it?"""
+"""Is the line the right shape?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy import special
 
 from mlcore import evidence
 from mlcore.analysis.cases import is_logged
 from mlcore.analysis.design import Amount
 from mlcore.analysis.line import Line
 from mlcore.analysis.request import HIGHEST_DEGREE, Request
-from mlcore.analysis.sentences import gap
 from mlcore.arrays import Floats
 from mlcore.checks import pictures
-from mlcore.checks.findings import Finding, Remedy
+from mlcore.checks.findings import LUCK, Finding, Remedy
 from mlcore.checks.steady import steady_fit
 from mlcore.least_squares import Powers
 from mlcore.scoring import typical_miss
-from mlcore.words import number, percent, quoted
+from mlcore.words import percent
 
-LUCK = 0.002
 _BETTER = 0.92  # of the present typical miss
 _NEARLY_AS_GOOD = 1.06  # a simpler shape this close to the best is preferred
-_UNEVEN = 1.8
 _MOST_INPUTS = 10
 _FEWEST_TO_TRIM = 50
 
@@ -72,7 +70,10 @@ def _bends(line: Line) -> Iterator[Floats]:
         measured = part.measured(part.column.values)
         centred = (measured - measured.mean()) / (measured.std() or 1)
         yield from Powers(part.width + 2, 0, 1)(centred).T[-2:]
-        yield evidence.scores(measured)
+        ranked = evidence.scores(measured)
+        yield ranked
+        if len(line) >= _FEWEST_TO_TRIM:  # waves, which powers miss
+            yield from (np.cos(turns * np.pi * special.ndtr(ranked)) for turns in (3, 4))
         if measured.min() > 0:
             yield np.log(measured)
     if len(line.design.parts) > 1:
@@ -81,8 +82,8 @@ def _bends(line: Line) -> Iterator[Floats]:
         yield np.ones(len(line))
 
 
-def _other_shapes(line: Line) -> Iterator[Shape]:
-    """Simplest first."""
+def other_shapes(line: Line, *, more_degrees: Sequence[int] = ()) -> Iterator[Shape]:
+    """Straight lines with and without logarithms, then bendier curves."""
     request, cases = line.request, line.cases
     numbers = [column for column in cases.inputs if column.kind == "number" and not column.holds_years]
     on_logs = Request(request.x, request.y, log_x=True)
@@ -91,7 +92,7 @@ def _other_shapes(line: Line) -> Iterator[Shape]:
     options = [
         (1, x, y) for x, y in ((False, False), (True, True), (True, False), (False, True)) if can_x >= x and can_y >= y
     ]
-    options += [(request.degree + more, request.log_x, request.log_y) for more in (1, 2)]
+    options += [(request.degree + more, request.log_x, request.log_y) for more in more_degrees]
     for degree, log_x, log_y in options:
         changes = {"degree": degree, "log_x": log_x, "log_y": log_y, "intercept": True}
         same = all(getattr(request, name) == value for name, value in changes.items())
@@ -101,13 +102,18 @@ def _other_shapes(line: Line) -> Iterator[Shape]:
 
 def better_shape(line: Line) -> Shape | None:
     """The simplest shape that predicts materially better, if the bend is clear."""
+    if line.misses_are_rounding:
+        return None
     # A few remote rows make the test cautious, so the rest get a hearing of their own.
     central = line.leverage <= np.quantile(line.leverage, 0.96)
     if luck_of_bend(line) >= LUCK and (len(line) < _FEWEST_TO_TRIM or luck_of_bend(line.only(central)) >= LUCK):
         return None
-    misses = {shape: shape.miss for shape in _other_shapes(line)}
-    enough = min(_BETTER * Shape(line, {}).miss, _NEARLY_AS_GOOD * min(misses.values(), default=0))
-    return next((shape for shape, miss in misses.items() if miss <= enough), None)
+    for more_degrees in ((1, 2), (3, 4, 5)):
+        misses = {shape: shape.miss for shape in other_shapes(line, more_degrees=more_degrees)}
+        enough = min(_BETTER * Shape(line, {}).miss, _NEARLY_AS_GOOD * min(misses.values(), default=0))
+        if best := next((shape for shape, miss in misses.items() if miss <= enough), None):
+            return best
+    return None
 
 
 def curved(line: Line, better: Shape | None) -> Finding | None:
@@ -122,45 +128,4 @@ def curved(line: Line, better: Shape | None) -> Finding | None:
         "Use that shape, and do not take it beyond the data.",
         pictures.around(line, better={"A better shape": better.line}),
         better.remedy,
-    )
-
-
-def _unevenness(line: Line) -> tuple[float, float]:
-    """How many times larger the misses are at the wide end, and the chance of that by luck."""
-    misses = steady_fit(line).misses
-    thirds = np.array_split(np.argsort(line.fitted, kind="stable"), 3)
-    sizes = np.empty(len(line))
-    for third in thirds:
-        sizes[third] = np.abs(misses[third] - np.median(misses[third]))
-    # The mean of the smallest nine in ten, so that one wild miss is not a wide end.
-    low, high = (np.sort(sizes[third])[: -(-9 * len(third) // 10)].mean() for third in (thirds[0], thirds[2]))
-    ratio = max(low, high) / max(min(low, high), 1e-9 * max(low, high), 1e-300)
-    return float(ratio), evidence.luck_of_trend(evidence.scores(sizes), evidence.scores(line.fitted))
-
-
-def uneven_spread(line: Line, tidied: Line) -> Finding | None:
-    """`tidied` has any bend and any dominating rows dealt with, since those also make misses look uneven."""
-    if tidied.exact:
-        return None
-    ratio, luck = _unevenness(tidied)
-    low, _, high = (
-        np.abs(line.misses[third]).mean() for third in np.array_split(np.argsort(line.fitted, kind="stable"), 3)
-    )
-    if ratio < _UNEVEN or luck >= LUCK or max(low, high) < 1.3 * min(low, high):
-        return None
-    evener = [
-        shape
-        for shape in _other_shapes(line)
-        if shape.changes["degree"] == 1 and shape.changes["log_y"] != line.request.log_y
-    ]
-    remedy = min(evener, key=lambda shape: shape.miss).remedy if evener and (high > low) != line.request.log_y else None
-    times = f"{number(max(low, high) / min(low, high), 2)} times" if min(low, high) > 1e-6 * max(low, high) else "far"
-    return Finding(
-        "uneven_spread",
-        f"The typical miss is {gap(line, low)} for the lowest third of predicted {quoted(line.request.y)}, "
-        f"and {gap(line, high)} for the highest.",
-        f"It is {times} larger at one end, so no single margin suits every case, and the line heeds that end most.",
-        "Quote each case's own range" + (", or change the scale to even out the misses." if remedy else "."),
-        pictures.scatter(pictures.along(line), pictures.misses(line)),
-        remedy,
     )

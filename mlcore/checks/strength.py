@@ -15,11 +15,14 @@ from mlcore.words import Unit, count, percent, quoted
 
 _LUCK = 0.01
 _SLIGHT = 0.01  # of the variation
+_SIZEABLE = 0.1
+_LUCK_IF_SIZEABLE = 0.05  # a small file cannot show even a useful pattern beyond all doubt
 
 
 def _shows_a_pattern(line: Line, sample: Line) -> bool:
     terms, explained = int(line.fit.kept.sum()), 1 - line.fit.squared_misses / (line.target.var() * len(line))
-    if explained >= _SLIGHT and evidence.luck_of_share(explained, terms, line.fit.spare_rows) < _LUCK:
+    allowed = _LUCK_IF_SIZEABLE if explained >= _SIZEABLE else _LUCK
+    if explained >= _SLIGHT and evidence.luck_of_share(explained, terms, line.fit.spare_rows) < allowed:
         return True
     # A few wild misses can hide a pattern that the ranks still show.
     ranks = np.column_stack([evidence.scores(each) for each in (*sample.matrix.T, sample.target)])
@@ -34,8 +37,12 @@ def _loses_to_the_average(line: Line) -> bool:
     return bool(ours.sum() >= theirs.sum() and ours @ ours >= theirs @ theirs)
 
 
+def has_pattern(line: Line, sample: Line) -> bool:
+    return line.exact or (_shows_a_pattern(line, sample) and (sample.exact or not _loses_to_the_average(sample)))
+
+
 def no_pattern(line: Line, sample: Line) -> Finding | None:
-    if line.exact or (_shows_a_pattern(line, sample) and (sample.exact or not _loses_to_the_average(sample))):
+    if has_pattern(line, sample):
         return None
     outcome, miss, average_miss = line.cases.outcome, line.unseen.miss, line.unseen.average_miss
     return Finding(

@@ -2,11 +2,15 @@
 
 import argparse
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 from mlcore import Ambiguous, InputError
+from mlcore.analysis.request import Request
+from mlcore.checks.findings import Remedy
 from mlcore.reading.columns import READINGS
 
+_MOST_ROWS_TO_TYPE = 12
 # The flag behind each InputError.option.
 _FLAGS = {
     "readings": "--read COL=HOW",
@@ -61,6 +65,24 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     add("--keep-row", action="append", default=[], type=int, metavar="N", help="use a row that was taken for a total")
     add("--drop-row", action="append", default=[], type=int, metavar="N", help="leave a row out")
     return parser.parse_args(arguments)
+
+
+def how_to_apply(remedy: Remedy, request: Request) -> str:
+    """The options for the model with the remedy applied."""
+    after = replace(request, **remedy.changes)
+    if len(after.without_rows) > _MOST_ROWS_TO_TYPE:
+        return ""
+    if after.without_rows:
+        return f"{remedy.label}: add {' '.join(f'--drop-row {row}' for row in after.without_rows)}"
+    pairs = [
+        *(("--x", name) for name in after.x),
+        ("--y", after.y),
+        *[("--degree", str(after.degree))] * (after.degree > 1),
+    ]
+    switches = {"--log-x": after.log_x, "--log-y": after.log_y, "--through-zero": not after.intercept}
+    # A name that starts with a dash would be taken for an option.
+    words = [f"{flag}{'=' if value.startswith('-') else ' '}{shlex.quote(value)}" for flag, value in pairs]
+    return f"{remedy.label}: fit with {' '.join([*words, *filter(switches.get, switches)])}"
 
 
 def how_to_settle(refusal: InputError) -> str:

@@ -5,11 +5,20 @@ from typing import TYPE_CHECKING, cast
 
 from mlcore.analysis.base import Analysis
 from mlcore.analysis.regression import Regression
+from mlcore.analysis.request import Request
+from mlcore.checks.findings import Finding
 from mlcore.words import count, fixed, quoted
 from plainfit import receipt, summary
+from plainfit.command.options import how_to_apply
 
 if TYPE_CHECKING:
     from mlcore.analysis.classification import Classification
+
+
+def _warning(warning: Finding, request: Request) -> list[str]:
+    remedy = warning.remedy and how_to_apply(warning.remedy, request)
+    words = [warning.seen, warning.matters, warning.advice, receipt.rows_concerned(warning), remedy or ""]
+    return [f"Warning: {warning.title.lower()}.", *words]
 
 
 def report(analysis: Analysis, quotes: Sequence[summary.Quote], coverage: float) -> str:
@@ -24,9 +33,10 @@ def report(analysis: Analysis, quotes: Sequence[summary.Quote], coverage: float)
     sections.append([analysis.cause_note])
     for quote in quotes:
         covered = quote.fixed_amount and f"A fixed {quote.fixed_amount} would have covered 8 in 10 such cases."
-        record = analysis.track_record(coverage) if isinstance(analysis, Regression) else ""
-        sections.append([f"Where {quote.case}, it predicts {quote.answer}.", quote.doubt, covered, record])
-    sections += [[f"Warning: {each.title.lower()}.", each.seen, each.matters, each.advice] for each in card.warnings]
+        sections.append([f"Where {quote.case}, it predicts {quote.answer}.", quote.doubt, covered])
+    if quotes and isinstance(analysis, Regression):
+        sections.append([analysis.track_record(coverage), analysis.budget_note])
+    sections += [_warning(each, request) for each in card.warnings]
     sections.append([card.passed_line, card.not_run_line])
     if request.group:
         groups = analysis.groups(request.group)

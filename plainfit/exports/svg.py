@@ -27,7 +27,7 @@ class _Scale:
         drawn = [layer.data[field] for layer in layers for field in (name, f"{name}2") if field in layer.data]
         values = self._stretch(np.concatenate(drawn) if axis.domain is None else np.array(axis.domain))
         low, high = values[np.isfinite(values)].min(), values[np.isfinite(values)].max()
-        margin = 0.03 * (high - low) or abs(low) or 1
+        margin = 0 if axis.domain else 0.03 * (high - low) or abs(low) or 1
         self._low, self._high = low - margin, high + margin
 
     def _stretch(self, values: Floats) -> Floats:
@@ -39,8 +39,8 @@ class _Scale:
 
     def ticks(self) -> Iterator[tuple[float, str]]:
         logged = self.axis.kind == "log"
-        if logged and self._high - self._low > 2:
-            values = 10 ** _round_steps(self._low, self._high, whole=True)
+        if self.axis.ticks:
+            values = np.array(self.axis.ticks)
         else:
             ends = (10**self._low, 10**self._high) if logged else (self._low, self._high)
             values = _round_steps(*ends, whole=self.axis.whole or self.axis.kind in ("year", "date"))

@@ -102,7 +102,8 @@ def workbook(analysis: Analysis, source: str) -> bytes:
         about.set_column(0, 0, 110, book.add_format({"text_wrap": True, "valign": "top"}))
         notes = [f"{each.title}. {each.message}" for each in analysis.warnings]
         lines = [source, analysis.verdict.line, *analysis.meanings, *analysis.scores, *notes, analysis.cause_note]
-        for row, line in enumerate([*lines, "Valid only for:", *summary.valid_ranges(analysis)]):
+        lines += [analysis.budget_note, "Valid only for:", *summary.valid_ranges(analysis)]
+        for row, line in enumerate(filter(None, lines)):
             about.write_string(row, 0, line)
     return file.getvalue()
 

@@ -7,7 +7,7 @@ import streamlit as st
 from mlcore.analysis.base import Analysis
 from mlcore.analysis.regression import Regression
 from mlcore.checks.findings import Finding, Remedy
-from mlcore.words import listing, percent
+from mlcore.words import percent
 from plainfit import receipt
 from plainfit.analysis_charts import main_chart, picture_chart
 from plainfit.kit import text, vega
@@ -47,8 +47,8 @@ def show(page: Page, bench: Bench, analysis: Analysis) -> None:
 def _words(warning: Finding) -> None:
     text.heading(warning.title)
     text.plain(f"{warning.seen} {warning.matters}", warning.advice)
-    if len(warning.rows) and warning.code != "influential_rows":  # that one names them itself
-        text.small(f"In your spreadsheet: {receipt.row_list(warning.rows)}.")
+    if rows := receipt.rows_concerned(warning):
+        text.small(rows)
 
 
 def _before_and_after(page: Page, bench: Bench, before: Analysis, after: Analysis) -> None:
@@ -71,5 +71,5 @@ def _summary(analysis: Analysis) -> dict[str, str]:
         scores = {"Line": analysis.equation, "Typical miss": analysis.cases.outcome.unit(analysis.unseen.miss)}
     else:
         scores = {"Right": percent(1 - analysis.row_errors.mean())}
-    warnings = listing(each.title.lower() for each in analysis.warnings) or "none"
-    return scores | {"Rows": f"{len(analysis.cases):,}", "Warnings": warnings.capitalize()}
+    warnings = " ".join(f"{each.title}." for each in analysis.warnings) or "None"
+    return scores | {"Rows": f"{len(analysis.cases):,}", "Warnings": warnings}

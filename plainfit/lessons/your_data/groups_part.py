@@ -17,9 +17,9 @@ _MOST_GROUPS = 30
 
 
 def show(page: Page, bench: Bench, analysis: Analysis) -> None:
-    request = analysis.request
-    names = [name for name, each in analysis.table.by_name.items() if each.informative and name != request.y]
-    likely = [*(each.name for each in group_columns(analysis.cases)), *names]
+    names = [*(each.name for each in analysis.cases.others()), *analysis.request.x]
+    labelled = [each.name for each in analysis.cases.inputs if each.kind == "category"]
+    likely = [*(each.name for each in group_columns(analysis.cases)), *labelled, *names]
     if not likely:
         text.notice("info", "There is no column to form groups from.")
         return
@@ -40,7 +40,7 @@ def show(page: Page, bench: Bench, analysis: Analysis) -> None:
     text.takeaway(analysis.stand_in(name))
     with page.detail():
         text.say(
-            "A gap smaller than its “give or take” could be luck. A real gap is [[bias]]: the model is wrong about "
-            "that group in the same direction, time after time. Leaving the group out of the inputs does not prevent "
-            "it, because another input can be a [[proxy]]."
+            "A gap that could be either way may be luck. A real gap is [[bias]]: the model is wrong about that group "
+            "in the same direction, time after time. Leaving the group out of the inputs does not prevent it, because "
+            "another input can be a [[proxy]]."
         )

@@ -36,7 +36,7 @@ def show(page: Page, bench: Bench, analysis: Analysis) -> None:
         vega.show(main_chart(analysis, new=quote.predictions if quote else None, coverage=coverage))
     with page.detail():
         if isinstance(analysis, Regression):
-            text.plain(analysis.track_record(coverage))
+            text.plain(f"{analysis.track_record(coverage)} {analysis.budget_note}".strip())
         if quote:
             text.heading("The most similar past rows")
             text.table(*summary.similar_rows(analysis, quote.predictions))
@@ -69,7 +69,8 @@ def _answer(analysis: Analysis, quote: summary.Quote, coverage: float) -> None:
     prediction, low, high = (analysis.cases.outcome.unit(each[0]) for each in quote.predictions.columns.values())
     text.figures(Figure(f"Predicted {analysis.request.y}", prediction, f"{percent(coverage)} range: {low} to {high}"))
     if quote.fixed_amount:
-        text.figures(Figure("A fixed amount to quote", quote.fixed_amount, "would have covered 8 in 10 such cases"))
+        label = "A fixed amount to quote" if analysis.cases.outcome.unit.prefix else "An amount to allow for"
+        text.figures(Figure(label, quote.fixed_amount, "would have covered 8 in 10 such cases"))
 
 
 def _many_cases(bench: Bench, analysis: Analysis, coverage: float) -> None:

@@ -93,3 +93,58 @@ def test_group_misses_and_their_uncertainty_match_scipy():
         assert (group.mean - group.margin, group.mean + group.margin) == pytest.approx(tuple(interval))
     assert analysis.stand_in("species").startswith("The inputs stand in for")
     assert "no clear sign" in sample("sound").stand_in("Office")
+
+
+def straight(chance, rows=150, noise=1.0):
+    x = chance.uniform(0, 10, rows)
+    return {"x": x, "y": 20 + x + chance.normal(0, noise, rows)}
+
+
+def test_labels_that_trail_off_are_neither_warned_about_nor_passed_until_asked():
+    table = straight(np.random.default_rng(0)) | {"office": np.repeat(list("ABCDE"), [68, 40, 23, 14, 5])}
+    card = analyse(table, "x", "y").report_card
+    assert not card.warnings and "“office”" in card.not_run["thin_group"]
+    assert [each.code for each in analyse(table, "x", "y", "office").warnings] == ["thin_group"]
+
+
+def test_leaving_out_a_thin_group_is_not_offered_if_that_leaves_an_input_constant():
+    table = straight(np.random.default_rng(0)) | {"office": np.repeat(["A", "B"], [147, 3])}
+    (warning,) = analyse(table, ["x", "office"], "y").warnings
+    assert warning.code == "thin_group" and warning.remedy is None
+
+
+def test_a_column_filled_in_only_for_unusable_rows_is_passed_over():
+    table = straight(np.random.default_rng(0))
+    table["y"][:20] = np.nan
+    table["why unbilled"] = ["waived", "disputed"] * 10 + [""] * 130
+    assert codes(table, "x") == []
+
+
+def test_a_u_shape_is_blamed_on_the_line_and_not_on_the_input():
+    x = np.linspace(-5, 5, 150)
+    analysis = analyse({"x": x, "y": x**2 + np.random.default_rng(0).normal(0, 1, 150)}, "x", "y")
+    bend, guessing = analysis.warnings
+    assert (bend.code, guessing.code, analysis.verdict.level) == ("curved", "no_pattern", "don't rely on it")
+    assert bend.title in guessing.advice and guessing.remedy is None
+
+
+def test_a_wave_that_no_cubic_follows_is_a_bend():
+    table = straight(np.random.default_rng(0), noise=0.3)
+    table["y"] += np.cos(table["x"] * 0.4 * np.pi)
+    assert codes(table, "x") == ["curved"]
+
+
+def test_rounding_is_not_a_bend_or_uneven_spread():
+    x = np.random.default_rng(0).integers(1, 13, 5_000)
+    assert not {"curved", "uneven_spread"} & {*codes({"x": x, "y": np.round(0.92 * x)}, "x")}
+
+
+def test_one_far_row_that_takes_a_third_off_a_loose_slope_is_named():
+    table = straight(np.random.default_rng(0), noise=3)
+    table["x"][0], table["y"][0] = 28, 17
+    assert codes(table, "x") == ["influential_rows"]
+
+
+def test_a_small_close_fit_is_not_taken_for_leakage():
+    found = [codes(straight(np.random.default_rng(seed), 30, 0.08), "x") for seed in range(60)]
+    assert not any("leakage" in each for each in found)

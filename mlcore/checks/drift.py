@@ -1,0 +1,48 @@
+"""Do the misses move with a date, so that the past misleads about the future?"""
+
+import numpy as np
+
+from mlcore import evidence
+from mlcore.analysis.groups import ENOUGH_ROWS
+from mlcore.analysis.line import Line
+from mlcore.analysis.sentences import change
+from mlcore.checks import pictures
+from mlcore.checks.findings import LUCK, MATERIAL, CannotRun, Finding, Remedy
+from mlcore.table import Column
+from mlcore.words import quoted
+
+
+def drift(line: Line) -> Finding | None:
+    dates = [column for column in line.cases.others() if column.kind == "date" or column.holds_years]
+    if not dates:
+        raise CannotRun("no date column outside the model")
+    dates = [column for column in dates if column.known.sum() >= 2 * ENOUGH_ROWS and column.varies]
+    if not dates:
+        raise CannotRun("too few dates")
+    for column in dates:
+        when, misses = column.values[column.known], line.misses[column.known]
+        scored = evidence.scores(misses)
+        early, late, latest = np.quantile(when, [1 / 3, 2 / 3, 0.8], method="nearest")
+        # A steady slide, or a recent jump.
+        for luck, before, after in (
+            (evidence.luck_of_trend(scored, evidence.scores(when)), when <= early, (when >= late) & (when > early)),
+            (evidence.luck_of_difference(scored, when >= latest), when < latest, when >= latest),
+        ):
+            if luck * 2 * len(dates) < LUCK and before.any() and after.any():
+                shift = misses[after].mean() - misses[before].mean()
+                if abs(shift) >= MATERIAL * np.abs(misses).mean():
+                    return _finding(line, column, when[before].max(), when[after].min(), shift)
+    return None
+
+
+def _finding(line: Line, column: Column, until: float, since: float, shift: float) -> Finding:
+    start = f"From {column.say(since)}"
+    return Finding(
+        "drift",
+        f"{start} in {quoted(column.name)}, {quoted(line.request.y)} runs {change(line, shift)} "
+        f"than it did up to {column.say(until)}, for the same inputs.",
+        f"The line averages over the past, so it is likely to be too {'low' if shift > 0 else 'high'} for new cases.",
+        "Allow for the date, or use only recent rows, and fit again regularly.",
+        pictures.scatter(column, pictures.misses(line), column.values >= since, start),
+        Remedy.allowing_for(line.request, column.name),
+    )

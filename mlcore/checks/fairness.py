@@ -1,0 +1,127 @@
+"""Is the model wrong about one group, or is a group too small to tell?"""
+
+import numpy as np
+
+from mlcore import evidence
+from mlcore.analysis.cases import Cases
+from mlcore.analysis.groups import ENOUGH_ROWS, Group, as_groups, group_columns, summarise
+from mlcore.analysis.line import Line
+from mlcore.analysis.sentences import change
+from mlcore.arrays import Floats, Ints
+from mlcore.checks import pictures
+from mlcore.checks.findings import LUCK, MATERIAL, CannotRun, Finding, Remedy
+from mlcore.checks.pictures import Bars
+from mlcore.table import Column
+from mlcore.words import Unit, count, listing, percent, quoted
+
+_DWARFED = 6  # times smaller than every group that is large enough
+
+
+def _worst_group(cases: Cases, errors: Floats, material: float) -> tuple[Column, Group, list[Group]] | None:
+    """The group whose errors differ most clearly, and by enough, from everyone else's."""
+    columns = [column for column in group_columns(cases) if column.name not in cases.request.x]
+    if not columns:
+        raise CannotRun("no group column")
+    scored, found = evidence.scores(errors), []
+    for column in columns:
+        groups = summarise(column, errors)
+        ranked = {group.code: group.mean for group in summarise(column, scored)}
+        total, everyone = sum(group.rows for group in groups), sum(group.rows * group.mean for group in groups)
+        usual = scored[column.known].mean() if total else 0
+        tries = len(columns) * (len(groups) if len(groups) > 2 else 1)
+        for group in groups:
+            if min(group.rows, total - group.rows) >= ENOUGH_ROWS / 2:
+                rest = (everyone - group.rows * group.mean) / (total - group.rows)
+                share = (ranked[group.code] - usual) ** 2 * group.rows / (total - group.rows)
+                luck = evidence.luck_of_share(share, 1, total - 2) * tries
+                agrees = (group.mean - rest) * (ranked[group.code] - usual) > 0
+                if luck < LUCK and agrees and abs(group.mean - rest) >= material:
+                    found.append((abs(group.mean), column, group, groups))
+    return max(found, key=lambda each: each[0])[1:] if found else None
+
+
+def group_bias(line: Line) -> Finding | None:
+    worst = _worst_group(line.cases, line.misses, MATERIAL * np.abs(line.misses).mean())
+    if worst is None:
+        return None
+    column, group, groups = worst
+    misses = pictures.misses(line)
+    heights = {each.label: 100 * np.expm1(each.mean) if line.request.log_y else each.mean for each in groups}
+    return Finding(
+        "group_bias",
+        f"Where {quoted(column.name)} is {quoted(group.label)}, the real {quoted(line.request.y)} averages "
+        f"{change(line, group.mean)} than predicted.",
+        f"The line keeps {'under' if group.mean > 0 else 'over'}-predicting that group, and more rows will not help.",
+        "Find out why. Allowing for the group closes the gap, but may be unfair or unlawful in decisions about people.",
+        Bars("Real less predicted", heights, [group.label], misses.unit),
+        Remedy.allowing_for(line.request, column.name),
+    )
+
+
+def group_bias_in_votes(cases: Cases, wrong: Floats) -> Finding | None:
+    worst = _worst_group(cases, wrong, 0.1)
+    if worst is None:
+        return None
+    column, group, groups = worst
+    rest = wrong[column.known & (column.values != group.code)].mean()
+    return Finding(
+        "group_bias",
+        f"Where {quoted(column.name)} is {quoted(group.label)}, it is wrong for {percent(group.mean)} of unseen rows, "
+        f"against {percent(rest)} elsewhere.",
+        "The overall accuracy hides that difference.",
+        "Find out why before using it for decisions about that group.",
+        Bars("Wrong on unseen rows", {each.label: 100 * each.mean for each in groups}, [group.label], Unit(suffix="%")),
+        Remedy.allowing_for(cases.request, column.name),
+    )
+
+
+def thin_group(cases: Cases) -> Finding | None:
+    used = [column for column in (*cases.inputs, cases.outcome) if column.kind == "category"]
+    chosen = [as_groups(cases.column(cases.request.group))] if cases.request.group else []
+    unasked = [each for each in cases.others() if each.kind == "category" and each.name != cases.request.group]
+    if not (used or chosen or unasked):
+        raise CannotRun("no column of labels")
+    roomy = len(cases) >= 6 * ENOUGH_ROWS
+    for column in (*used, *chosen):
+        if finding := _smaller_than(ENOUGH_ROWS if roomy else ENOUGH_ROWS / 2, cases, column):
+            return finding
+    uneven = [column for column in unasked if any(group < ENOUGH_ROWS for group in _sizes(column) if group)]
+    for column in uneven:
+        # Most columns of labels trail off into small groups. Unasked, only a group that all the rest dwarf is news.
+        sizes = _sizes(column)
+        large = sizes[sizes >= ENOUGH_ROWS]
+        can_tell = roomy and len(large) and np.count_nonzero(sizes) <= 12
+        if can_tell and (finding := _smaller_than(min(8, large.min() / _DWARFED), cases, column)):
+            return finding
+    if uneven:
+        names = listing((quoted(column.name) for column in uneven), most=2)
+        raise CannotRun(f"the small groups in {names} are judged only if you choose to compare them")
+    return None
+
+
+def _sizes(column: Column) -> Ints:
+    return np.bincount(column.values[column.known].astype(np.intp))
+
+
+def _smaller_than(enough: float, cases: Cases, column: Column) -> Finding | None:
+    sizes = _sizes(column)
+    thin = np.flatnonzero((sizes > 0) & (sizes < enough)).tolist()
+    if not thin:
+        return None
+    names = listing((f"{quoted(column.labels[code])} ({count(sizes[code], 'row')})" for code in thin), most=3)
+    marked = np.isin(column.values, thin)
+    numbers = cases.row_numbers[marked]
+    can_spare = 2 * len(numbers) < len(cases) and cases.only(~marked).all_vary
+    return Finding(
+        "thin_group",
+        f"In {quoted(column.name)}, there is very little on {names}.",
+        "The model could be far off for such cases without it showing.",
+        "Collect more of them, or do not use the model for them.",
+        Bars(
+            "Rows",
+            {column.labels[code]: sizes[code] for code in np.flatnonzero(sizes).tolist()},
+            [column.labels[code] for code in thin],
+        ),
+        Remedy.leaving_out(cases.request, numbers) if can_spare else None,
+        numbers,
+    )
