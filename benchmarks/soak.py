@@ -4,7 +4,7 @@ Each simulated person opens a random part of a random page, gives random values 
 parts included), waiting 0 to 4 seconds before each, and then closes the tab and starts again. One in ten always goes
 to your-data and uploads a new file of 100 to 20,000 rows, whose name and headings carry a tag of its own.
 
-An error is an exception on a page, a lost connection, two minutes of silence, or an upload that is not shown. The
+An error is an exception on a page, a lost connection, a wait of two minutes, or an upload that is not shown. The
 longest wait of all, training included, has a row of its own. Data is crossed if any run carries another file's tag.
 Memory is the server's resident size, read every second; it has
 levelled off if the highest reading in the last fifth of the run is within 5% of the highest in the fifth before.

@@ -135,14 +135,14 @@ class Visitor:
         return await self.next_run(started)
 
     async def next_run(self, started: float | None = None, *, patience: float = _PATIENCE_SECONDS) -> Run:
-        """Wait for a run to finish, whether or not this visitor asked for it. `patience` is for a silence."""
+        """Wait for a run to finish, whether or not this visitor asked for it."""
         run = Run(started or time.perf_counter())
-        while not run.finished:
-            try:
-                async with asyncio.timeout(patience):
+        try:
+            async with asyncio.timeout(patience):
+                while not run.finished:
                     self._take(await self._socket.recv(decode=False), run)
-            except TimeoutError:
-                raise TimeoutError(f"{self._page}?{self.query} sent nothing for {patience:g} s.") from None
+        except TimeoutError:
+            raise TimeoutError(f"{self._page}?{self.query} did not finish in {patience:g} s.") from None
         self.run = run
         return run
 
