@@ -9,7 +9,7 @@ from mlcore.table import Column
 from plainfit.kit.chart import Axis, Chart
 
 _LONGEST_TITLE = 48
-_MOST_TICKS = 7
+_MOST_TICKS = 6
 
 
 def short(name: str) -> str:
@@ -32,7 +32,7 @@ def _tidy(chart: Chart, scale: Axis, name: str) -> Axis:
         return scale
     drawn = np.concatenate([each.data[key] for each in chart.layers for key in (name, f"{name}2") if key in each.data])
     powers = np.log10(drawn[np.isfinite(drawn) & (drawn > 0)]).clip(-290, 290)
-    margin = 0.04 * np.ptp(powers) or 0.1
+    margin = max(0.04 * np.ptp(powers), 1e-9) if np.ptp(powers) else 0.1
     low, high = (float(np.clip(end, -300, 300)) for end in (powers.min() - margin, powers.max() + margin))
     return replace(scale, domain=(10**low, 10**high), ticks=_log_ticks(low, high))
 

@@ -57,22 +57,21 @@ def main_chart(
     y, own_input = analysis.cases.outcome, x is analysis.cases.inputs[0]
     shown = bounded(x.values, y.values, MOST_DOTS)
     label = "Rows" if len(shown) == len(y.values) else f"{len(shown):,} of {len(y.values):,} rows, extremes included"
-    layers = [
-        chart.dots(x.values[shown], y.values[shown], label=label, tip=_tips(analysis, shown), **_dot_size(len(shown)))
-    ]
-    at = (
-        None
-        if new is None or not new.answered(0)
-        else new.inputs[0][:1]
-        if own_input
-        else new.columns["prediction"][:1]
-    )
+    first, tips = analysis.cases.inputs[0], _tips(analysis, shown)
+    if first.kind == "category" and len(analysis.cases.inputs) == 1:  # each label is one stripe of dots
+        layers = _by_group(x.values[shown], y.values[shown], first.values[shown], _commonest(first), tips)
+    else:
+        layers = [chart.dots(x.values[shown], y.values[shown], label=label, tip=tips, **_dot_size(len(shown)))]
+    at = None
+    if new is not None and new.answered(0):
+        at = (new.inputs[0] if own_input else new.columns["prediction"])[:1]
     reach = np.append(x.values[shown], () if at is None else at)
     stops = (np.geomspace if x_axis.kind == "log" else np.linspace)(reach.min(), reach.max(), _STOPS)
     if own_input:
         layers = _line_layers(analysis, np.union1d(stops, [x.values.min(), x.values.max()]), layers, coverage, before)
     else:
-        layers.append(chart.line(stops[[0, -1]], stops[[0, -1]], label="Where a perfect prediction would fall"))
+        ends = stops[[0, -1]]
+        layers.append(chart.line(ends, ends, label="Where a perfect prediction would fall"))
     if new is not None and at is not None:
         low, high, value = (new.columns[name][:1] for name in ("low", "high", "prediction"))
         layers.append(chart.rules(at, low, at, high, colour=palette.YOURS, width=3))

@@ -34,7 +34,7 @@ def quote(analysis: Analysis, typed: Mapping[str, str], coverage: float) -> Quot
     case = listing(f"{quoted(column.name)} is {value}" for column, value in zip(inputs, values, strict=True))
     doubt = note and f"{'This is extrapolation' if found.extrapolating[0] else 'Take care'}: {note}."
     fixed = (
-        analysis.cases.outcome.unit(analysis.covering(found, COVERED_SHARE)[0])
+        analysis.say_amounts(found, 0, analysis.covering(found, COVERED_SHARE)[0])[-1]
         if isinstance(analysis, Regression) and not found.extrapolating[0]
         else ""
     )

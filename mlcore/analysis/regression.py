@@ -1,5 +1,6 @@
 """The analysis of an amount."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,7 +15,7 @@ from mlcore.analysis.line import Line, Unseen
 from mlcore.analysis.ranges import Ranges, RangeTrial
 from mlcore.arrays import Floats, Mask
 from mlcore.checks.findings import ReportCard
-from mlcore.checks.pictures import along
+from mlcore.checks.pictures import along, logged_along
 from mlcore.checks.run import check_line
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
@@ -104,11 +105,13 @@ class Regression(Analysis):
             members = groups.values == code
             own = x.values[members]
             if len(own) >= 3 * (self.request.degree + 1) and np.ptp(own) > 0:
-                stops = np.linspace(own.min(), own.max(), 40)
+                stops = (np.geomspace if logged_along(self.line) else np.linspace)(own.min(), own.max(), 40)
                 if x is self.cases.inputs[0]:
                     lines[code] = stops, self.line.only(members).predict([stops])
                 else:
-                    lines[code] = stops, fit_linear(own, self.cases.outcome.values[members]).predict(stops)
+                    fitted, target = self.line.fitted[members], self.line.target[members]
+                    heights = fit_linear(fitted, target).predict(np.linspace(fitted.min(), fitted.max(), len(stops)))
+                    lines[code] = stops, self.line.in_units(heights)
         return lines
 
     def track_record(self, coverage: float) -> str:
@@ -143,10 +146,15 @@ class Regression(Analysis):
             amounts = self.ranges.below(self.line.design.encode(predictions.inputs), share)[0]
         return np.where(predictions.extrapolating, np.nan, amounts)
 
+    def say_amounts(self, predictions: Predictions, case: int, *others: float) -> list[str]:
+        """A case's prediction, low end and high end, and any `others`, with digits enough to tell them apart."""
+        prediction, low, high = (float(predictions.columns[name][case]) for name in ("prediction", "low", "high"))
+        size = max(abs(low), abs(high)) or 1
+        digits = 2 + math.floor(math.log10(size)) - math.floor(math.log10(max(high - low, size * 1e-8)))
+        return [self.cases.outcome.say(each, max(3, digits)) for each in (prediction, low, high, *others)]
+
     def describe_prediction(self, predictions: Predictions, case: int, coverage: float) -> str:
-        prediction, low, high = (
-            self.cases.outcome.unit(predictions.columns[name][case]) for name in ("prediction", "low", "high")
-        )
+        prediction, low, high = self.say_amounts(predictions, case)
         return f"{prediction} ({percent(coverage)} range: {low} to {high})"
 
     def _estimate(self, values: Sequence[Floats], coverage: float) -> tuple[dict[str, Any], dict[str, Mask]]:

@@ -52,7 +52,7 @@ def _cause_first(card: ReportCard, tidied: Line) -> ReportCard:
     found = {each.code: each for each in card.warnings}
     if "no_pattern" not in found or not strength.has_pattern(tidied, tidied):
         return card
-    cause = replace(found.pop("curved", None) or found.pop("influential_rows"), grave=True)
+    cause = replace(found.pop("curved" if "curved" in found else "influential_rows"), grave=True)
     advice = f"There is a pattern that this line misses, so deal first with “{cause.title}”."
     found["no_pattern"] = replace(found["no_pattern"], advice=advice, remedy=None)
     return replace(card, warnings=[cause, *found.values()])

@@ -21,6 +21,7 @@ from mlcore.scoring import typical_miss
 from mlcore.words import percent
 
 _BETTER = 0.92  # of the present typical miss
+_FAR_BETTER = 0.8  # a very bendy curve can trace clumps of rows, so it must earn more
 _NEARLY_AS_GOOD = 1.06  # a simpler shape this close to the best is preferred
 _MOST_INPUTS = 10
 _FEWEST_TO_TRIM = 50
@@ -108,9 +109,9 @@ def better_shape(line: Line) -> Shape | None:
     central = line.leverage <= np.quantile(line.leverage, 0.96)
     if luck_of_bend(line) >= LUCK and (len(line) < _FEWEST_TO_TRIM or luck_of_bend(line.only(central)) >= LUCK):
         return None
-    for more_degrees in ((1, 2), (3, 4, 5)):
+    for more_degrees, better in (((1, 2), _BETTER), ((3, 4, 5), _FAR_BETTER)):
         misses = {shape: shape.miss for shape in other_shapes(line, more_degrees=more_degrees)}
-        enough = min(_BETTER * Shape(line, {}).miss, _NEARLY_AS_GOOD * min(misses.values(), default=0))
+        enough = min(better * Shape(line, {}).miss, _NEARLY_AS_GOOD * min(misses.values(), default=0))
         if best := next((shape for shape, miss in misses.items() if miss <= enough), None):
             return best
     return None

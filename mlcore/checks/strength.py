@@ -11,6 +11,7 @@ from mlcore.checks import pictures
 from mlcore.checks.findings import Finding, Remedy
 from mlcore.checks.pictures import Bars
 from mlcore.least_squares import fit_linear
+from mlcore.scoring import typical_miss
 from mlcore.words import Unit, count, percent, quoted
 
 _LUCK = 0.01
@@ -45,10 +46,14 @@ def no_pattern(line: Line, sample: Line) -> Finding | None:
     if has_pattern(line, sample):
         return None
     outcome, miss, average_miss = line.cases.outcome, line.unseen.miss, line.unseen.average_miss
+    guess = "the average"
+    if line.request.log_y:  # logarithms aim at a middling case, which beats the average with no input at all
+        middling = np.exp((line.target.sum() - line.target) / (len(line) - 1))
+        guess, average_miss = "one middling amount", typical_miss(outcome.values, middling)
     return Finding(
         "no_pattern",
         f"On rows it had not seen, the line's typical miss is {outcome.unit(miss)}, "
-        f"against {outcome.unit(average_miss)} for always guessing the average.",
+        f"against {outcome.unit(average_miss)} for always guessing {guess}.",
         "That is no better, or better by so little that it could be luck or would not matter.",
         "Use the average, or look for a different input.",
         pictures.around(line),

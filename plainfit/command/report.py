@@ -7,12 +7,18 @@ from mlcore.analysis.base import Analysis
 from mlcore.analysis.regression import Regression
 from mlcore.analysis.request import Request
 from mlcore.checks.findings import Finding
-from mlcore.words import count, fixed, quoted
+from mlcore.words import count, fixed, listing, quoted
 from plainfit import receipt, summary
 from plainfit.command.options import how_to_apply
 
 if TYPE_CHECKING:
     from mlcore.analysis.classification import Classification
+
+
+def _similar(analysis: Analysis, quote: summary.Quote) -> str:
+    _, rows = summary.similar_rows(analysis, quote.predictions)
+    outcomes = listing(f"{row[0]} ({row[-1]})" for row in rows)
+    return f"The most similar past rows, with their {quoted(analysis.request.y)}: {outcomes}."
 
 
 def _warning(warning: Finding, request: Request) -> list[str]:
@@ -33,7 +39,9 @@ def report(analysis: Analysis, quotes: Sequence[summary.Quote], coverage: float)
     sections.append([analysis.cause_note])
     for quote in quotes:
         covered = quote.fixed_amount and f"A fixed {quote.fixed_amount} would have covered 8 in 10 such cases."
-        sections.append([f"Where {quote.case}, it predicts {quote.answer}.", quote.doubt, covered])
+        sections.append(
+            [f"Where {quote.case}, it predicts {quote.answer}.", quote.doubt, covered, _similar(analysis, quote)]
+        )
     if quotes and isinstance(analysis, Regression):
         sections.append([analysis.track_record(coverage), analysis.budget_note])
     sections += [_warning(each, request) for each in card.warnings]

@@ -2,6 +2,7 @@ import pytest
 
 import plainfit.lessons.your_data.bench
 from plainfit import ROOT
+from plainfit.kit.lesson import Settings
 from plainfit.lessons.your_data import PARTS
 from plainfit.lessons.your_data.samples import SAMPLES
 from tests.support import open_page, words_on
@@ -86,3 +87,16 @@ def test_a_typed_value_outside_the_data_is_flagged():
 def test_a_file_of_new_cases():
     app = upload(open_page("your-data", part="predict"), "new.csv", b"Matter,Hours\nA,20\nB,900\nC,35\n", zone=1)
     assert "has 3 cases" in words_on(app) and "1 case: “Hours” is above the highest" in words_on(app)
+
+
+def test_a_group_column_that_stops_being_usable_is_dropped():
+    bench = plainfit.lessons.your_data.bench.Bench.of_sample("sound")
+    bench.group = "Office"
+    bench.read_as("Office", "text")
+    bench.read(lambda share: None)
+    assert bench.analyse(Settings()).request.group is None
+
+
+def test_a_file_that_is_no_table_is_not_offered_another_reading():
+    app = upload(open_page("your-data"), "pdf_renamed.csv")
+    assert "is a PDF" in words_on(app) and not any("Change how" in button.label for button in app.button)

@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import subprocess
 import sys
 
@@ -89,3 +90,11 @@ def test_it_runs_on_an_ascii_terminal_without_the_slow_libraries():
     assert done.returncode == 0 and "Fees = " in done.stdout
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "numpy" in imported and not imported & {"pandas", "streamlit", "scipy.stats", "scipy.spatial", "openpyxl"}
+
+
+@pytest.mark.parametrize(("code", "inputs"), [("curved", ["Hours"]), ("collinear", ["Hours", "Days worked"])])
+def test_the_options_offered_with_a_warning_remove_it(run, code, inputs):
+    file = ROOT / "data" / "made_up" / f"sample_{code}.csv"
+    _, out, _ = run(file, "--y", "Fees", *(f"--x={name}" for name in inputs))
+    options = shlex.split(out.partition(": fit with ")[2].splitlines()[0])
+    assert code not in [each["code"] for each in json.loads(run(file, *options, "--json")[1])["warnings"]]

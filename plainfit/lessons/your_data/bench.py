@@ -44,6 +44,7 @@ class Bench:
     sheet: Sheet | None = None  # None until it has been read, or if it cannot be
     options: dict[str, Any] = field(default_factory=dict)  # for read_table
     refusal: str = ""  # why it cannot be read
+    can_overrule: bool = True  # False if no way of reading it would help
     x: tuple[str, ...] = ()
     y: str = ""
     group: str | None = None
@@ -63,7 +64,7 @@ class Bench:
         try:
             self.sheet = Sheet.read(self.raw, progress=progress, **self.options)
         except InputError as refusal:
-            self.refusal = str(refusal)
+            self.refusal, self.can_overrule = str(refusal), bool(refusal.option)
             return
         names = self.sheet.table.by_name
         self.x = tuple(name for name in self.x if name in names)
@@ -113,6 +114,12 @@ class Bench:
             raise InputError(self.refusal)
         if not self.x or not self.y:
             raise InputError("Choose a column to predict, and at least one to predict it from, in the sidebar.")
+        try:
+            return self.sheet.analyse(self.request(settings))
+        except InputError as refusal:
+            if refusal.option != "group":
+                raise
+        self.group = None  # its menu is shown only beside an analysis, so nobody else could clear it
         return self.sheet.analyse(self.request(settings))
 
     def predict_new_cases(self, table: Table, analysis: Analysis, coverage: float) -> Predictions:

@@ -66,7 +66,7 @@ def _answer(analysis: Analysis, quote: summary.Quote, coverage: float) -> None:
     if not isinstance(analysis, Regression):
         text.figures(Figure(f"Predicted {analysis.request.y}", quote.answer))
         return
-    prediction, low, high = (analysis.cases.outcome.unit(each[0]) for each in quote.predictions.columns.values())
+    prediction, low, high = analysis.say_amounts(quote.predictions, 0)
     text.figures(Figure(f"Predicted {analysis.request.y}", prediction, f"{percent(coverage)} range: {low} to {high}"))
     if quote.fixed_amount:
         label = "A fixed amount to quote" if analysis.cases.outcome.unit.prefix else "An amount to allow for"

@@ -46,7 +46,7 @@ def current_bench(page: Page) -> Bench:
             text.notice("bad", f"{quoted(bench.source)} was not used.", reason)
             with st.container(horizontal=True):
                 st.button("Dismiss", on_click=setattr, args=(desk, "refused", None))
-                if bench.sheet or bench.raw:
+                if bench.can_overrule:
                     st.button("Change how it is read", on_click=_put_on_bench, args=(page, desk, bench, "receipt"))
     return desk.bench
 

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -148,3 +149,32 @@ def test_one_far_row_that_takes_a_third_off_a_loose_slope_is_named():
 def test_a_small_close_fit_is_not_taken_for_leakage():
     found = [codes(straight(np.random.default_rng(seed), 30, 0.08), "x") for seed in range(60)]
     assert not any("leakage" in each for each in found)
+
+
+def test_the_penguins_clumps_are_not_taken_for_a_wave():
+    assert "curved" not in [each.code for each in sample("penguins").warnings]
+
+
+def test_a_long_tail_of_misses_is_not_a_few_rows_driving_the_line():
+    def skewed(chance):
+        table = straight(chance, 400, 0)
+        return table | {"y": table["y"] + 3 * chance.lognormal(0, 1, 400)}
+
+    found = [codes(skewed(np.random.default_rng(seed)), "x") for seed in range(40)]
+    assert sum("influential_rows" in each for each in found) <= 1
+
+
+def test_a_curve_with_no_trend_has_no_slope_to_explain_away():
+    def unrelated(chance):
+        table = straight(chance)
+        return {"x": chance.normal(0, 1, 150), "cause": table["x"], "y": table["y"]}
+
+    found = [analyse(unrelated(np.random.default_rng(seed)), "x", "y", degree=2).warnings for seed in range(40)]
+    assert not any(each.code == "confounded" for warnings in found for each in warnings)
+
+
+def test_a_useless_input_on_logarithms_is_compared_with_a_middling_guess():
+    chance = np.random.default_rng(0)
+    analysis = analyse({"x": chance.normal(0, 1, 300), "y": chance.lognormal(5, 1, 300)}, "x", "y", log_y=True)
+    ours, theirs = map(float, re.findall(r"\d+", analysis.warnings[0].seen))
+    assert analysis.unseen.average_miss > 1.05 * ours and theirs == pytest.approx(ours, rel=0.02)

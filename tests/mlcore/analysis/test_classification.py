@@ -58,3 +58,9 @@ def test_close_votes_and_far_cases_are_flagged():
     )
     assert found.extrapolating[0]
     assert (found.flags["the vote was close"] == (found.columns["vote_share"] < 0.7)).all()
+
+
+def test_unrelated_columns_are_not_chosen_to_find_neighbours():
+    a, b, junk = np.random.default_rng(0).normal(0, 1, (3, 300))
+    table = {"a": a, "junk": junk, "b": b, "paid": np.where(a + b > 0, "yes", "no")}
+    assert set(analyse(table, y="paid").request.x) == {"a", "b"}

@@ -102,3 +102,24 @@ def test_a_typed_date_that_could_be_either_order_is_asked_about():
     )
     with pytest.raises(Ambiguous):
         analysis.predict({"Day": ["03/04/2024"]})
+
+
+def test_a_narrow_range_around_a_large_number_keeps_the_digits_that_differ():
+    x = np.linspace(0, 10, 200)
+    analysis = analyse({"x": x, "y": 250_000 + 7 * x + np.resize([-20, 20], 200)}, "x", "y")
+    said = analysis.describe_prediction(analysis.predictions({"x": [5]}), 0, 0.9)
+    assert said == "250,035 (90% range: 250,015 to 250,055)"
+
+
+def test_a_range_for_a_yes_or_no_stays_between_0_and_1():
+    x = np.linspace(0, 10, 200)
+    found = analyse({"x": x, "won": 1.0 * (x + np.resize([-3, 0, 3], 200) > 5)}, "x", "won").predict({"x": x})
+    assert (found.low.min(), found.high.max()) == (0, 1)
+
+
+def test_the_shortfall_of_predictions_made_on_logarithms_is_stated():
+    table = fee_like(np.random.default_rng(0), 400)
+    fit = sm.OLS(np.log(table["fees"]), sm.add_constant(np.log(table["hours"]))).fit()
+    shortfall = 1 - np.exp(fit.fittedvalues).sum() / table["fees"].sum()
+    assert f"fall {shortfall:.0%} short" in analyse(table, "hours", "fees", log_x=True, log_y=True).budget_note
+    assert analyse(table, "hours", "fees").budget_note == ""

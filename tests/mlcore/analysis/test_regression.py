@@ -150,3 +150,16 @@ def test_the_public_names():
     assert list(predictions) == ["prediction", "low", "high", "extrapolating"]
     assert predictions.index.equals(frame.index)
     assert not predictions.extrapolating.any()
+
+
+def test_labels_multiply_a_logged_outcome():
+    hours, tax = np.arange(1.0, 41), np.arange(40) % 4 == 0
+    table = {"Hours": hours, "Area": np.where(tax, "Tax", "Other"), "Fee": 300 * hours**0.9 * np.where(tax, 1.5, 1)}
+    analysis = analyse(table, ["Hours", "Area"], "Fee", log_x=True, log_y=True)
+    assert analysis.equation == "Fee = 300 × Hours^0.9 × 1.5 (if Area is Tax)"
+
+
+def test_a_weight_within_its_own_uncertainty_is_said_to_be_possibly_luck():
+    a, b, noise = np.random.default_rng(0).normal(0, 1, (3, 100))
+    real, unrelated = analyse({"a": a, "b": b, "y": a + noise}, ["a", "b"], "y").meanings
+    assert "luck" not in real and unrelated.endswith("That could be luck.")
