@@ -22,13 +22,14 @@ def drift(line: Line) -> Finding | None:
     for column in dates:
         when, misses = column.values[column.known], line.misses[column.known]
         scored = evidence.scores(misses)
-        early, late, latest = np.quantile(when, [1 / 3, 2 / 3, 0.8], method="nearest")
+        early, late, *recent = np.quantile(when, [1 / 3, 2 / 3, 0.8, 0.9], method="nearest")
         # A steady slide, or a recent jump.
-        for luck, before, after in (
+        looks = [
             (evidence.luck_of_trend(scored, evidence.scores(when)), when <= early, (when >= late) & (when > early)),
-            (evidence.luck_of_difference(scored, when >= latest), when < latest, when >= latest),
-        ):
-            if luck * 2 * len(dates) < LUCK and before.any() and after.any():
+            *((evidence.luck_of_difference(scored, when >= start), when < start, when >= start) for start in recent),
+        ]
+        for luck, before, after in looks:
+            if luck * len(looks) * len(dates) < LUCK and before.any() and after.any():
                 shift = misses[after].mean() - misses[before].mean()
                 if abs(shift) >= MATERIAL * np.abs(misses).mean():
                     return _finding(line, column, when[before].max(), when[after].min(), shift)

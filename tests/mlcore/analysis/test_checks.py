@@ -178,3 +178,10 @@ def test_a_useless_input_on_logarithms_is_compared_with_a_middling_guess():
     analysis = analyse({"x": chance.normal(0, 1, 300), "y": chance.lognormal(5, 1, 300)}, "x", "y", log_y=True)
     ours, theirs = map(float, re.findall(r"\d+", analysis.warnings[0].seen))
     assert analysis.unseen.average_miss > 1.05 * ours and theirs == pytest.approx(ours, rel=0.02)
+
+
+def test_a_jump_in_the_last_tenth_of_the_dates_is_drift():
+    table = straight(np.random.default_rng(0)) | {"opened": np.datetime64("2024-01-01") + np.arange(150)}
+    table["y"][135:] += 1.6
+    (warning,) = analyse(table, "x", "y").warnings
+    assert warning.code == "drift" and "too low" in warning.matters
