@@ -1,7 +1,8 @@
 """What each column holds. A column's own cells settle its spelling; failing that, the rest of the file; or it asks."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
@@ -22,15 +23,19 @@ from mlcore.words import listing, quoted
 _KIND_ASKED_FOR = dict.fromkeys((POINT, COMMA, "thousands", "decimal"), "number") | dict.fromkeys(dates.ORDERS, "date")
 READINGS = (*_KIND_ASKED_FOR, "category", "text")
 _SAMPLE = 120
+_WORTH_THREADS = 50_000  # rows
 
 
 def read_columns(
     cells: Mapping[str, Cells], delimiter: str, readings: Mapping[str, str], progress: Callable[[float], object]
 ) -> dict[str, Column]:
-    columns = {}
-    for done, (name, each) in enumerate(cells.items()):
-        progress(done / len(cells))
-        columns[name] = read_column(name, each, readings.get(name, ""))
+    columns: dict[str, Column] = {}
+    long = any(len(each.texts) > _WORTH_THREADS for each in cells.values())
+    with ThreadPoolExecutor(2) as pool:  # Arrow and NumPy let go of the interpreter while they work
+        each_of: Callable[..., Iterator[Column]] = pool.map if long else map
+        for column in each_of(lambda name: read_column(name, cells[name], readings.get(name, "")), cells):
+            columns[column.name] = column
+            progress(len(columns) / len(cells))
     seen = {column.reading for name, column in columns.items() if column.problem is None and name not in readings}
     for name, column in columns.items():
         if isinstance(column.problem, Ambiguous):
@@ -70,13 +75,15 @@ def read_column(
 def _read_quickly(name: str, cells: Cells) -> Column | None:
     """The ordinary cases, which a sample gives away: a column of words, or of bare numbers."""
     spread = np.linspace(0, len(cells.texts) - 1, min(_SAMPLE, len(cells.texts))).astype(int)
-    sample = arrow.take(cells.texts, spread).to_pylist()
+    sampled = arrow.take(cells.texts, spread)
+    sample = sampled.to_pylist()
     kinds = count_kinds(Counter(sample))
     if kinds["text"] > 0.75 * kinds.total() > 5:
         return read_words(name, cells.texts)
-    if cells.stored is not None or not all(sample):
+    if cells.stored is not None:
         return None
     try:
+        sampled.cast(pa.float64())  # first, because Arrow words an error for every cell that fails
         values = arrow.to_numpy(cells.texts.cast(pa.float64()))
     except pa.ArrowInvalid:
         return None

@@ -1,5 +1,7 @@
 """Telling text from a workbook, and both from files that are not tables."""
 
+import re
+
 import chardet
 
 from mlcore.errors import InputError
@@ -13,7 +15,7 @@ _NOT_TABLES = {"application/pdf": "a PDF", "image/": "an image", "audio/": "soun
 
 
 def open_grid(raw: bytes, encoding: str | None, delimiter: str | None, sheet: str | None) -> Grid:
-    if not raw.strip(b" \t\r\n\x00\xef\xbb\xbf\xff\xfe,;"):
+    if not re.search(rb"[^ \t\r\n\x00\xef\xbb\xbf\xff\xfe,;]", raw):
         raise InputError("The file is empty.")
     if delimiter is not None and delimiter not in DELIMITERS:
         raise InputError(f"Cells can be separated by {listing(DELIMITERS.values(), joiner='or')}.")

@@ -29,7 +29,7 @@ def recognise(column: Column) -> Column:
     if column.kind != "number" or column.unit != number or not column.varies:
         return column
     words = words_in(column.name)
-    values = column.values[column.known]
+    values = column.values if column.known.all() else column.values[column.known]
     if _DATE_NAME.fullmatch(words) and values.min() > 10_000 and values.max() < 80_000:
         return replace(column, kind="date", values=column.values - _EXCEL_1970, reading="Excel's day numbers")
     if (values[:100] == np.rint(values[:100])).all() and (values == np.rint(values)).all():

@@ -30,7 +30,9 @@ class Figures:
 
     @classmethod
     def of(cls, column: Floats, rows: Ints) -> "Figures":
-        sizes = np.abs(column[np.flatnonzero((column > 0) | (column < 0))[:_SAMPLE]])
+        top = column[: 100 * _SAMPLE]
+        sizes = np.abs(top if np.count_nonzero(np.abs(top) > 0) >= _SAMPLE else column)
+        sizes = sizes[sizes > 0][:_SAMPLE]
         steps = sizes[:, None] / _POWERS
         whole = (np.abs(steps - np.rint(steps)) < 1e-9 * steps).all(axis=0)
         usual, spread = (float(np.median(sizes)), float(np.ptp(sizes))) if len(sizes) else (1, 0)
@@ -44,6 +46,13 @@ class Figures:
         values = self.column[self.rows[part]]
         values[np.isnan(values)] = 0
         return values
+
+    def last_could_be_their_sum(self) -> bool:
+        """Among figures that are never negative, a few thousand of them usually rule it out."""
+        last = self.values(slice(-1, None))
+        if np.fmin.reduce(self.column) >= 0 and self.values(slice(-5_000, -1)).sum() > 2 * last[0]:
+            return False
+        return bool(self.agree(last, self.values(slice(-1)).sum(), len(self.rows))[0])
 
     def agree(self, shown: Floats, exact: Floats, terms: Floats | int = 0) -> Mask:
         """Shown figures are rounded, so a true total can be a little off."""
@@ -97,8 +106,8 @@ def find_unlabelled(columns: Sequence[Figures], gappy: Mask) -> list[int]:
         evidence += link[1]
     if found and evidence >= (_needed(gappy[found]) if found[-1] >= rows - 3 else _NEEDED_MID_TABLE):
         return found
-    if not any(each.agree(each.values(slice(-1, None)), each.values(slice(-1)).sum(), rows) for each in columns):
-        return []  # the usual case, decided cheaply
+    if not any(each.last_could_be_their_sum() for each in columns):
+        return []
     last = _best_sum(columns, gappy, np.array([rows - 1]))
     return [rows - 1] if last and last[1] >= _needed(gappy[-1:]) else []
 

@@ -6,6 +6,7 @@ import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 
 import numpy as np
@@ -22,6 +23,7 @@ from mlcore.table import Source
 
 _HEAD_BYTES = 120_000  # under the csv module's limit on one cell
 _HEAD_LINES = 200
+_BLOCK = 1 << 20  # bytes
 _MARKUP = {
     r"<(!doctype|html|table|meta|style|div)\b": "a web page",
     r"<\?xml": "XML",
@@ -31,7 +33,7 @@ _MARKUP = {
 
 
 def read_text(raw: bytes, encoding: str, delimiter: str | None) -> Grid:
-    lines = max(raw.count(b"\n"), raw.count(b"\r"))
+    lines = max(_count(raw, "\n"), _count(raw, "\r"))
     limits.check_shape(lines, 1)
     try:
         head = raw[:_HEAD_BYTES].decode(encoding, errors="ignore").lstrip("\ufeff")
@@ -56,6 +58,12 @@ def read_text(raw: bytes, encoding: str, delimiter: str | None) -> Grid:
     return Grid([Cells(each) for each in columns], Source(encoding, delimiter), widths)
 
 
+def _count(raw: bytes, mark: str) -> int:
+    """Several times faster than `bytes.count`."""
+    every = np.frombuffer(raw, np.uint8)
+    return sum(int(np.count_nonzero(every[at : at + _BLOCK] == ord(mark))) for at in range(0, len(every), _BLOCK))
+
+
 def _refuse_markup(head: str) -> None:
     """Billing systems often export a web page under the name .xls."""
     for pattern, name in _MARKUP.items():
@@ -76,6 +84,8 @@ def _check_quotes(raw: bytes, encoding: str, delimiter: str) -> None:
 
 def _split(raw: bytes, encoding: str, delimiter: str, usual: int) -> tuple[list[arrow.Strings], Ints | None]:
     """Arrow reads lines of one width at a time, so the others are gathered by width, read, and put back in place."""
+    with suppress(pa.ArrowInvalid):
+        return _parse(raw, encoding, delimiter, usual), None
     texts: dict[int, io.StringIO] = defaultdict(io.StringIO)
     places: dict[int, array[int]] = defaultdict(lambda: array("i"))
 
@@ -85,10 +95,8 @@ def _split(raw: bytes, encoding: str, delimiter: str, usual: int) -> tuple[list[
         return "skip"
 
     groups = [_parse(raw, encoding, delimiter, usual, set_aside)]
-    if not texts:
-        return groups[0], None
     widths = np.full(len(groups[0][0]) + sum(map(len, places.values())), usual, dtype=np.int32)
-    limits.check_shape(len(widths), max(usual, *texts))
+    limits.check_shape(len(widths), max([usual, *texts]))
     for width, rows in places.items():
         widths[rows] = width
         groups.append(_parse(texts.pop(width).getvalue().encode(), "utf-8", delimiter, width))
@@ -109,7 +117,7 @@ def _parse(
     chunked = pyarrow.csv.read_csv(
         pa.BufferReader(raw),
         # Arrow numbers the odd lines only when it works on one thread.
-        pyarrow.csv.ReadOptions(column_names=names, encoding=encoding, use_threads=False, block_size=4 << 20),
+        pyarrow.csv.ReadOptions(column_names=names, encoding=encoding, use_threads=not on_odd_line, block_size=_BLOCK),
         pyarrow.csv.ParseOptions(
             delimiter=delimiter,
             newlines_in_values=b'"' in raw,
