@@ -42,7 +42,7 @@ class Shape:
         request = self.line.request
         if request.log_x or request.log_y:
             return Remedy("Use logarithms" if request.degree == 1 else "Use a curve on logarithms", self.changes)
-        return Remedy("Use a curve" if request.degree > 1 else "Use a straight line", self.changes)
+        return Remedy("Use a curve" if request.degree > 1 else "Use a plain straight line", self.changes)
 
 
 def luck_of_bend(line: Line) -> float:
@@ -121,10 +121,12 @@ def curved(line: Line, better: Shape | None) -> Finding | None:
     if better is None:
         return None
     unit, now = line.cases.outcome.unit, Shape(line, {}).miss
+    had_logs, has_logs = (each.request.log_x or each.request.log_y for each in (line, better.line))
+    shape = better.line.request.shape + " without logarithms" * (had_logs and not has_logs)
     return Finding(
         "curved",
         f"The {line.request.shape} runs too high in some stretches and too low in others.",
-        f"A {better.line.request.shape} would cut the typical miss by about {percent(1 - better.miss / now)}, "
+        f"A {shape} would cut the typical miss by about {percent(1 - better.miss / now)}, "
         f"or {unit(now - better.miss, 2)} a case.",
         "Use that shape, and do not take it beyond the data.",
         pictures.around(line, better={"A better shape": better.line}),

@@ -12,6 +12,7 @@ from plainfit.kit.chart import Axis, Chart, Layer
 
 _WIDTH, _HEIGHT = 680, 270
 _LEFT, _RIGHT, _TOP, _BOTTOM = 104, 36, 26, 42
+_KEY_ROW = 17
 _SHAPES = {  # corners, around a centre, for a radius of 1
     "diamond": ((0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0)),
     "triangle": ((0, -1.2), (1.2, 1), (-1.2, 1)),
@@ -87,15 +88,20 @@ def _marks(layer: Layer, data: dict[str, Floats]) -> str:
     return f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{mark["strokeWidth"] * 0.8}"{dash}/>'
 
 
-def _key(layers: Sequence[Layer]) -> Iterator[str]:
-    left = float(_LEFT)
+def _key(layers: Sequence[Layer]) -> list[str]:
+    """Its rows, each drawn at the top of the picture."""
+    rows, left = [""], float(_LEFT)
     for layer in layers:
-        if layer.label:
+        if label := layer.label[:44]:
+            width = 34 + 5.8 * len(label)
+            if left + width > _WIDTH:
+                rows, left = [*rows, ""], _LEFT
             across = np.array([left + 7] if layer.mark["type"] == "point" else [left, left + 14])
             heights = np.full(len(across), 5.0 if layer.mark["type"] == "area" else 9.0)
-            yield _marks(layer, {"x": across, "y": heights, "y2": heights + 8})
-            yield f'<text x="{left + 19}" y="13">{escape(layer.label[:44])}</text>'
-            left += 34 + 5.8 * len(layer.label[:44])
+            rows[-1] += _marks(layer, {"x": across, "y": heights, "y2": heights + 8})
+            rows[-1] += f'<text x="{left + 19}" y="13">{escape(label)}</text>'
+            left += width
+    return rows
 
 
 def svg(chart: Chart) -> str:
@@ -119,7 +125,10 @@ def svg(chart: Chart) -> str:
         f'<text x="{(_LEFT + right) / 2}" y="{_HEIGHT - 5}">{escape(chart.x.title)}</text>'
         f'<text transform="translate(12 {(_TOP + bottom) / 2}) rotate(-90)">{escape(chart.y.title)}</text>'
     )
+    key = _key(chart.layers)
+    extra = _KEY_ROW * (len(key) - 1)
+    parts += [f'<g transform="translate(0 {_KEY_ROW * place - extra})">{row}</g>' for place, row in enumerate(key)]
     return (
-        f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{escape(chart.alt)}" font-size="11">'
-        f'{"".join([*parts, *_key(chart.layers)])}<g text-anchor="middle" font-weight="600">{titles}</g></svg>'
+        f'<svg viewBox="0 {-extra} {_WIDTH} {_HEIGHT + extra}" role="img" aria-label="{escape(chart.alt)}" '
+        f'font-size="11">{"".join(parts)}<g text-anchor="middle" font-weight="600">{titles}</g></svg>'
     )
