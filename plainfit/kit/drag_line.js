@@ -116,7 +116,8 @@ class Board {
     entry("dot", this.data.label);
     entry("stroke", "Your line", "var(--pf-yours)");
     for (const { label, colour } of this.data.rivals) entry("stroke rival", label, colour);
-    this.total = add(entry("square", "Squared misses add up to "), "output", { "aria-live": "off" });
+    // The old total stays for now: without it the key may lose a line just as the plot is measured.
+    this.total = add(entry("square", "Squared misses add up to "), "output", { "aria-live": "off" }, this.total?.textContent);
   }
 
   drawFrame() {
