@@ -31,19 +31,26 @@ class _Visit:
 class _Step:
     settings: Settings
     sidebar: bool
+    revealed: bool
 
 
 _staged: ContextVar[_Step | None] = ContextVar("staged", default=None)
 
 
 @contextmanager
-def staged(settings: Settings, *, sidebar: bool) -> Iterator[None]:
+def staged(settings: Settings, *, sidebar: bool, revealed: bool) -> Iterator[None]:
     """A Page made inside is a workshop step: it uses and changes `settings`, with no heading, link or ending."""
-    before = _staged.set(_Step(settings, sidebar))
+    before = _staged.set(_Step(settings, sidebar, revealed))
     try:
         yield
     finally:
         _staged.reset(before)
+
+
+def is_revealed() -> bool:
+    """Whether this is a workshop step whose answer is on the screen."""
+    step = _staged.get()
+    return step is not None and step.revealed
 
 
 class Page:

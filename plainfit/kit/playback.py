@@ -26,7 +26,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from plainfit.kit import vega
+from plainfit.kit import page, vega
 from plainfit.kit.chart import Chart, Layer, Values
 
 _SCRIPT, _STYLE = (Path(__file__).with_suffix(kind).read_text(encoding="utf-8") for kind in (".js", ".css"))
@@ -75,11 +75,12 @@ class Player:
 
     It opens paused at frame `start` (−1 is the last), and goes back there whenever what it plays changes.
     With `replay`, such a change also sets it playing, so that moving a control shows its result without a click.
+    After a workshop's reveal it opens at the last frame, which is the one that the answer describes.
     """
 
     def __init__(self, names: Sequence[str], *, start: int = 0, seconds: float = 8, replay: bool = False) -> None:
         self.names = list(names)
-        self.start = start % len(self.names)
+        self.start = (-1 if page.is_revealed() else start) % len(self.names)
         self.seconds = seconds
         self.replay = replay
         self._fingerprint = zlib.crc32(f"{self.start}{self.names}".encode())

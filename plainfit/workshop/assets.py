@@ -1,4 +1,4 @@
-"""The style sheets and scripts that lie beside this file."""
+"""The style sheets and the script that lie beside this file."""
 
 from collections.abc import Callable
 from functools import cache
@@ -6,16 +6,14 @@ from pathlib import Path
 
 import streamlit as st
 
-from plainfit.workshop.show import Moment
-
 
 def styles(*names: str) -> None:
     st.html(f"<style>{''.join(_source(f'{name}.css') for name in names)}</style>")
 
 
-def script(name: str, moment: Moment) -> None:
-    """Run a script in the browser, and again at each step or reveal. It draws nothing."""
-    _component(name)(key=f"script-{name}", data=[moment.index, moment.revealed])
+def clicker() -> None:
+    """Let the arrow keys and a clicker press Next and Back. It draws nothing."""
+    _clicker()(key="clicker")
 
 
 @cache
@@ -24,5 +22,5 @@ def _source(file: str) -> str:
 
 
 @cache
-def _component(name: str) -> Callable[..., object]:
-    return st.components.v2.component(name, js=_source(f"{name}.js"))
+def _clicker() -> Callable[..., object]:
+    return st.components.v2.component("clicker", js=_source("clicker.js"))

@@ -27,11 +27,12 @@ def draw(show: Show, moment: Moment, person: Person | None) -> None:
     if not moment.revealed and (person or state.current is None):
         _drawing_board(show, moment.step, person)
         return
-    left, right = st.columns([3, 2], gap="medium")
-    with left:
+    # Columns stack on a phone, where the scores come first.
+    picture, words = st.columns([2, 3], gap="medium")[::-1] if person else st.columns([3, 2], gap="medium")
+    with picture:
         vega.show(_picture(lines, revealed=moment.revealed))
         text.small(penguins.SOURCE)
-    with right:
+    with words:
         if moment.revealed:
             _scores(lines, person)
         else:
@@ -106,4 +107,12 @@ def _scores(lines: Mapping[int, Pair], person: Person | None) -> None:
     header = ["Line", f"Typical miss on {len(game.unseen_x)} unseen"]
     text.table(header, [(name, penguins.grams(miss)) for miss, name in sorted(rows)], numeric=[1])
     winners = sum(miss < machine for miss, _ in ranked)
-    text.takeaway(f"{winners} of {count(len(lines), 'line')} beat the machine." if lines else "Nobody drew a line.")
+    text.takeaway(_outcome(winners, len(lines)))
+
+
+def _outcome(winners: int, entrants: int) -> str:
+    if not entrants:
+        return "Nobody drew a line."
+    if not winners:
+        return "Nobody beat the machine."
+    return "That line beat the machine." if entrants == 1 else f"{winners} of {entrants} lines beat the machine."

@@ -5,9 +5,9 @@ import streamlit as st
 from plainfit import catalogue
 from plainfit.kit import text
 from plainfit.room import gate, identity
-from plainfit.room.state import Room
-from plainfit.workshop import assets, poll, stage
-from plainfit.workshop.show import Show
+from plainfit.room.state import Person, Room
+from plainfit.workshop import poll, stage
+from plainfit.workshop.show import Moment, Show
 
 
 def draw(show: Show, room: Room) -> None:
@@ -19,18 +19,26 @@ def draw(show: Show, room: Room) -> None:
     if moment is None:
         st.title("You are in", anchor=False)
         text.plain("The workshop has not started. Keep this page open, and it will follow the presenter.")
-    else:
-        step, live = moment.step, stage.settings(moment)
-        assets.styles("step")
-        assets.script("to_top", moment)
-        text.eyebrow(f"Step {step.number} of {len(moment.order.steps)}")
-        stage.headline(moment)
-        with st.container():
-            poll.ballot(show, moment, person)
-        stage.draw(show, moment, live, person)
-        if step.lesson:
-            script = catalogue.PAGES[step.page].script
-            st.page_link(script, label="Explore on my own", icon=":material/explore:", query_params=live.to_query())
+        _offer_to_present(room)
+        return
+    with stage.sheet(moment):
+        _step(show, moment, person)
+        _offer_to_present(room)
+
+
+def _step(show: Show, moment: Moment, person: Person) -> None:
+    step, live = moment.step, stage.settings(moment)
+    text.eyebrow(f"Step {step.number} of {len(moment.order.steps)}")
+    stage.headline(moment)
+    with st.container():
+        poll.ballot(show, moment, person)
+    stage.draw(show, moment, live, person)
+    if step.lesson:
+        script = catalogue.PAGES[step.page].script
+        st.page_link(script, label="Explore on my own", icon=":material/explore:", query_params=live.to_query())
+
+
+def _offer_to_present(room: Room) -> None:
     panel = st.popover("I am the presenter", type="tertiary", key="claim", on_change="rerun")
     if panel.open:
         with panel:

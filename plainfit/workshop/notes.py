@@ -9,6 +9,8 @@ from plainfit.workshop import assets, poll, remote, stage
 from plainfit.workshop.order import NOTES
 from plainfit.workshop.show import Show
 
+_WIDTH = 820
+
 
 def draw(show: Show) -> None:
     show.presenters.listen()
@@ -17,13 +19,12 @@ def draw(show: Show) -> None:
         text.plain("Start presenting in the other window. The notes for each step will appear here.")
         return
     step, steps = moment.step, moment.order.steps
-    assets.styles("step")
-    assets.script("clicker", moment)
-    assets.script("to_top", moment)
-    with st.container(width=820):
+    assets.clicker()
+    with st.container(width=_WIDTH):
         with st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
             remote.buttons(show, moment)
         remote.progress(show)
+    with stage.sheet(moment), st.container(width=_WIDTH):
         stage.headline(moment)
         notes = (
             f'<dt class="pf-eyebrow">{label}</dt><dd>{escape(words)}</dd>'

@@ -32,6 +32,7 @@ class Step:
     preset: Mapping[Control[Any], Any] = field(default_factory=dict)
     reveal: Mapping[Control[Any], Any] = field(default_factory=dict)
     columns: tuple[str, str] = ("", "")  # what the room is asked for, as x and y
+    zoom: float = 1  # the size of its picture on the projector
 
     @property
     def lesson(self) -> Lesson | None:

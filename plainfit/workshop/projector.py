@@ -29,14 +29,13 @@ def draw(show: Show) -> None:
         st.query_params.from_dict(link)
 
     assets.styles("step", "projector")
+    st.html(f"<style>:root {{ --pf-zoom: {moment.step.zoom}; }}</style>")
     stage.headline(moment)
     with st.container(key="deck", gap=None):
-        with st.container():
-            page.warn_of_bad_link(problems)
-            poll.board(show, moment)
-        _bar(show, moment, live)
-        assets.script("clicker", moment)
-        assets.script("fit", moment)
+        assets.clicker()
+        page.warn_of_bad_link(problems)
+        poll.board(show, moment)
+    _bar(show, moment, live)
     stage.draw(show, moment, live)  # last, so that a slow or broken lesson never takes the controls with it
 
 

@@ -98,16 +98,15 @@ def _step(number: int, table: dict[str, Any]) -> Step:
     _only([page], _PAGES, "page")
     lesson = None if page in ACTIVITIES else catalogue.lesson(page)
     extras = ("set", "reveal") if lesson else ("x", "y") if page == SURVEY else ()
-    _only(table, ("name", "like", "page", "minutes", *WORDS, "options", "correct", *extras), "entry")
-    minutes = table.get("minutes")
-    if isinstance(minutes, bool) or not isinstance(minutes, int | float) or not 0.25 <= minutes <= 240:
-        raise InputError("“minutes” must be a number from 0.25 to 240.")
+    _only(table, ("name", "like", "page", "minutes", "zoom", *WORDS, "options", "correct", *extras), "entry")
+    minutes = _number("minutes", table.get("minutes"), low=0.25, high=240)
+    zoom = _number("zoom", table.get("zoom", 1), low=0.5, high=1.5)
     texts = {name: _text(table, name, needed=name == "headline") for name in WORDS}
     columns = _text(table, "x", needed=page == SURVEY), _text(table, "y", needed=page == SURVEY)
     if page == SURVEY and columns[0] == columns[1]:
         raise InputError("“x” and “y” must ask for different things.")
     preset, reveal = (_settings(lesson, table, name) if lesson else {} for name in ("set", "reveal"))
-    return Step(number, page, minutes, texts, *_poll(table), preset, reveal, columns)
+    return Step(number, page, minutes, texts, *_poll(table), preset, reveal, columns, zoom)
 
 
 def _poll(table: dict[str, Any]) -> tuple[tuple[str, ...], int | None]:
@@ -141,6 +140,12 @@ def _as_in_a_link(key: str, value: object) -> str:
     if not all(isinstance(item, str | float) or (isinstance(item, int) and abs(item) < 2**63) for item in items):
         raise InputError(f"“{key}” must be a number, some text, true or false, or a list of those.")
     return ",".join(str(item).lower() if isinstance(item, bool) else str(item) for item in items)
+
+
+def _number(name: str, value: object, *, low: float, high: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+        raise InputError(f"“{name}” must be a number from {low} to {high}.")
+    return value
 
 
 def _text(table: dict[str, Any], name: str, *, needed: bool = False) -> str:

@@ -6,18 +6,20 @@ from pathlib import Path
 from types import CodeType
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from plainfit import catalogue
 from plainfit.kit import page, text
 from plainfit.kit.lesson import Settings
 from plainfit.room.state import Person
-from plainfit.workshop import contest, slides, survey
+from plainfit.workshop import assets, contest, slides, survey
 from plainfit.workshop.order import CONTEST, SURVEY, WELCOME
 from plainfit.workshop.show import Moment, Show
 
 _HIDE_TAKEAWAY = '<style>[data-testid="stElementContainer"]:has(.pf-takeaway) { display: none; }</style>'
-
-_MARK_ANSWER = '<style>.pf-answer::before { content: "Before the controls moved: "; font-weight: 600; }</style>'
+# On the projector, the poll's options also give up their space to the takeaway.
+_MARK_ANSWER = """<style>.pf-answer::before { content: "Before the controls moved: "; font-weight: 600; }
+.st-key-deck .pf-poll:has(.pf-answer) ul.pf-options { display: none; }</style>"""
 
 
 @dataclass
@@ -28,6 +30,12 @@ class _Scene:
 
 def headline(moment: Moment) -> None:
     st.title(text.literal(moment.step.words("headline")), anchor=False)
+
+
+def sheet(moment: Moment) -> DeltaGenerator:
+    """A scrolling box that is replaced at each step and reveal, so that a phone starts again from the top."""
+    assets.styles("step", "following")
+    return st.container(key=f"sheet-{moment.index}-{moment.revealed}")
 
 
 def settings(moment: Moment, from_link: Settings | None = None) -> Settings:
@@ -54,7 +62,7 @@ def draw(show: Show, moment: Moment, live: Settings, person: Person | None = Non
     with st.container(key="stage"), text.refusals():
         if step.lesson:
             # Phones hide the sidebar, and drawing it for a hundred of them would be a third of the work.
-            with page.staged(live, sidebar=person is None):
+            with page.staged(live, sidebar=person is None, revealed=moment.revealed):
                 exec(_compiled(catalogue.PAGES[step.page].script), {"__name__": "__main__"})
         elif step.page == CONTEST:
             contest.draw(show, moment, person)

@@ -76,7 +76,7 @@ def _verdict(points: tuple[Pair, ...], columns: tuple[str, str]) -> chart.Chart 
     try:
         analysis, picture = _analysed(points, columns)
     except mlcore.InputError as refusal:
-        text.warning("No line yet.", str(refusal))
+        text.warning("No line yet.", str(refusal) if points else "Nobody has added a point.")
         return None
     text.notice(analysis.verdict.tone, analysis.verdict.line)
     text.figures(text.Figure("The room's line", analysis.equation, learned=True))

@@ -32,20 +32,23 @@ def headline(page):
 
 
 def assert_fits(page):
-    """Nothing scrolls or lies under the question, and the stage was not shrunk much to manage it."""
+    """Nothing scrolls or lies under the question or the bar, and nothing was shrunk much to manage it."""
     faults = page.evaluate("""() => {
         const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
-        const floor = document.querySelector('.st-key-deck').getBoundingClientRect().top;
-        const scrolling = all('[data-testid=stMain], [data-testid=stSidebarContent], .st-key-bar, .pf-table')
+        const top = (selector) => document.querySelector(selector).getBoundingClientRect().top;
+        const floor = (each) => top(each.closest('[data-testid=stSidebar]') ? '.st-key-bar' : '.st-key-deck');
+        const scrolling = all(`[data-testid=stAppViewContainer], [data-testid=stMain], [data-testid=stSidebarContent],
+                :has(> .st-key-stage), .st-key-bar, .pf-table`)
             .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1);
         const cut = all(':is(.st-key-stage, [data-testid=stSidebar]) [data-testid=stElementContainer], svg.marks')
-            .filter((each) => each.getBoundingClientRect().bottom > floor + 1
+            .filter((each) => each.getBoundingClientRect().bottom > floor(each) + 1
                 || each.getBoundingClientRect().right > innerWidth + 1);
         const width = (each) => each.getBoundingClientRect().width;
         const spilt = all('svg.marks')
             .filter((chart) => width(chart) > width(chart.closest('.stElementContainer')) + 4);
         const screen = Math.min(innerWidth / 1280, innerHeight / 720);
-        const tiny = all('.st-key-stage').filter((stage) => stage.currentCSSZoom < 0.8 * screen);
+        const tiny = all('.st-key-stage, [data-testid=stSidebarUserContent] > div')
+            .filter((part) => part.currentCSSZoom < 0.8 * screen);
         return [...scrolling, ...cut, ...spilt, ...tiny].map((each) => each.outerHTML.slice(0, 160));
     }""")
     assert not faults, page.url

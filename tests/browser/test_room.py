@@ -79,15 +79,21 @@ def test_three_phones_vote_and_try_to_beat_the_machine(room, projector, join):
     vote(phones[0], 2)
     expect(votes).to_have_text(["0 votes, 0%", "2 votes, 67%", "1 vote, 33%"])
     phones[1].get_by_role("link", name="Explore on my own").scroll_into_view_if_needed()
+    expect(phones[1].locator("h1")).not_to_be_in_viewport()
     press(projector, "PageDown")
     assert_fits(projector)
     expect(phones[1].locator("h1")).to_be_in_viewport()
     for page in (projector, *phones):
         expect(page.locator(".pf-true")).to_contain_text(POLL.choices[POLL.correct])
 
+    phones[1].get_by_role("link", name="Explore on my own").scroll_into_view_if_needed()
     go_to(projector, GAME, *phones)
+    expect(phones[1].locator("h1")).to_be_in_viewport(ratio=1)
     for phone, rise in zip(phones, (90, 40, -60), strict=True):
         drag(phone, "Right", rise)
+        title = phone.locator(".plot text", has_text="Flipper length").bounding_box()
+        plot = phone.locator(".plot").bounding_box()
+        assert title["y"] + title["height"] <= plot["y"] + plot["height"] + 1
     drag(phones[0], "Left", -50)
     phones[0].get_by_role("textbox").fill("<b>![x](x.png)")
     press(phones[0], "Enter")
@@ -106,7 +112,8 @@ def test_three_phones_vote_and_try_to_beat_the_machine(room, projector, join):
         assert room.key not in page.content() + page.url
         assert GAME.words("say") not in page.content()
     for phone in phones:
-        assert phone.locator("[data-testid=stMain]").evaluate("main => main.scrollWidth <= main.clientWidth")
+        for box in phone.locator("[data-testid=stMain], :has(> [class*=st-key-sheet-])").all():
+            assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
 def test_the_room_becomes_a_data_set(projector, join):

@@ -58,9 +58,23 @@ def test_controls_stay_live_survive_a_reload_and_reset(visit):
     slider.focus()
     press(page, "PageDown")  # a clicker turns the page even from inside a slider
     assert (query(page)["shown"], query(page)["k"]) == ("true", "100")
+    press(page, "Home")  # the takeaway joins the picture, and there is room for it
+    expect(page.locator(".pf-takeaway")).to_be_visible()
+    assert_fits(page)
     page.locator("h1").click()
     press(page, "ArrowLeft")
     assert "shown" not in query(page)
+
+
+def test_a_reveal_moves_playback_to_the_frame_that_the_answer_describes(visit):
+    step = next(step for step in reading.ready_made("30").steps if step.page == "start")
+    slope = step.lesson.facts(step.settings(revealed=True))["slope"]
+    page = visit(f"workshop?order=30&step={step.number}")
+    expect(page.locator(".pf-learned")).not_to_contain_text(slope)
+    press(page, "PageDown")
+    expect(page.locator(".pf-answer")).to_contain_text(slope)
+    expect(page.locator(".pf-learned")).to_contain_text(slope)
+    expect(page.get_by_role("button", name="Replay")).to_be_visible()
 
 
 def test_notes_in_a_second_window_follow_and_drive(visit):
@@ -101,6 +115,36 @@ def test_a_larger_screen_scales_up_and_the_line_follows_the_pointer(visit):
     assert marks(page, "rule") == 1
     assert page.locator("svg.marks").bounding_box()["width"] > 1000
     expect(page.get_by_role("cell", name="The room's line")).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "height"), [(1024, 768), (1366, 650), (2560, 1440)])
+def test_the_view_scales_to_the_screen(visit, width, height):
+    page = visit(f"workshop?order=30&step={number_of('30', 'fees')}&shown=true")
+    page.set_viewport_size({"width": width, "height": height})
+    settle(page)
+    assert_fits(page)
+    scale = page.locator("h1").evaluate("headline => headline.currentCSSZoom")
+    assert scale == pytest.approx(min(width / 1280, height / 720), abs=0.005)
+
+
+def test_a_step_that_is_too_tall_scrolls_and_hides_nothing(visit):
+    page = visit("workshop")
+    page.get_by_text("Your own", exact=True).click()
+    order = b'title = "Mine"\n[[step]]\nlike = "neighbours"\nzoom = 1.5'
+    page.locator("input[type=file]").set_input_files({"name": "mine.toml", "mimeType": "text/plain", "buffer": order})
+    page.get_by_role("button", name="Start presenting").click()
+    expect(page.locator(".pf-question")).to_be_visible()
+    settle(page)
+    with pytest.raises(AssertionError):
+        assert_fits(page)
+    page.mouse.move(1260, 300)
+    page.mouse.wheel(0, 5000)
+    page.wait_for_function(
+        "floor => document.querySelector('.st-key-stage').getBoundingClientRect().bottom <= floor + 1",
+        arg=page.locator(".st-key-deck").bounding_box()["y"],
+    )
+    expect(page.locator("h1")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".st-key-next button")).to_be_in_viewport(ratio=1)
 
 
 def test_a_shared_link_reproduces_the_page(visit):

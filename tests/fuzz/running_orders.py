@@ -10,7 +10,22 @@ from plainfit.workshop.order import ACTIVITIES, WORDS
 
 # Lessons whose facts are quick to work out.
 _PAGES = ("ball", "start", *ACTIVITIES)
-_KEYS = ("page", "like", "name", "minutes", "options", "correct", "set", "reveal", "x", "y", "step", "titel", *WORDS)
+_KEYS = (
+    "page",
+    "like",
+    "name",
+    "minutes",
+    "zoom",
+    "options",
+    "correct",
+    "set",
+    "reveal",
+    "x",
+    "y",
+    "step",
+    "titel",
+    *WORDS,
+)
 _VALUES = (
     *("0", "1", "-1", "3", "0.5", "1e999", "nan", "inf", "9" * 5000, "0x" + "f" * 5000, "true", "1979-05-27"),
     *('""', '"Yes"', '"tower"', '"ball"', '"room-data"', '"\\u0000"', '"<script>"', '"' + "long " * 500 + '"'),

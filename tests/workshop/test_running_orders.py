@@ -41,6 +41,7 @@ def test_a_ready_made_order_fills_its_time_and_is_complete(name):
 
 
 CLAIMS = {
+    "valley": lambda before, after: after("your_slope") == before("best_slope"),
     "learning-rate": lambda before, after: after("last_cost") > 5 * after("first_cost") > 5 * before("last_cost"),
     "cost": lambda before, after: after("covered") > before("covered"),
     "overfitting": lambda before, after: (
@@ -87,6 +88,9 @@ def test_a_borrowed_step_can_be_changed():
         ({"like": '"towr"'}, "Did you mean “tower”?"),
         ({"minutes": '"two"'}, "“minutes” must be a number"),
         ({"minutes": "nan"}, "“minutes” must be a number"),
+        ({"zoom": "80"}, "“zoom” must be a number from 0.5 to 1.5"),
+        ({"zoom": "true"}, "“zoom” must be a number"),
+        ({"zoom": '"1; color: red"'}, "“zoom” must be a number"),
         ({"anser": '"x"'}, "Did you mean “answer”?"),
         ({"say": "3"}, "“say” must be text"),
         ({"question": f'"{"x" * 201}"'}, "at most 200 characters"),

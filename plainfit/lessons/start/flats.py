@@ -46,7 +46,7 @@ def facts(settings: Settings) -> dict[str, str]:
     return {
         "examples": f"{KNOWN}",
         "unseen": f"{len(UNSEEN_RENTS)}",
-        "slope": dollars(line.weights[0]),
+        "slope": dollars(line.weights[0], 4),
         "intercept": dollars(line.intercept),
         "area": square_metres(settings[AREA]),
         "prediction": dollars(rent(line, settings[AREA])),
