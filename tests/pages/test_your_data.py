@@ -56,7 +56,7 @@ def test_an_ambiguous_column_gets_one_question():
 def test_moving_a_control_never_reads_the_file_again(monkeypatch):
     app = upload(open_page("your-data"), "dollars.csv")
     monkeypatch.delattr(plainfit.lessons.your_data.bench, "read_table")
-    app.slider(key="your-data.degree").set_value(2).run()
+    app.select_slider(key="your-data.degree").set_value(2).run()
     app.selectbox(key="outcome").set_value("Hours").run()
     assert not app.exception and "× Fees²" in words_on(app)
 

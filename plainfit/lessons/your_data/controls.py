@@ -3,11 +3,11 @@
 from typing import Any
 
 from mlcore.analysis.request import HIGHEST_DEGREE
-from plainfit.kit.controls import Choice, Control, Slider, Steps, Toggle
+from plainfit.kit.controls import Choice, Control, Slider, Steps, Toggle, bends
 from plainfit.lessons.your_data.samples import SAMPLES
 
 SAMPLE = Choice("sample", "Sample", "sound", options={name: sample.title for name, sample in SAMPLES.items()})
-DEGREE = Slider("degree", "Bendiness (1 is a straight line)", 1, low=1, high=HIGHEST_DEGREE, term="degree")
+DEGREE = Steps("degree", "Line or curve", 1, stops=range(1, HIGHEST_DEGREE + 1), show=bends, term="degree")
 LOG_X = Toggle("log_x", "Logarithm of the inputs", False, term="logarithm")
 LOG_Y = Toggle("log_y", "Logarithm of the outcome", False, term="logarithm")
 THROUGH_ZERO = Toggle(

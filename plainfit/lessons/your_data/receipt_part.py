@@ -69,7 +69,7 @@ def _columns(bench: Bench, table: Table) -> None:
 def _rows(bench: Bench, table: Table, analysis: Analysis | None) -> None:
     text.heading("Rows left out")
     groups = analysis.left_out if analysis else table.left_out
-    text.plain(*([receipt.left_out(group, _MOST_LISTED) for group in groups] or ["None."]))
+    text.plain(*([receipt.left_out(group, _MOST_LISTED) for group in groups] or ["Every row was used."]))
     if any(len(group.rows) > _MOST_LISTED for group in groups):
         st.download_button(
             "Download the full list",

@@ -1,0 +1,61 @@
+"""The examples in the docs run, and their links lead somewhere."""
+
+import re
+import shlex
+import shutil
+import sys
+from types import ModuleType
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from mlcore.checks.findings import CHECKS
+from plainfit import ROOT, catalogue
+from plainfit.command.fit import fit
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def examples(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S)
+
+
+@pytest.fixture
+def in_a_clone(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "data", tmp_path / "data")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("example", examples("docs/command.md", "python"))
+def test_python_examples(example, in_a_clone):
+    assert "assert" in example
+    exec(example, {})
+
+
+def test_command_examples(in_a_clone):
+    lines = [line for page in PAGES for example in examples(page, "sh") for line in example.splitlines()]
+    commands = [found[1] for line in lines if (found := re.match(r"(?:plainfit|python run.py) fit (.*)", line))]
+    assert {fit(shlex.split(command, comments=True)) for command in commands} == {0}
+
+
+def test_the_example_lesson(monkeypatch):
+    monkeypatch.setitem(catalogue.PAGES, "steep", catalogue.Entry("steep", "Steep", "How steep?"))
+    declaration, script = examples("docs/architecture.md", "python")
+    lesson = ModuleType("plainfit.lessons.steep")
+    exec(declaration, vars(lesson))
+    monkeypatch.setitem(sys.modules, lesson.__name__, lesson)
+    app = AppTest.from_string(script, default_timeout=60).run()
+    app.slider[0].set_value(4).run()
+    assert not app.exception
+    assert any("goes 4 up" in element.proto.body for element in app.get("html"))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_warning_is_explained():
+    explained = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs" / "warnings.md").read_text(encoding="utf-8"), re.M)
+    assert sorted(explained) == sorted(CHECKS)
