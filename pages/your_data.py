@@ -1,5 +1,6 @@
 """What does your spreadsheet say?"""
 
+from plainfit.kit import text
 from plainfit.kit.page import Page
 from plainfit.lessons.your_data import (
     LESSON,
@@ -31,6 +32,8 @@ if page.part == "receipt":
 elif analysis:
     fit_part.verdict(page, analysis)
     SHOW[page.part](page, bench, analysis)
+    if page.part != "line":  # which names it beside the chart
+        text.small(f"{bench.source}.")
 
 page.end(
     limits="The checks see only this file. They cannot tell who is not in it, or what next year will bring.",

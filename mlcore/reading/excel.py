@@ -2,6 +2,7 @@
 
 import io
 import re
+import string
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -12,7 +13,8 @@ from openpyxl.utils import column_index_from_string
 from mlcore.reading import limits
 from mlcore.words import Unit
 
-_FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
+_FILLED_CELL = re.compile(rb' r="([A-Z]{1,3}\d{1,9})"[^<>]*(?<!/)>')
+_DIGITS_AND_LETTERS = string.digits.encode(), string.ascii_uppercase.encode()
 
 
 def check_sheets(archive: zipfile.ZipFile) -> None:
@@ -25,7 +27,8 @@ def check_sheets(archive: zipfile.ZipFile) -> None:
             while chunk := markup.read(limits.MEGABYTE):
                 whole, end, rest = (rest[-1000:] + chunk).rpartition(b">")
                 if cells := _FILLED_CELL.findall(whole + end):
-                    letters, numbers = map(set, zip(*cells, strict=True))
+                    joined = b" ".join(cells)
+                    letters, numbers = (set(joined.translate(None, other).split()) for other in _DIGITS_AND_LETTERS)
                     columns = max(columns, *(column_index_from_string(each.decode()) for each in letters))
                     rows, filled = max(rows, *map(int, numbers)), filled + len(cells)
         limits.check_sheet(rows, columns, filled)

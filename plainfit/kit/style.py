@@ -11,7 +11,8 @@ _MARK = Path(__file__).with_name("logo.svg").read_text(encoding="utf-8")
 _COLOURS = ";".join(f"--pf-{name}:{colour}" for name, colour in palette.NAMED.items())
 _LOGO = f'--pf-logo:url("data:image/svg+xml,{quote(_MARK)}")'
 _RULES = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("frame.css", "style.css"))
-_SHEET = f"<style>:root{{{_COLOURS};{_LOGO}}}{_RULES}</style>"
+# On one line, because Streamlit searches every line for indentation on every run.
+_SHEET = f"<style>:root{{{_COLOURS};{_LOGO}}}{' '.join(_RULES.split())}</style>"
 
 
 def apply() -> None:

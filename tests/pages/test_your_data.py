@@ -29,9 +29,8 @@ def go(app, part):
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_every_part_of_every_sample(sample):
     app = open_page("your-data", sample=sample)
-    assert SAMPLES[sample].credit in words_on(app)
     for part in PARTS:
-        assert "could not be used." not in words_on(go(app, part))
+        assert SAMPLES[sample].credit in words_on(go(app, part))
 
 
 def test_an_upload_is_fitted_with_no_further_click_and_stays_out_of_the_link():

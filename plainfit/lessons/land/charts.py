@@ -1,11 +1,13 @@
 """The maps, and the charts that judge them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from mlcore.arrays import Ints, Mask
+from mlcore.arrays import Floats, Ints, Mask
 from mlcore.survey import Vote
 from mlcore.words import percent
 from plainfit.kit import chart, palette
@@ -32,8 +34,13 @@ _BEARINGS = (
 )
 
 
+@lru_cache(maxsize=256)  # a room mostly looks at the same few maps
+def _strips(plots: bytes) -> Sequence[Floats]:
+    return GRID.strips(land().cells, np.frombuffer(plots, dtype=bool))
+
+
 def _shade(plots: Mask, colour: str, opacity: float, label: str = "") -> Layer:
-    return chart.boxes(*GRID.strips(land().cells, plots), colour=colour, opacity=opacity, label=label)
+    return chart.boxes(*_strips(plots.tobytes()), colour=colour, opacity=opacity, label=label)
 
 
 def _cover(vegetated: Mask) -> list[Layer]:

@@ -1,12 +1,13 @@
 """The satellite map, and what the model makes of it at given settings."""
 
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from mlcore.arrays import Floats, Mask
 from mlcore.ground import Grid
+from mlcore.lazy import cached_property
 from mlcore.mistakes import Outcomes
 from mlcore.neighbours import Tuning
 from mlcore.survey import Land, Survey, Vote
@@ -59,6 +60,7 @@ class Study:
             seed=plan.shuffle,
         )
         self._maps = cache(self.survey.maps)
+        self.vote = lru_cache(K.high)(self.survey.vote)
 
     def predicted(self, k: int) -> Mask:
         return self._maps(_FEW if k <= _FEW else K.high)[k - 1]
@@ -99,4 +101,4 @@ def chosen_cell(settings: Settings) -> int:
 
 
 def vote(settings: Settings) -> Vote:
-    return study(settings).survey.vote(chosen_cell(settings), settings[K])
+    return study(settings).vote(chosen_cell(settings), settings[K])
