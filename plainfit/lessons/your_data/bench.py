@@ -17,6 +17,8 @@ from plainfit.kit.lesson import Settings
 from plainfit.lessons.your_data.controls import DEGREE, HELD_BACK, LOG_X, LOG_Y, SHUFFLE, THROUGH_ZERO
 from plainfit.lessons.your_data.samples import SAMPLES
 
+_QUICK_BYTES = 200_000
+
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
@@ -81,6 +83,11 @@ class Bench:
     def read_as(self, column: str, reading: str) -> None:
         readings = {**self.options.get("readings", {}), column: reading}
         self.overrule(readings={name: way for name, way in readings.items() if way})
+
+    @property
+    def is_large(self) -> bool:
+        """Whether working on it takes long enough to need a sign of progress."""
+        return len(self.raw) > _QUICK_BYTES
 
     @property
     def predicts_category(self) -> bool:

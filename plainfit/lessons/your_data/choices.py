@@ -1,7 +1,7 @@
 """The sidebar, and the analysis that it asks for."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 import streamlit as st
@@ -48,7 +48,8 @@ def sidebar(page: Page, bench: Bench) -> None:
 def analysis_or_question(page: Page, bench: Bench) -> Analysis | None:
     """None if a question or a refusal is shown instead."""
     try:
-        with st.spinner("Fitting and checking"):
+        # A spinner starts a timer thread, which costs more than a small file's whole fit.
+        with st.spinner("Fitting and checking") if bench.is_large else nullcontext():
             analysis = bench.analyse(page.settings)
             analysis.verdict  # noqa: B018 (worked out here, behind the spinner)
     except Ambiguous as doubt:

@@ -14,7 +14,6 @@ from plainfit.lessons.your_data.bench import Bench
 from plainfit.lessons.your_data.controls import SAMPLE, SHAPE
 from plainfit.lessons.your_data.samples import TO_EXPLORE, WITH_A_PROBLEM
 
-_SLOW_BYTES = 500_000
 _PLAIN_SHAPE = {control: control.default for control in SHAPE}
 
 
@@ -84,7 +83,7 @@ def _ways_in(page: Page, desk: _Desk) -> None:
 
 
 def _read(bench: Bench) -> None:
-    if len(bench.raw) < _SLOW_BYTES:
+    if not bench.is_large:
         bench.read(lambda share: None)
         return
     label = f"Reading {text.literal(bench.source)}"
