@@ -26,7 +26,7 @@ def _table(chance, x, y):
         "other": chance.normal(0, 1, rows),
         "size": chance.lognormal(0, 1, rows),
         "office": chance.choice(["North", "South", "East"], rows),
-        "opened": np.datetime64("2022-01-01") + chance.integers(0, 1000, rows),
+        "opened": np.datetime64("2022-01-01") + chance.integers(0, 1000, rows).astype("m8[D]"),
     }
 
 

@@ -152,6 +152,8 @@ def _read(shape: Shape, parts: re.Match[str], order: str) -> Floats:
 def calendar_days(year: Floats, month: Floats, day: Floats) -> Floats:
     """Days since 1970, or NaN where there is no such date."""
     months = (12 * (year - 1970) + month - 1).astype(np.int64).astype("datetime64[M]")
-    first, following = (each.astype("datetime64[D]").astype(float) for each in (months, months + 1))
+    first, following = (
+        each.astype("datetime64[D]").astype(float) for each in (months, months + np.timedelta64(1, "M"))
+    )
     real = (year >= 1000) & (month >= 1) & (month <= 12) & (day >= 1) & (first + day <= following)
     return np.where(real, first + day - 1, np.nan)

@@ -1,5 +1,6 @@
 """Start the app on loopback and drive it in headless Chromium."""
 
+import asyncio
 import os
 import shutil
 import socket
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
@@ -59,6 +61,12 @@ def launch():
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
         yield browser
         browser.close()
+
+
+def run_async(work):
+    """On a thread of its own, because Playwright keeps an event loop running on the main one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, work).result()
 
 
 def settle(page):

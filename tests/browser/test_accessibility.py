@@ -82,6 +82,8 @@ def test_a_phone_names_the_sliders_and_keeps_the_picture_in_view_while_they_move
     assert picture["y"] + picture["height"] / 2 < sheet["y"]
     slider.press("ArrowRight")
     page.wait_for_url("**/land?k=6")
+    settle(page)
+    page.wait_for_function("document.getAnimations().every(each => each.playState !== 'running')")  # labels fade in
     rules, widget = STREAMLITS_OWN
     assert not serious(page, {"exclude": [widget]})
     assert {rule for rule, _ in serious(page, widget)} <= rules

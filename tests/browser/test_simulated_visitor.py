@@ -1,11 +1,10 @@
 """The benchmarks' visitor really changes what it says it changes. A move that the app ignored would look quick."""
 
-import asyncio
 import random
 from urllib.parse import parse_qsl
 
 from benchmarks.visitor import visit
-from tests.browser.driver import serve
+from tests.browser.driver import run_async, serve
 
 PARTS = (("land", "vote"), ("ball", "tower"), ("ball", "drop"), ("income", "beyond"), ("income", "cause"))
 
@@ -26,4 +25,4 @@ async def kinds_moved(url):
 
 def test_every_move_reaches_the_address_bar():
     with serve() as server:
-        assert asyncio.run(kinds_moved(server.url)) >= {"slider", "selectbox", "button_group", "radio", "checkbox"}
+        assert run_async(kinds_moved(server.url)) >= {"slider", "selectbox", "button_group", "radio", "checkbox"}

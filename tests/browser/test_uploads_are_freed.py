@@ -1,6 +1,5 @@
 """On a real server, an upload is shown only to its owner and leaves memory after they do."""
 
-import asyncio
 import json
 import time
 import urllib.request
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from benchmarks import uploads
 from benchmarks.visitor import visit
-from tests.browser.driver import STREAMLIT, serve
+from tests.browser.driver import STREAMLIT, run_async, serve
 
 APP = [*STREAMLIT, str(Path(__file__).with_name("watched_app.py")), "--server.disconnectedSessionTTL=1"]
 
@@ -40,5 +39,5 @@ async def come_and_go(url):
 
 def test_an_upload_is_freed_after_its_visitor_leaves_even_if_nobody_else_comes():
     with serve(APP) as server:
-        asyncio.run(come_and_go(server.url))
+        run_async(come_and_go(server.url))
         assert comes_to_hold(server.url, [])

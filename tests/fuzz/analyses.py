@@ -31,7 +31,7 @@ def _column(draw, rows, base):
         lambda: np.where(draw.random(rows) < draw.random(), draw.choice([np.nan, np.inf]), base),
         lambda: np.array([f"kind {each}" for each in draw.geometric(draw.uniform(0.05, 0.95), rows)]),
         lambda: np.where(base > 0, "yes", "no"),
-        lambda: np.datetime64("2020-01-01") + (base * draw.choice([1, 400])).astype(int),
+        lambda: np.datetime64("2020-01-01") + (base * draw.choice([1, 400])).astype(int).astype("m8[D]"),
     )
     return makers[draw.integers(len(makers))]()
 

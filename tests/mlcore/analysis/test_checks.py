@@ -181,7 +181,9 @@ def test_a_useless_input_on_logarithms_is_compared_with_a_middling_guess():
 
 
 def test_a_jump_in_the_last_tenth_of_the_dates_is_drift():
-    table = straight(np.random.default_rng(0)) | {"opened": np.datetime64("2024-01-01") + np.arange(150)}
+    table = straight(np.random.default_rng(0)) | {
+        "opened": np.datetime64("2024-01-01") + np.arange(150).astype("m8[D]")
+    }
     table["y"][135:] += 1.6
     (warning,) = analyse(table, "x", "y").warnings
     assert warning.code == "drift" and "too low" in warning.matters

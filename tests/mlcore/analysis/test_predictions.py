@@ -98,7 +98,9 @@ def test_another_currency_or_a_word_is_refused(dollars, typed, cause):
 
 def test_a_typed_date_that_could_be_either_order_is_asked_about():
     analysis = analyse(
-        {"Day": np.datetime64("2024-01-01") + np.arange(0, 300, 10), "y": np.arange(30) ** 1.1}, "Day", "y"
+        {"Day": np.datetime64("2024-01-01") + np.arange(0, 300, 10).astype("m8[D]"), "y": np.arange(30) ** 1.1},
+        "Day",
+        "y",
     )
     with pytest.raises(Ambiguous):
         analysis.predict({"Day": ["03/04/2024"]})

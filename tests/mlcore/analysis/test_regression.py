@@ -88,7 +88,9 @@ def test_chapter_11_fees():
 
 def test_dates_count_days_from_the_earliest():
     days = np.arange(0, 400, 10)
-    analysis = analyse({"Day": np.datetime64("2024-03-01") + days, "Fee": 100.0 + 2 * days}, "Day", "Fee")
+    analysis = analyse(
+        {"Day": np.datetime64("2024-03-01") + days.astype("m8[D]"), "Fee": 100.0 + 2 * days}, "Day", "Fee"
+    )
     assert analysis.equation == "Fee = 100 + 2 × (days from 1 Mar 2024 to Day)"
     assert analysis.predict({"Day": ["11 March 2024"]}).prediction[0] == pytest.approx(120)
 
