@@ -6,7 +6,7 @@ to your-data and uploads a new file of 100 to 20,000 rows, whose name and headin
 
 An error is an exception on a page, a lost connection, a wait of two minutes, or an upload that is not shown. The
 longest wait of all, training included, has a row of its own. Data is crossed if any run carries another file's tag.
-Memory is the server's resident size, read every second; it has
+Memory is the resident size of the server and its trainer, read every second; it has
 levelled off if the highest reading in the last fifth of the run is within 5% of the highest in the fifth before.
 Set SOAK_SECONDS for a shorter run.
 """
@@ -93,7 +93,7 @@ async def _soak(server: Any) -> _Log:
 
     async def watch_memory() -> None:
         while time.monotonic() < until:
-            log.memory.append(process.memory_info().rss)
+            log.memory.append(sum(each.memory_info().rss for each in (process, *process.children())))
             await asyncio.sleep(1)
 
     await asyncio.gather(watch_memory(), *map(person, range(PEOPLE)))

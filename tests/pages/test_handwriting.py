@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from mlcore import InputError
 from mlcore.letters import drawing, pixels
 from mlcore.letters.alphabet import LETTERS
 from mlcore.words import percent
@@ -16,7 +17,7 @@ from plainfit import ROOT
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.handwriting import LESSON, results, training
 from plainfit.lessons.handwriting.pad import STROKES
-from plainfit.lessons.handwriting.training import Recipe
+from plainfit.letter_trainer import Recipe, first_examples, unseen_letters
 from tests.support import open_page, real, words_on
 
 
@@ -42,9 +43,9 @@ def test_the_default_network_reads_every_sample(default):
 
 
 def test_no_new_letter_was_studied(default):
-    studied = {row.tobytes() for row in training.first_examples(default.written)}
+    studied = {row.tobytes() for row in first_examples(default.written)}
     assert len(studied) == 26_000
-    assert studied.isdisjoint(row.tobytes() for row in training.unseen_letters().inputs)
+    assert studied.isdisjoint(row.tobytes() for row in unseen_letters().inputs)
 
 
 def test_a_unit_set_by_hand_shows_its_sums():
@@ -99,7 +100,7 @@ def test_a_run_that_blows_up_keeps_its_last_usable_network():
     run = training.trained(Recipe(520, (16, 16), 1e9, 3))
     assert run.blew_up
     assert run.failed
-    assert np.isfinite(run.network.confidence(training.first_examples(26))).all()
+    assert np.isfinite(run.network.confidence(first_examples(26))).all()
 
 
 def test_the_comparison_waits_for_the_reveal_and_agrees_with_the_facts():
@@ -161,3 +162,14 @@ def test_the_app_multiplies_matrices_on_one_thread():
     )
     unset = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=unset, text=True).strip() == "1"
+
+
+def test_training_runs_in_its_own_process_and_recovers_if_that_is_killed():
+    recipe = Recipe(130, (7,), 0.1, 2)
+    training.trained(results.recipe(Settings()))  # so that no head start is under way
+    trainer = training._trainer()
+    trainer.kill()
+    trainer.wait()
+    with pytest.raises(InputError, match="interrupted"):
+        training.trained(recipe)
+    assert len(training.trained(recipe).unseen) == 3

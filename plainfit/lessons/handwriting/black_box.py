@@ -14,7 +14,7 @@ from plainfit.kit.text import Figure
 from plainfit.lessons.handwriting import pictures, training, waiting
 from plainfit.lessons.handwriting.controls import REVEAL
 from plainfit.lessons.handwriting.network_parts import MADE_UP
-from plainfit.lessons.handwriting.training import Progress, Recipe
+from plainfit.letter_trainer import Progress, Recipe
 
 _FEATURED = "CDEIJLOSXZ"  # simple shapes, whose pictures are the easiest to read
 _KEY = (

@@ -4,6 +4,7 @@ from typing import Any
 
 from mlcore.letters.alphabet import LETTERS, SCRIBBLES
 from plainfit.kit.controls import Choice, Control, Slider, Steps, Toggle
+from plainfit.letter_trainer import MOST_EXAMPLES
 
 PATTERN = Choice(
     "pattern",
@@ -23,7 +24,11 @@ PRACTICE = Steps(
 HIDDEN = Toggle("hidden", "Add a hidden layer", False, term="hidden layer")
 
 EXAMPLES = Steps(
-    "examples", "Examples to learn from", 26_000, stops=(26, 130, 520, 2_600, 13_000, 26_000), term="training set"
+    "examples",
+    "Examples to learn from",
+    MOST_EXAMPLES,
+    stops=(26, 130, 520, 2_600, 13_000, MOST_EXAMPLES),
+    term="training set",
 )
 LAYERS = Slider("layers", "Hidden layers", 1, low=1, high=3, term="hidden layer")
 UNITS = Steps("units", "Units in each layer", 128, stops=(2, 4, 8, 16, 32, 64, 128, 256))

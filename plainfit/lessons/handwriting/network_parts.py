@@ -12,11 +12,11 @@ from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.page import Page
 from plainfit.kit.text import Figure
-from plainfit.lessons.handwriting import pictures, results, training, waiting
+from plainfit.lessons.handwriting import pictures, results, waiting
 from plainfit.lessons.handwriting.controls import DRAWING, EXAMPLES, NETWORK, OWN, PASSES, RATE
 from plainfit.lessons.handwriting.pad import pad
 from plainfit.lessons.handwriting.results import Reading
-from plainfit.lessons.handwriting.training import Progress, Recipe
+from plainfit.letter_trainer import SCORED, Progress, Recipe, first_examples
 
 MADE_UP = "The training letters are made up: Plainfit generates them from pen strokes."
 _DEFAULTS = {control: control.default for control in NETWORK}
@@ -102,8 +102,8 @@ def practice(page: Page, recipe: Recipe) -> None:
             "The network starts with random weights. It is shown a few letters at a time, and every weight is nudged "
             "in the direction that would have made its answers less wrong: [[gradient descent]]. The [[learning rate]] "
             "is the size of the first nudges, which shrink to nothing by the end.",
-            f"After each [[pass]] it is scored on {count(min(recipe.examples, training.SCORED), 'letter')} from its "
-            f"[[training set]] and on {training.SCORED:,} new ones, some of them very badly written. "
+            f"After each [[pass]] it is scored on {count(min(recipe.examples, SCORED), 'letter')} from its "
+            f"[[training set]] and on {SCORED:,} new ones, some of them very badly written. "
             "Only the score on new letters says whether it has learned.",
         )
 
@@ -136,5 +136,5 @@ def _learning_curve(run: Progress, passes: int) -> Chart:
 
 @lru_cache(maxsize=1)
 def _first_alphabet() -> str:
-    rows = training.first_examples(len(LETTERS))
+    rows = first_examples(len(LETTERS))
     return pictures.tiles(rows, LETTERS, colour=palette.DATA, alt="One made-up training example of each letter.")

@@ -13,7 +13,7 @@ from mlcore.network import Network
 from mlcore.perceptron import CASES, PATTERNS, Perceptron
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.handwriting import controls
-from plainfit.lessons.handwriting.training import Recipe
+from plainfit.letter_trainer import Recipe
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from plainfit.kit import text
 from plainfit.lessons.handwriting import training
-from plainfit.lessons.handwriting.training import Progress, Recipe
+from plainfit.letter_trainer import Progress, Recipe
 
 _REDRAW_EVERY = 0.1  # seconds
 
