@@ -1,4 +1,4 @@
-"""The process that trains the letter network, a slice of a few hundredths of a second at a time.
+"""The process that trains the letter network, taking turns between runs.
 
 As a thread it starves on a busy server: each of its many small array operations queues for the interpreter lock.
 It is kept outside the lesson's package so that it starts without importing Streamlit.
@@ -24,6 +24,7 @@ _SETS = 100  # alphabets written at a time
 _BLOCK = _SETS * len(LETTERS)
 SCORED = _BLOCK  # how many studied letters, and how many new ones, each score is taken on
 MOST_EXAMPLES = 26_000
+SLICES_A_TURN = 11  # one pass over them all, so that a busy server's delay in asking again hardly counts
 
 
 @dataclass(frozen=True)
@@ -90,8 +91,11 @@ class _Run:
         self._slices = _slices(recipe, self.progress)
 
     def advance(self) -> None:
-        progress = next(self._slices, None)
-        self.progress, self.finished = progress or self.progress, progress is None
+        for _ in range(SLICES_A_TURN):
+            progress = next(self._slices, None)
+            self.progress, self.finished = progress or self.progress, progress is None
+            if self.finished or not self.progress.shown:  # writing letters is slow enough to be a turn by itself
+                break
 
 
 def _slices(recipe: Recipe, progress: Progress) -> Iterator[Progress]:
@@ -119,7 +123,7 @@ def _slices(recipe: Recipe, progress: Progress) -> Iterator[Progress]:
 
 
 def serve() -> None:
-    """For each Recipe from the app, do one more slice and reply with (progress, finished). Ends when the app does."""
+    """For each Recipe from the app, take one more turn and reply with (progress, finished). Ends when the app does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the app
     runs = lru_cache(maxsize=64)(_Run)
     with suppress(EOFError, BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as replies:

@@ -17,7 +17,7 @@ from plainfit import ROOT
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.handwriting import LESSON, results, training
 from plainfit.lessons.handwriting.pad import STROKES
-from plainfit.letter_trainer import Recipe, first_examples, unseen_letters
+from plainfit.letter_trainer import SLICES_A_TURN, Recipe, first_examples, unseen_letters
 from tests.support import open_page, real, words_on
 
 
@@ -132,7 +132,7 @@ def test_a_long_run_does_not_hold_up_a_short_one_and_resumes_where_it_was_left()
             finished.set()
     with pytest.raises(InterruptedError) as resumed:
         training.trained(long, watch_until_finished)
-    assert resumed.value.args[0] == waiting.exception().args[0] + 26
+    assert resumed.value.args[0] == waiting.exception().args[0] + 26 * SLICES_A_TURN
 
 
 def test_visitors_with_the_same_settings_share_one_run():

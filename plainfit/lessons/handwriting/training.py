@@ -1,6 +1,6 @@
 """Training on request, shared fairly between visitors.
 
-One process does all of it, a slice at a time, in the order asked. So training never takes more than one core, a long
+One process does all of it, a turn at a time, in the order asked. So training never takes more than one core, a long
 run cannot hold up a short one, visitors with the same settings share one run, and a run stops when nobody is waiting
 for it, unless it was given a head start.
 """
@@ -51,7 +51,7 @@ _run = lru_cache(maxsize=32)(_Run)
 
 
 def trained(recipe: Recipe, watch: Callable[[Progress], None] | None = None) -> Progress:
-    """The finished run. Until then `watch` is called after each slice, in the caller's own thread."""
+    """The finished run. Until then `watch` is called after each turn, in the caller's own thread."""
     run = _run(recipe)
     while not run.finished:
         _QUEUE.submit(run.advance).result()
