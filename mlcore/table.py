@@ -15,6 +15,7 @@ from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.words import Unit, listing, number, quoted
 
+EXCEL_1970 = 25_569  # Excel's number for 1 January 1970
 Kind = Literal["number", "date", "category", "text"]
 
 
@@ -115,6 +116,11 @@ class Table:
     @property
     def columns(self) -> list[str]:
         return list(self.by_name)
+
+    @property
+    def naming_columns(self) -> list[Column]:
+        """The IDs and free text, by which a person would know a row."""
+        return [each for each in self.by_name.values() if each.identifier or each.kind == "text"]
 
     def column(self, name: str) -> Column:
         """The column called `name`, forgiving capitals and spacing."""

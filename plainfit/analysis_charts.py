@@ -26,7 +26,7 @@ _STOPS = 160
 def _tips(analysis: Analysis, shown: Ints) -> list[str]:
     """Each dot's row number, name and values."""
     table, rows = analysis.table, analysis.cases.rows[shown]
-    names = [each for each in table.by_name.values() if each.identifier or each.kind == "text"][:1]
+    names = table.naming_columns[:1]
     used = [table.by_name[name] for name in (*analysis.request.x[:3], analysis.request.y)]
     cells = [[f"{short(each.name)}: {text[:40]}" for text in each.texts(rows)] for each in (*names, *used)]
     return [

@@ -49,7 +49,7 @@ def similar_rows(analysis: Analysis, found: Predictions) -> tuple[Sequence[str],
     """The header and rows of a table of the past cases most like a new one."""
     table, request = analysis.table, analysis.request
     rows = analysis.cases.rows[analysis.familiar.most_similar(found.inputs)]
-    names = [each.name for each in table.by_name.values() if each.identifier or each.kind == "text"][:1]
+    names = [each.name for each in table.naming_columns[:1]]
     columns = [table.by_name[name] for name in dict.fromkeys([*names, *request.x[:5], request.y])]
     cells = [
         [text[:60] for text in each.texts(rows)]

@@ -14,6 +14,7 @@ from mlcore.checks.findings import ReportCard
 from mlcore.checks.run import check_votes
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
+from mlcore.mistakes import Rate
 from mlcore.neighbours import Neighbours, cross_validate
 from mlcore.scoring import deal
 from mlcore.words import count, listing, percent, quoted
@@ -98,10 +99,7 @@ class Classification(Analysis):
         return (self.guesses != self.truth).astype(float)
 
     def describe_group(self, group: Group) -> str:
-        # Wilson's interval, since a small group with no mistakes is still uncertain.
-        widen = 1.96**2 / group.rows
-        half = np.sqrt(widen * group.mean * (1 - group.mean) + widen**2 / 4)
-        low, high = np.clip((group.mean + widen / 2 + np.array([-half, half])) / (1 + widen), 0, 1).round(9)
+        low, high = Rate(round(group.mean * group.rows), group.rows).interval
         return f"wrong for {percent(group.mean)} (could be {percent(low)} to {percent(high)})"
 
     def describe_prediction(self, predictions: Predictions, case: int, coverage: float) -> str:

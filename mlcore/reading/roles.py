@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from mlcore.reading.dates import calendar_days
-from mlcore.table import Column
+from mlcore.table import EXCEL_1970, Column
 from mlcore.words import Unit, number
 
 _ID_NAME = re.compile(
@@ -15,7 +15,6 @@ _ID_NAME = re.compile(
 )
 _COUNTS_UP_HONESTLY = re.compile(r"\b(year|month|week|day|quarter|period|age|hour|x|y|jahr|année|año)s?\b")
 _DATE_NAME = re.compile(r"(?!.*to date)(.* )?(date|datum|fecha)( of .*)?")
-_EXCEL_1970 = 25_569  # Excel counts days from 30 December 1899
 _CURRENCIES = {"$": "$", "usd": "$", "dollars": "$", "£": "£", "gbp": "£", "€": "€", "eur": "€", "¥": "¥"}
 _SCALED = re.compile(r"\b(k|m|mm|bn|000s?|thousands?|millions?|billions?|cents?|per)\b|[$£€](k|m|bn)\b")
 
@@ -31,7 +30,7 @@ def recognise(column: Column) -> Column:
     words = words_in(column.name)
     values = column.values if column.known.all() else column.values[column.known]
     if _DATE_NAME.fullmatch(words) and values.min() > 10_000 and values.max() < 80_000:
-        return replace(column, kind="date", values=column.values - _EXCEL_1970, reading="Excel's day numbers")
+        return replace(column, kind="date", values=column.values - EXCEL_1970, reading="Excel's day numbers")
     if (values[:100] == np.rint(values[:100])).all() and (values == np.rint(values)).all():
         if values.min() > 19_000_000 and values.max() < 21_000_000:
             whole = np.nan_to_num(column.values)

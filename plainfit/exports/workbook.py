@@ -12,12 +12,12 @@ from mlcore.analysis.base import Analysis
 from mlcore.analysis.design import Amount, Labels
 from mlcore.analysis.regression import Regression
 from mlcore.arrays import Floats
+from mlcore.table import EXCEL_1970
 from plainfit import summary
 
 FIRST_ROW = 5  # of cases, from 0
 EXAMPLES = 10
 _ROWS = 200
-_EXCEL_1970 = 25_569  # Excel's number for 1 January 1970
 _MOST_PIECES = 45  # Excel allows a formula 8,192 characters
 
 
@@ -46,7 +46,7 @@ class _Model:
         return f"Model!$C${self._row + 1}"
 
     def _add_amount(self, part: Amount, weights: Floats) -> float:
-        name, dated = part.column.name, _EXCEL_1970 * (part.column.kind == "date")
+        name, dated = part.column.name, EXCEL_1970 * (part.column.kind == "date")
         measured = "LN({})" if part.logged else "{}"
         if dated:
             measured = f"({{}}-{self._write(name, 'counted from day', part.origin + dated)})"
@@ -139,7 +139,7 @@ def _write_cases(book: Any, sheet: Any, analysis: Regression, model: _Model, hea
                 sheet.write_string(row, place, column.say(examples[place][case]), shaded[place])
             else:
                 sheet.write_number(
-                    row, place, examples[place][case] + _EXCEL_1970 * (column.kind == "date"), shaded[place]
+                    row, place, examples[place][case] + EXCEL_1970 * (column.kind == "date"), shaded[place]
                 )
         total, outside = (
             joiner.join(each.replace("{}", cell) for each, cell in zip(pieces, cells, strict=True))
