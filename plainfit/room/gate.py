@@ -25,7 +25,7 @@ def ask_for_code(room: Room) -> bool:
             if st.form_submit_button("Join", type="primary", key="join"):
                 with text.refusals():
                     room.admit(identity.visitor(), code)
-        text.small("No account and no name. What you enter is gone when the workshop ends.")
+        text.small("You need no account and no name. The presenter can save the room's answers.")
         with st.expander("I am the presenter"):
             ask_for_key(room)
     return identity.visitor() in room

@@ -5,6 +5,7 @@ import threading
 from dataclasses import dataclass
 
 from mlcore import InputError
+from plainfit.room.brake import Brake
 
 SEATS = 200
 LONGEST_NICKNAME = 20
@@ -33,14 +34,14 @@ class Room:
         self.key = "-".join(_secret(4) for _ in range(3))
         self.people: dict[str, Person] = {}
         self.presenters: set[str] = set()
+        self._brake = Brake()
         self._lock = threading.Lock()
 
     def __contains__(self, visitor: str) -> bool:
         return visitor in self.people or visitor in self.presenters
 
     def admit(self, visitor: str, code: str) -> None:
-        if not _matches(code, self.code):
-            raise InputError("That is not this room's code. It is on the presenter's screen.")
+        self._verify(visitor, code, self.code, "That is not this room's code. It is on the presenter's screen.")
         with self._lock:
             if visitor in self:
                 return
@@ -49,9 +50,16 @@ class Room:
             self.people[visitor] = Person(len(self.people) + 1)
 
     def admit_presenter(self, visitor: str, key: str) -> None:
-        if not _matches(key, self.key):
-            raise InputError("That is not the presenter's key. It is in the terminal where Plainfit was started.")
+        refusal = "That is not the presenter's key. It is in the terminal where Plainfit was started."
+        self._verify(visitor, key, self.key, refusal)
         self.presenters.add(visitor)
+
+    def _verify(self, visitor: str, typed: str, secret: str, refusal: str) -> None:
+        with self._lock:
+            self._brake.check(visitor)
+            if not _matches(typed, secret):
+                self._brake.note_wrong(visitor)
+                raise InputError(refusal)
 
 
 def _secret(length: int) -> str:

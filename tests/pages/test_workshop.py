@@ -6,7 +6,7 @@ import pytest
 
 from plainfit import catalogue
 from plainfit.kit import share
-from plainfit.room import state
+from plainfit.room import brake, state
 from plainfit.workshop import reading
 from tests.support import open_page, words_on
 
@@ -102,6 +102,17 @@ def test_without_the_code_a_visitor_gets_only_the_door(room, address):
     assert room.code not in words_on(app)
     assert not room.people
     assert not room.presenters
+
+
+def test_wrong_codes_in_links_and_at_the_door_count_together(room, monkeypatch):
+    monkeypatch.setattr(brake, "monotonic", lambda: 0)
+    app = open_page("workshop", room="WRONG")
+    for code in ["WRONG"] * (brake.TRIES - 1) + [room.code]:
+        app.text_input(key="code").set_value(code)
+        click(app, "join")
+    assert "Try again in 60 seconds" in words_on(app)
+    assert not room.people
+    assert "You are in" in words_on(open_page("workshop", room=room.code))
 
 
 def test_a_participant_cannot_drive_or_see_notes(room):
