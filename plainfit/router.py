@@ -8,6 +8,7 @@ import streamlit as st
 from plainfit import catalogue
 from plainfit.kit import style, text
 from plainfit.room import gate, identity, push, state
+from plainfit.server import warm_up
 
 
 @cache
@@ -43,5 +44,6 @@ def main() -> None:
         return
     if room is not None and page is not workshop and identity.visitor() not in room.presenters:
         st.page_link(workshop, label="Back to the presenter", icon=":material/co_present:")
+    warm_up.wait()
     with text.refusals():
         page.run()

@@ -6,6 +6,6 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-from plainfit.no_delay import NoDelay
+from plainfit.server.no_delay import NoDelay
 
 app = st.App(Path(__file__).with_name(os.environ["PEER"]), middleware=[Middleware(NoDelay)])

@@ -7,8 +7,8 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from mlcore.table import Table
-from plainfit import housekeeping
 from plainfit.router import main
+from plainfit.server.lifespan import lifespan
 
 
 async def held(request):
@@ -18,4 +18,4 @@ async def held(request):
     return JSONResponse({"tables": tables, "files": files})
 
 
-app = st.App(main, lifespan=housekeeping.lifespan, routes=[Route("/held", held)])
+app = st.App(main, lifespan=lifespan, routes=[Route("/held", held)])

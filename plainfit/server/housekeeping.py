@@ -6,18 +6,18 @@ someone else leaves, so the last visitor's file would stay in memory for as long
 
 import asyncio
 import gc
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import Any
 
 import streamlit as st
 from streamlit.runtime import Runtime
 from streamlit.runtime.state import SessionState
 
+from plainfit.server import system
+
 _SWEEPS_A_LIFETIME = 2
 
 
-async def _sweep() -> None:
+async def sweep() -> None:
     sessions: Any = Runtime.instance()._session_mgr  # Streamlit has no public way to do this
     closed_tabs, anyone_left = sessions._session_storage._cache, False
     while True:
@@ -30,12 +30,5 @@ async def _sweep() -> None:
             still_kept = len(closed_tabs)
         if anyone_left:
             gc.collect()  # a session refers to itself through its widgets' callbacks
+            system.return_free_memory()
         anyone_left = still_kept > 0
-
-
-@asynccontextmanager
-async def lifespan(app: object) -> AsyncIterator[None]:
-    gc.freeze()  # the libraries loaded so far never become garbage, and skipping them shortens every collection
-    sweeper = asyncio.create_task(_sweep())
-    yield
-    sweeper.cancel()

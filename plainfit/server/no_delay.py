@@ -1,6 +1,6 @@
 """Send each websocket message at once.
 
-Streamlit opens its socket in a way that leaves Nagle's algorithm on, which can hold a rerun's messages for 40 ms.
+Without uvloop, as on Windows, Streamlit leaves Nagle's algorithm on, which can hold a rerun's messages for 40 ms.
 """
 
 import socket

@@ -1,0 +1,1 @@
+"""What the server process needs besides Streamlit to hold a full room: prompt sockets, and memory that comes back."""
