@@ -7,6 +7,7 @@ import numpy as np
 from mlcore.arrays import Floats, Ints, Mask
 
 EARTH_KM = 6371.0
+MEASURES = ("ground", "blocks", "degrees")
 
 
 def on_globe(latitude: Floats, longitude: Floats) -> Floats:

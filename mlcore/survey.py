@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlcore.arrays import Floats, Ints, Mask
-from mlcore.ground import Grid
+from mlcore.ground import MEASURES, Grid
+from mlcore.lazy import cached_property
 from mlcore.mistakes import Outcomes
 from mlcore.neighbours import Neighbours, Tuning, cross_validate
 
@@ -19,6 +20,11 @@ class Land:
     grid: Grid
     cells: Ints  # ascending, without the water
     vegetated: Mask
+
+    @cached_property
+    def points(self) -> dict[str, Floats]:
+        """Where the plots are, for each way of measuring."""
+        return {measure: self.grid.points(self.cells, measure) for measure in MEASURES}
 
     def plot_at(self, cell: int) -> int | None:
         """None for water."""
@@ -66,32 +72,30 @@ class Survey:
         self.unvisited[self.known] = False
         self._measure, self._weighted, self._power = measure, weighted, 1 if measure == "blocks" else 2
         self._codes = self.labels.astype(int)
-        self._model = Neighbours(self._points(self.known), self._codes, weighted=weighted, power=self._power)
-        self._ruler = Neighbours(land.grid.points(land.cells[self.known], "ground"), self._codes)
+        self._points = land.points[measure][self.known]
+        self._model = Neighbours(self._points, self._codes, weighted=weighted, power=self._power)
+        self._ruler = Neighbours(land.points["ground"][self.known], self._codes)
         self.widest_gap_km = self._ruler.widest_gap()
 
-    def _points(self, plots: Ints | slice) -> Floats:
-        return self.land.grid.points(self.land.cells[plots], self._measure)
-
-    def _nearest_km(self, cells: Ints) -> Floats:
-        return self._ruler.poll(self.land.grid.points(cells, "ground"), 1).distances[:, 0]
+    def _nearest_km(self, on_globe: Floats) -> Floats:
+        return self._ruler.poll(on_globe, 1).distances[:, 0]
 
     def maps(self, most: int) -> Mask:
         """(most, plots): row K − 1 is True where K voters say vegetated."""
         poll = self._model.poll_by_sorting if 10 * most >= len(self.known) else self._model.poll
         # A piece at a time keeps the working arrays to a few megabytes.
-        pieces = np.array_split(self._points(slice(None)), 1 + len(self.land.cells) * most // _VOTES_A_PIECE)
+        pieces = np.array_split(self.land.points[self._measure], 1 + len(self.land.cells) * most // _VOTES_A_PIECE)
         return np.hstack([poll(piece, most).winners(most).astype(bool) for piece in pieces])
 
     def far(self) -> Mask:
         """The plots that are farther from every known plot than any known plot is from its nearest fellow."""
-        return self._nearest_km(self.land.cells) > self.widest_gap_km
+        return self._nearest_km(self.land.points["ground"]) > self.widest_gap_km
 
     def vote(self, cell: int, k: int) -> Vote:
         cells = np.array([cell])
         poll = self._model.poll(self.land.grid.points(cells, self._measure), k)
         bare, vegetated = poll.tally(k, 2)[0]
-        km = float(self._nearest_km(cells)[0])
+        km = float(self._nearest_km(self.land.grid.points(cells, "ground"))[0])
         share = float(vegetated / (bare + vegetated))
         winner = bool(poll.winners(k)[-1, 0] if bare == vegetated else vegetated > bare)
         return Vote(poll.rows[0], int(poll.votes.sum()), share, winner, km, km > self.widest_gap_km)
@@ -115,8 +119,8 @@ class Survey:
 
     def training_accuracy(self, most: int) -> Floats:
         """For K = 1 to `most`, on the known plots themselves, each of which is its own nearest voter."""
-        return (self._model.poll(self._points(self.known), most).winners(most) == self._codes).mean(axis=1)
+        return (self._model.poll(self._points, most).winners(most) == self._codes).mean(axis=1)
 
     def tune(self, most: int) -> Tuning:
         """Cross-validation, which like the surveyor has only the recorded labels to go on."""
-        return cross_validate(self._points(self.known), self._codes, most, weighted=self._weighted, power=self._power)
+        return cross_validate(self._points, self._codes, most, weighted=self._weighted, power=self._power)

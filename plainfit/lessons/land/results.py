@@ -16,7 +16,6 @@ from plainfit.kit.lesson import Settings
 from plainfit.lessons.land.controls import DISTANCE, LATITUDE, LONGITUDE, PLOTS, REGION, SHUFFLE, VOTES, WRONG, K
 
 GRID = Grid(south=32.5, west=-119, rows=100, columns=120, step=0.05)
-_FEW = 10  # a search for this many neighbours is several times quicker than one for the largest K
 
 
 @cache
@@ -31,6 +30,11 @@ def _within(region: str) -> Mask:
     latitude, longitude = GRID.centre(land().cells)
     sides = {"north": latitude > 36, "south": latitude < 34, "east": longitude > -115, "west": longitude < -117}
     return sides.get(region, np.ones(len(latitude), dtype=bool))
+
+
+def _reach(k: int) -> int:
+    """How many neighbours to search for. One search serves every smaller K, but a short one is much quicker."""
+    return next(most for most in (10, 30, K.high) if k <= most)
 
 
 @dataclass(frozen=True)
@@ -60,20 +64,21 @@ class Study:
             seed=plan.shuffle,
         )
         self._maps = cache(self.survey.maps)
+        self._tunings = cache(self.survey.tune)
         self.vote = lru_cache(K.high)(self.survey.vote)
 
     def predicted(self, k: int) -> Mask:
-        return self._maps(_FEW if k <= _FEW else K.high)[k - 1]
+        return self._maps(_reach(k))[k - 1]
 
     def checked(self, k: int) -> Outcomes:
         return self.survey.check(self.predicted(k))
 
     def cross_validated(self, k: int) -> Outcomes:
-        return Outcomes.of(self.tuning.predictions[k - 1].astype(bool), self.survey.labels)
+        return Outcomes.of(self._tunings(_reach(k)).predictions[k - 1].astype(bool), self.survey.labels)
 
-    @cached_property
+    @property
     def tuning(self) -> Tuning:
-        return self.survey.tune(K.high)
+        return self._tunings(K.high)
 
     @cached_property
     def training(self) -> Floats:
