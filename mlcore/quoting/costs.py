@@ -32,13 +32,5 @@ class Absolute:
         """How hard each example pulls on the guess. Scaled so that one learning rate suits any `under`."""
         return np.asarray(((misses > 0) - self.under * (misses < 0)) / self.under**0.5)
 
-    def best_weights(self, features: Floats, y: Floats) -> Floats:
-        """The exact minimum for `y ≈ features @ weights`, from the dual of its linear programme."""
-        from scipy.optimize import linprog  # slow to import, and most visits never get here
-
-        size = float(np.abs(y).max()) or 1.0
-        dual = linprog(-y / size, A_eq=features.T, b_eq=np.zeros(features.shape[1]), bounds=(-1, self.under))
-        return np.asarray(-dual.eqlin.marginals * size)
-
 
 Cost = Squared | Absolute

@@ -9,6 +9,7 @@ from mlcore.arrays import Floats
 from mlcore.extrapolation import Reach
 from mlcore.least_squares import LinearFit, Powers, fit_linear
 from mlcore.quoting.costs import Absolute, Cost
+from mlcore.quoting.least_absolute import least_absolute
 
 _DUST = 1e-9  # of the largest outcome: anything smaller is the computer's rounding
 
@@ -107,5 +108,5 @@ def fit(training: Examples, cost: Cost, *, columns: Sequence[int] = (0,), degree
     linear = fit_linear(features, training.y)
     if not isinstance(cost, Absolute):
         return Model(training, terms, linear, linear.weights, linear.level)
-    best = cost.best_weights(np.column_stack([np.ones(len(training)), linear.whiten(features)]), training.y)
+    best = least_absolute(np.column_stack([np.ones(len(training)), linear.whiten(features)]), training.y, cost.under)
     return Model(training, terms, linear, linear.whitener @ best[1:], float(best[0]))

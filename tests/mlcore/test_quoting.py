@@ -1,8 +1,12 @@
+from itertools import product
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
 from hypothesis import given, settings
 from hypothesis import strategies as some
+from scipy.linalg import orth
+from scipy.optimize import linprog
 from sklearn.linear_model import LinearRegression, QuantileRegressor
 from sklearn.metrics import mean_absolute_error
 
@@ -11,6 +15,7 @@ from mlcore.quoting import by_hand
 from mlcore.quoting.costs import Absolute, Squared
 from mlcore.quoting.exams import Exams, mark, mark_near, marks_by_degree, worth_of_inputs
 from mlcore.quoting.landscape import contours
+from mlcore.quoting.least_absolute import least_absolute
 from mlcore.quoting.model import Examples, fit
 from mlcore.quoting.optimisers import gradient_descent, hot_or_cold, one_at_a_time
 from mlcore.quoting.training import Ending, train
@@ -66,6 +71,35 @@ def test_an_absolute_cost_is_quantile_regression(under):
     peer = QuantileRegressor(quantile=under / (under + 1), alpha=0).fit(MATTERS[:100].inputs, MATTERS[:100].y)
     model = fit(MATTERS[:100], Absolute(under), columns=range(5))
     assert model.predict(MATTERS.inputs) == pytest.approx(peer.predict(MATTERS.inputs), rel=1e-6)
+
+
+def lowest_by_linear_programme(features, y, under):
+    features = orth(features)  # the solver reads the tiny entries of high powers as zero
+    rows, width = features.shape
+    prices = np.concatenate([np.zeros(width), np.ones(rows), np.full(rows, under)])
+    bounds = [(None, None)] * width + [(0, None)] * 2 * rows
+    return linprog(prices, A_eq=np.hstack([features, -np.eye(rows), np.eye(rows)]), b_eq=y, bounds=bounds).fun / rows
+
+
+@pytest.mark.parametrize("under", [1, 6])
+@pytest.mark.parametrize("examples", [*(MATTERS[:rows] for rows in (5, 8, 12, 40, 200)), CASES[:12], CASES[:40], SUMS])
+def test_no_curve_has_a_lower_absolute_cost(examples, under):
+    every_input = range(examples.inputs.shape[1])
+    for columns, degree in product([[], [0], every_input[1:], every_input], [1, 2, 5, 9]):
+        model = fit(examples, Absolute(under), columns=columns, degree=degree)
+        features = np.column_stack([np.ones(len(examples)), model.terms(examples.inputs)])
+        lowest = lowest_by_linear_programme(features, examples.y, under)
+        assert Absolute(under)(model.misses(examples)) == pytest.approx(lowest, rel=1e-7, abs=1e-6)
+
+
+@pytest.mark.parametrize("under", [1, 6])
+def test_ties_and_repeated_rows_do_not_stop_it_short_of_the_minimum(under):
+    chance = np.random.default_rng(0)
+    for width in [1, 2, 3, 5] * 25:
+        features = np.vstack([np.eye(width), chance.integers(0, 3, (25, width))])
+        y = chance.integers(0, 3, len(features)).astype(float)
+        cost = Absolute(under)(features @ least_absolute(features, y, under) - y)
+        assert cost == pytest.approx(lowest_by_linear_programme(features, y, under))
 
 
 def test_fear_of_under_quoting_lifts_the_line():

@@ -1,5 +1,9 @@
+import subprocess
+import sys
+
 import pytest
 
+from plainfit import ROOT
 from plainfit.lessons.fees import LESSON, prose
 from tests.support import open_page, words_on
 
@@ -10,6 +14,18 @@ def words(**query):
 
 def press(app, label):
     return next(button for button in app.button if button.label.replace("\\", "") == label).click().run()
+
+
+def test_no_part_imports_a_slow_library_even_for_an_absolute_cost():
+    script = f"""
+import sys
+from tests.support import open_page
+for part in {list(LESSON.parts)}:
+    open_page("fees", part=part, cost="under")
+print(sorted({{"pandas", "scipy"}} & set(sys.modules)))
+"""
+    run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True)
+    assert run.stdout.strip() == "[]"
 
 
 def test_chapter_11_training_lands_on_the_stated_line():

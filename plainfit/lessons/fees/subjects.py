@@ -40,10 +40,8 @@ class Subject:
 
     @cached_property
     def examples(self) -> Examples:
-        table = datasets.load(f"made_up/{self.table}")
-        return Examples(
-            table[[each.header for each in self.inputs]].to_numpy(float), table[self.header].to_numpy(float)
-        )
+        columns = datasets.numbers(f"made_up/{self.table}", *(each.header for each in self.inputs), self.header)
+        return Examples(columns[:-1].T, columns[-1])
 
     @property
     def main(self) -> Input:
