@@ -12,6 +12,15 @@ from mlcore import InputError
 from plainfit import glossary
 
 _WORD_JOINER = "\u2060"
+# Screen readers get a label's backslashes too, so only signs that can mean something where they stand get one.
+_MARKUP = re.compile(
+    r"""[\\`*\[\]<>$~|#]
+    | (?<![^\W_])_ | _(?![^\W_])  # not inside a word
+    | &(?=\S) | :(?=\S)
+    | ^[-+] | (?<=\d)[.)](?!\S)  # the start of a list
+    """,
+    re.VERBOSE,
+)
 _NEGATIVE_MONEY = re.compile(r"(?<!\S)\(?−[^\w\s]\S{1,20}(?!\S)")
 
 
@@ -19,8 +28,7 @@ def literal(text: str) -> str:
     """`text` made safe for anything Streamlit reads as Markdown: labels, headings, captions."""
     # Links, emoji codes and arrows are found after backslashes are removed, so an invisible joiner breaks them up.
     unlinked = re.sub(r"(?i):(?=\S)|@|www(?=\.)|<(?=[-=])|-(?=[->])|[>~](?==)", rf"\g<0>{_WORD_JOINER}", text)
-    # Screen readers get a label's backslashes too, so an underscore inside a word, which means nothing, has none.
-    return re.sub(r"(?!(?<=[^\W_])_[^\W_])[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(unlinked.split()))
+    return _MARKUP.sub(r"\\\g<0>", " ".join(unlinked.split()))
 
 
 def _term(shown: str, name: str) -> str:
