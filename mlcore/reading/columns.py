@@ -16,7 +16,7 @@ from mlcore.reading.kinds import count_kinds
 from mlcore.reading.measures import MEASURES
 from mlcore.reading.numbers import read_amounts
 from mlcore.reading.shapes import Shape, group_by_shape
-from mlcore.reading.spellings import COMMA, POINT
+from mlcore.reading.spellings import COMMA, PER_CENT, POINT, is_currency
 from mlcore.table import Column
 from mlcore.words import listing, quoted
 
@@ -54,7 +54,7 @@ def read_column(
     if not asked and (column := _read_quickly(name, cells)):
         return column
 
-    stored = None if cells.stored is None else np.isfinite(cells.stored)
+    stored = None if cells.stored is None else cells.stored.known
     shapes = group_by_shape(cells.texts, stored)
     kinds = count_kinds({shape.text: len(shape.rows) for shape in shapes})
     kinds["number"] += 0 if stored is None else int(stored.sum())
@@ -111,7 +111,7 @@ def _unless_words(column: Column, filled: int) -> Column:
     """Some labels only look like figures, such as "1st" and "2nd", or "2024-25"."""
     if column.problem is None:
         return read_words(column.name, column.cells) if 2 * column.known.sum() < filled else column
-    if isinstance(column.problem, Ambiguous):
+    if isinstance(column.problem, Ambiguous) or column.unit == PER_CENT or is_currency(str(column.unit)):
         return column
     words = read_words(column.name, column.cells)
     return words if 0 < len(words.labels) <= 12 else column

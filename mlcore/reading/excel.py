@@ -1,17 +1,16 @@
-"""What calamine does not report about an .xlsx file: how far its sheets reach, and the signs its formats show."""
+"""What calamine does not report about an .xlsx file: how far its sheets reach, and its cells' number formats."""
 
-import io
 import re
 import string
-import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from xml.etree.ElementTree import Element, XMLParser, fromstring
 
-import openpyxl
+from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils import column_index_from_string
 
 from mlcore.reading import limits
-from mlcore.words import Unit
+from mlcore.reading.formats import PLAIN, Format, Formatted, from_code
 
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3}\d{1,9})"[^<>]*(?<!/)>')
 _DIGITS_AND_LETTERS = string.digits.encode(), string.ascii_uppercase.encode()
@@ -34,19 +33,48 @@ def check_sheets(archive: zipfile.ZipFile) -> None:
         limits.check_sheet(rows, columns, filled)
 
 
-def units_shown(raw: bytes, sheet: str, rows: int) -> Iterator[tuple[int, Unit]]:
-    """The column and the unit of each number in the first rows."""
-    with warnings.catch_warnings(action="ignore"):  # openpyxl remarks on every feature it does not keep
-        book = openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True, keep_links=False)
-        book[sheet].reset_dimensions()
-        for row in book[sheet].iter_rows(max_row=rows):
-            for place, cell in enumerate(row):
-                if isinstance(cell.value, int | float):
-                    yield place, _unit_of(cell.number_format)
+def formats(archive: zipfile.ZipFile, sheet: str) -> Iterator[Formatted]:
+    """The cells whose format is not plain. openpyxl would take several times as long as the rest of the reading."""
+    parts = {name.lower(): name for name in archive.namelist()}
+
+    def part(name: str) -> Element:
+        return fromstring(archive.read(parts[name]))
+
+    styles = _styles(part("xl/styles.xml")) if "xl/styles.xml" in parts else {}
+    if not styles:
+        return
+    entries = {each.get("name"): each for each in part("xl/workbook.xml").iterfind("{*}sheets/{*}sheet")}
+    (link,) = (value for name, value in entries[sheet].items() if name.endswith("}id"))
+    target = {each.get("Id"): each.attrib["Target"] for each in part("xl/_rels/workbook.xml.rels")}[link]
+    cells = _StyledCells(styles)
+    parser = XMLParser(target=cells)
+    with archive.open(parts["xl/" + target.lower().lstrip("/").removeprefix("xl/")]) as markup:
+        while chunk := markup.read(limits.MEGABYTE):
+            parser.feed(chunk)
+            yield from cells.found
+            cells.found.clear()
 
 
-def _unit_of(number_format: str) -> Unit:
-    if "%" in re.sub(r'"[^"]*"|[\\_].', "", number_format):  # a quoted % is only decoration
-        return Unit(suffix="%")
-    sign = re.search("[$£€¥₹₩₽₺₪]", re.sub(r"\[\$|_.", "", number_format))
-    return Unit(sign[0] if sign else "")
+def _styles(stylesheet: Element) -> dict[str, Format]:
+    """The formats that are not plain, by the number that cells know them by."""
+    codes = {str(key): code for key, code in BUILTIN_FORMATS.items()}
+    codes |= {each.attrib["numFmtId"]: each.get("formatCode", "") for each in stylesheet.iterfind("{*}numFmts/*")}
+    styles = (from_code(codes.get(each.get("numFmtId", ""), "")) for each in stylesheet.iterfind("{*}cellXfs/*"))
+    return {str(place): style for place, style in enumerate(styles) if style != PLAIN}
+
+
+class _StyledCells:
+    """Follows a sheet's markup. A row or cell with no address comes straight after the one before."""
+
+    def __init__(self, styles: Mapping[str, Format]) -> None:
+        self._styles, self._row, self._column = styles, 0, 0
+        self.found: list[Formatted] = []
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if tag.endswith("}c"):
+            letters = attributes.get("r", "").rstrip(string.digits)
+            self._column = column_index_from_string(letters) if letters else self._column + 1
+            if style := self._styles.get(attributes.get("s", "0")):
+                self.found.append((self._row - 1, self._column - 1, style))
+        elif tag.endswith("}row"):
+            self._row, self._column = int(attributes.get("r", self._row + 1)), 0

@@ -8,7 +8,7 @@ from mlcore import arrow
 from mlcore.errors import InputError
 from mlcore.reading.categories import read_words
 from mlcore.reading.columns import read_column
-from mlcore.reading.grid import Cells
+from mlcore.reading.grid import Cells, Stored
 from mlcore.reading.header import column_names
 from mlcore.reading.measures import HOURS
 from mlcore.reading.roles import recognise
@@ -47,4 +47,4 @@ def _column(name: str, values: Any) -> Column:
     if declared:
         return read_words(name, texts, kind="category")
     stored = np.array([cell if type(cell) in (float, int) else np.nan for cell in cells], dtype=float)
-    return read_column(name, Cells(texts, stored), comma_file=True)
+    return read_column(name, Cells(texts, Stored(stored, np.zeros(len(cells), dtype=int))), comma_file=True)

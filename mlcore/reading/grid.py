@@ -3,31 +3,48 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from mlcore import arrow
-from mlcore.arrays import Floats, Ints
+from mlcore.arrays import Floats, Ints, Mask
 from mlcore.table import Source
 from mlcore.words import Unit, number
 
 
 @dataclass(frozen=True, eq=False)
-class Cells:
-    """One column as text. A workbook also gives the numbers it `stored` (NaN for other cells) and their `units`."""
+class Stored:
+    """The cells that a workbook or a frame holds as numbers, so that there is no spelling to decide."""
 
-    texts: arrow.Strings
-    stored: Floats | None = None
-    units: Sequence[Unit] = ()  # commonest first
+    values: Floats  # NaN for other cells
+    codes: Ints  # each cell's position in `units`
+    units: Sequence[Unit] = (number,)
+
+    def __getitem__(self, rows: Ints | slice) -> "Stored":
+        return replace(self, values=self.values[rows], codes=self.codes[rows])
 
     @property
-    def unit(self) -> Unit:
-        return self.units[0] if self.units else number
+    def known(self) -> Mask:
+        return np.isfinite(self.values)
+
+    def by_unit(self) -> list[tuple[Unit, Ints, Floats]]:
+        """The rows in each unit, and their values."""
+        known = self.known
+        groups = ((code, np.flatnonzero(known & (self.codes == code))) for code in np.unique(self.codes[known]))
+        return [(self.units[code], rows, self.values[rows]) for code, rows in groups]
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """One column as text."""
+
+    texts: arrow.Strings
+    stored: Stored | None = None
 
     def between(self, start: int, stop: int) -> "Cells":
-        stored = None if self.stored is None else self.stored[start:stop]
-        return replace(self, texts=self.texts[start:stop], stored=stored)
+        return Cells(self.texts[start:stop], self.stored and self.stored[start:stop])
 
     def take(self, rows: Ints) -> "Cells":
-        stored = None if self.stored is None else self.stored[rows]
-        return replace(self, texts=arrow.take(self.texts, rows), stored=stored)
+        return Cells(arrow.take(self.texts, rows), self.stored and self.stored[rows])
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from mlcore.arrays import Floats
 from mlcore.errors import Ambiguous, InputError
 from mlcore.reading.grid import Cells
 from mlcore.reading.shapes import STRAY_SHARE, Shape
-from mlcore.reading.spellings import COMMA, POINT, ZERO, Spelling, is_currency, understand, unit_key
+from mlcore.reading.spellings import COMMA, PER_CENT, POINT, ZERO, Spelling, is_currency, understand, unit_key
 from mlcore.table import Column
 from mlcore.words import Unit, listing, number, quoted
 
@@ -20,23 +20,21 @@ def read_amounts(
     name: str, cells: Cells, shapes: Sequence[Shape], asked: str, hints: Collection[str], comma_file: bool
 ) -> Column | None:
     """None if the numbers are followed by too many different words to be amounts, as in "12 High Street"."""
-    amounts = _Amounts(shapes, len(cells.texts))
+    amounts = _Amounts(cells, shapes)
     written = [unit for unit, _ in amounts.units.most_common() if unit != number]
     if not asked and sum(not is_currency(str(unit)) for unit in written) > _MOST_UNITS:
         return None
-    strays = _strays(amounts, cells)
-    units = {unit_key(each): each for each in (*cells.units, *written) if each not in strays}
+    strays = _strays(amounts.units)
+    units = {unit_key(each): each for each in written if each not in strays}
     unit = next(iter(units.values()), number)
 
     english = comma_file or unit.prefix in ("$", "£")
     reading = amounts.ways.get(asked, asked) or amounts.reading(hints, english)
     values = amounts.values(reading or POINT, without=strays)
-    if cells.stored is not None:
-        values = np.where(np.isfinite(cells.stored), cells.stored, values)
     values[~np.isfinite(values)] = np.nan
 
     problem = None
-    if mixed := _mixture(amounts, list(units.values()), reading or POINT, bool(asked)):
+    if mixed := _mixture(cells, amounts, list(units.values()), reading or POINT, bool(asked)):
         problem = InputError(f"{quoted(name)} mixes {mixed}")
     elif not reading and (row := amounts.doubtful_row) is not None:
         cell = cells.texts[row].as_py().strip()
@@ -45,41 +43,57 @@ def read_amounts(
     return Column(name, "number", values, unit, (), cells.texts, reading, problem, amounts.padded_with_zeros)
 
 
-def _strays(amounts: "_Amounts", cells: Cells) -> list[Unit]:
+def _strays(units: Counter[Unit]) -> list[Unit]:
     """Cells like "30 min" among bare hours, or "9 rows" among dollars, are left out. An odd currency sign is not."""
-    plain = [unit for unit in amounts.units if unit == number or is_currency(str(unit))]
-    stored = 0 if cells.stored is None else np.count_nonzero(np.isfinite(cells.stored))
-    others = [unit for unit in amounts.units if unit not in plain and unit not in cells.units]
-    outnumbered = sum(amounts.units[unit] for unit in others) < stored + sum(amounts.units[unit] for unit in plain)
-    return others if outnumbered else []
+    plain = [unit for unit in units if unit == number or is_currency(str(unit))]
+    if plain == [number] and units[PER_CENT] > max(1, STRAY_SHARE * units.total()):
+        plain.append(PER_CENT)  # typed with the sign in some rows and without it in others
+    others = [unit for unit in units if unit not in plain]
+    return others if 2 * sum(units[unit] for unit in others) < units.total() else []
 
 
-def _mixture(amounts: "_Amounts", units: Sequence[Unit], reading: str, asked: bool) -> str:
+def _mixture(cells: Cells, amounts: "_Amounts", units: Sequence[Unit], reading: str, asked: bool) -> str:
     """What the column mixes that no one reading can reconcile, and the remedy."""
     if len(units) > 1:
         return f"{listing((quoted(str(each)) for each in units), most=3)}. Convert it to one unit in the spreadsheet."
-    if units and units[0].suffix == "%" and amounts.units[number]:
-        bare = np.abs(amounts.values(reading, without=units))
-        if ((bare > 0) & (bare < 1)).any():
-            return "percentages like 12% with fractions like 0.12. Use one of them."
-    if not asked and len(amounts.votes) > 1 and min(amounts.votes.values()) > STRAY_SHARE * amounts.units.total():
+    if PER_CENT in units and amounts.units[number] and (doubt := _unlike_percentages(cells, amounts, reading)):
+        return doubt
+    if not asked and len(amounts.votes) > 1 and min(amounts.votes.values()) > STRAY_SHARE * amounts.typed:
         return "decimal points and decimal commas. Use one of them throughout."
+    return ""
+
+
+def _unlike_percentages(cells: Cells, amounts: "_Amounts", reading: str) -> str:
+    """Among percentages a bare 12 is 12%. But 0.12 could be 12% too, and so could 1.1 be 110% beside 95%."""
+    signed, bare = (np.nan_to_num(np.abs(amounts.values(reading, without=[each]))) for each in (number, PER_CENT))
+    plausible = 2 * float(signed.max())
+    for odd, name in (
+        ((bare > 0) & ((bare < 1) | (bare <= plausible / 100)), "fractions"),
+        (bare > max(100, plausible), "amounts"),
+    ):
+        if odd.any():
+            usual, example = (cells.texts[int(each.argmax())].as_py().strip() for each in (signed > 0, odd))
+            return f"percentages like {usual} with {name} like {example}. Write them all with a % sign."
     return ""
 
 
 class _Amounts:
     """What the amounts in one column show about their spelling, and their values under a reading."""
 
-    def __init__(self, shapes: Sequence[Shape], rows: int) -> None:
-        self._rows = rows
+    def __init__(self, cells: Cells, shapes: Sequence[Shape]) -> None:
+        self._rows = len(cells.texts)
+        self._stored = cells.stored.by_unit() if cells.stored else []
         self._zeros = [shape.rows for shape in shapes if ZERO.fullmatch(shape.text)]
         self._groups = [(shape, spelling) for shape in shapes if (spelling := understand(shape.text))]
         self._groups.sort(key=lambda group: -len(group[0].rows))
         self._scaled = _uses_magnitudes([spelling for _, spelling in self._groups])
 
+        self.typed = sum(len(shape.rows) for shape, _ in self._groups)
         self.votes: Counter[str] = Counter()  # cells that only one reading suits
         self.units: Counter[Unit] = Counter()  # under the commonest spelling of each
         spelt: dict[str, Unit] = {}
+        for unit, rows, _ in self._stored:
+            self.units[spelt.setdefault(unit_key(unit), unit)] += len(rows)
         for shape, spelling in self._groups:
             unit = spelling.unit(self._scaled)
             self.units[spelt.setdefault(unit_key(unit), unit)] += len(shape.rows)
@@ -119,6 +133,9 @@ class _Amounts:
         for rows in self._zeros:
             values[rows] = 0
         unwanted = set(map(unit_key, without))
+        for unit, rows, stored in self._stored:
+            if unit_key(unit) not in unwanted:
+                values[rows] = stored
         for shape, spelling in self._groups:
             if reading in spelling.decimals and unit_key(spelling.unit(self._scaled)) not in unwanted:
                 values[shape.rows] = _read(

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from mlcore.reading.dates import calendar_days
+from mlcore.reading.spellings import PER_CENT
 from mlcore.table import EXCEL_1970, Column
 from mlcore.words import Unit, number
 
@@ -47,11 +48,11 @@ def recognise(column: Column) -> Column:
             return replace(column, identifier=True)
     unit = _unit_named(words)
     # Under "Discount %", 0.12 may well mean 12%, so the sign is not written after it.
-    return column if unit.suffix == "%" and np.abs(values).max() <= 1 else replace(column, unit=unit)
+    return column if unit == PER_CENT and np.abs(values).max() <= 1 else replace(column, unit=unit)
 
 
 def _unit_named(words: str) -> Unit:
     signs = [_CURRENCIES[word] for word in words.split() if word in _CURRENCIES]
     if signs and not _SCALED.search(words):
         return Unit(signs[0])
-    return Unit(suffix="%") if words.endswith("%") else number
+    return PER_CENT if words.endswith("%") else number

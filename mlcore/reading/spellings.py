@@ -8,6 +8,7 @@ from functools import lru_cache
 from mlcore.words import Unit
 
 POINT, COMMA = "decimal point", "decimal comma"
+PER_CENT = Unit(suffix="%")
 _CODES = (
     "USD EUR GBP JPY CHF CAD AUD NZD CNY RMB HKD SGD INR SEK NOK DKK PLN CZK HUF RON BGN ISK TRY RUB UAH BRL MXN ARS "
     "CLP COP PEN ZAR NGN KES EGP AED SAR ILS KRW TWD THB IDR MYR PHP VND PKR Rs Rp RM kr Kr Fr zł Kč Ft lei TL 円 元 원"
@@ -64,7 +65,7 @@ class Spelling:
         words = [word for word in self.words[bool(self.magnitude(scaled)) :] if word not in ("CR", "DR")]
         prefix, suffix = self.parts["prefix"] or "", " ".join(words)
         if "%" in (prefix, suffix):
-            return Unit(suffix="%")
+            return PER_CENT
         return Unit(prefix + " " * prefix[-1:].isalpha(), f" {suffix}" if suffix[:1] not in "/" else suffix)
 
 

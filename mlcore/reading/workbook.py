@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import Any
@@ -12,17 +12,21 @@ import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from mlcore import arrow
+from mlcore.arrays import Ints
 from mlcore.errors import InputError
-from mlcore.reading import excel, limits, open_document
-from mlcore.reading.grid import Cells, Grid
+from mlcore.reading import excel, limits, old_excel, open_document
+from mlcore.reading.formats import PLAIN, Format, Formatted
+from mlcore.reading.grid import Cells, Grid, Stored
+from mlcore.reading.spellings import is_currency
 from mlcore.table import Source
-from mlcore.words import Unit, listing, number, quoted
+from mlcore.words import listing, quoted
 
 _ROWS_SAMPLED = 80
 # What the zip, XML and workbook libraries raise between them.
 _DAMAGE = (
     *(CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError),
     *(ValueError, LookupError, TypeError, SyntaxError, RuntimeError),
+    *old_excel.DAMAGE,
 )
 
 
@@ -54,11 +58,12 @@ def _read(raw: bytes, name: str | None) -> Grid:
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
 
     if archive and is_open_document:
-        units = _by_column(open_document.units_shown(archive, sheet.name, _ROWS_SAMPLED))
+        formatted = open_document.formats(archive, sheet.name)
     else:
-        units = _by_column(excel.units_shown(raw, sheet.name, _ROWS_SAMPLED) if archive else ())
+        formatted = excel.formats(archive, sheet.name) if archive else old_excel.formats(raw, sheet.name)
         _fill_merged(rows, sheet.merged_cell_ranges)
-    columns = [_cells(column, units.get(place, ())) for place, column in enumerate(zip(*rows, strict=True))]
+    codes, formats = _format_codes(formatted, len(rows), len(rows[0]))
+    columns = [_cells(column, own, formats) for column, own in zip(zip(*rows, strict=True), codes, strict=True)]
     return Grid(columns, Source(sheet=sheet.name, sheets=names))
 
 
@@ -95,30 +100,30 @@ def _fill_merged(rows: list[list[Any]], ranges: Iterable[tuple[tuple[int, int], 
                 row[left] = rows[top][left]
 
 
-def _by_column(shown: Iterable[tuple[int, Unit]]) -> dict[int, list[Unit]]:
-    """Each column's units, commonest first. One odd cell, such as a rate above the table, does not count."""
-    counts: dict[int, Counter[Unit]] = defaultdict(Counter)
-    for place, unit in shown:
-        counts[place][unit] += 1
-    units = {}
-    for place, each in counts.items():
-        (commonest, _), *others = each.most_common()
-        if commonest != number:
-            units[place] = [commonest, *(unit for unit, cells in others if unit != number and cells > 1)]
-    return units
+def _format_codes(formatted: Iterable[Formatted], rows: int, columns: int) -> tuple[Ints, list[Format]]:
+    """For each column, its cells' positions among the different formats; and those formats."""
+    codes = np.zeros((columns, rows), dtype=np.int32)
+    known: dict[Format, int] = defaultdict(lambda: len(known), {PLAIN: 0})
+    for row, place, style in formatted:
+        if row < rows and place < columns:  # empty cells beyond the table have formats too
+            codes[place, row] = known[style]
+    return codes, list(known)
 
 
-def _cells(column: Sequence[Any], units: Sequence[Unit]) -> Cells:
-    percent = bool(units) and units[0].suffix == "%"
+def _cells(column: Sequence[Any], codes: Ints, formats: Sequence[Format]) -> Cells:
     stored = np.array([cell if type(cell) in (float, int) else np.nan for cell in column], dtype=float)
-    texts = [cell if type(cell) is str else _text(cell, percent) for cell in column]
+    times = np.array([each.times for each in formats])[codes]
     with np.errstate(over="ignore"):
-        return Cells(arrow.strings(texts), np.round(stored * 100, 12) if percent else stored, units)
+        stored = np.where(times == 1, stored, np.round(stored * times, 12))  # 0.07 × 100 is not quite 7
+    endings = ["" if is_currency(str(each.unit)) else each.unit.suffix for each in formats]
+    texts = [
+        f"{value:.15g}{endings[code]}" if type(cell) in (float, int) else _text(cell)
+        for cell, value, code in zip(column, stored.tolist(), codes.tolist(), strict=True)
+    ]
+    return Cells(arrow.strings(texts), Stored(stored, codes, [each.unit for each in formats]))
 
 
-def _text(cell: Any, percent: bool) -> str:
-    if type(cell) in (float, int):
-        return f"{100 * cell:.12g}%" if percent else f"{cell:.15g}"
+def _text(cell: Any) -> str:
     if isinstance(cell, timedelta):
         minutes, seconds = divmod(round(abs(cell.total_seconds())), 60)
         return f"{'-' * (cell.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"

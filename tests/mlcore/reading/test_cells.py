@@ -32,6 +32,8 @@ def column(cells, name="Amount", **options):
         (["2", "3.5", "30 min", "4", "1 day", "6"], [2, 3.5, NAN, 4, NAN, 6], ""),
         (["12", "10-20", "<5", "about 7", "8", "9", "3"], [12, NAN, NAN, NAN, 8, 9, 3], ""),
         (["12,5 %", "7 %", "n/a"], [12.5, 7, NAN], "%"),
+        (["12%", "7%", "9", "0"], [12, 7, 9, 0], "%"),
+        (["12%", "7%", "9", "14", "30"], [12, 7, 9, 14, 30], "%"),
     ],
 )
 def test_amounts(cells, values, unit):
@@ -45,13 +47,20 @@ def test_amounts(cells, values, unit):
     [
         (("${}", "€{}"), "mixes “$” and “€”"),
         (("{} kg", "{} lb"), "mixes “kg” and “lb”"),
-        (("{}%", "0.{}"), "percentages like 12% with fractions"),
+        (("{}%", "0.{}"), "percentages like 13% with fractions like 0.13"),
+        (("1{}%", "1.{}"), "percentages like 113% with fractions like 1.13"),
+        (("{}%", "{}00"), "percentages like 13% with amounts like 1300"),
         (("{}.5", "{},5"), "decimal points and decimal commas"),
         (("{}/01/2024", "01/{}/2024"), "day-first and month-first"),
     ],
 )
 def test_a_mixture_is_named(forms, cause):
     assert cause in str(column([form.format(size) for size in range(13, 29) for form in forms]).problem)
+
+
+@pytest.mark.parametrize("cells", [["5%", "10%", "0.1"], ["$50", "$100", "€50"]])
+def test_a_mixture_of_a_few_amounts_is_not_taken_for_labels(cells):
+    assert "mixes" in str(column(cells * 10).problem)
 
 
 def test_a_few_dates_in_the_other_order_are_a_mixture_when_few_show_their_order():

@@ -21,10 +21,8 @@ def test_a_workbook_saved_by_libreoffice(ending):
     assert [to_date(days) for days in table.column("Date").values] == [date(2024, 3, day) for day in range(1, 7)]
     assert table.column("Time").values.tolist() == [7.5, 15, 22.5, 30, 37.5, 45]
     assert table.column("Fees").values.tolist() == [1000.25 + 300 * row for row in range(6)]
-    # The old format does not give up its number formats, so it reads as stored, with no sign.
-    scale, signs = (0.01, ["", ""]) if ending == "xls" else (1, ["%", "£"])
-    assert table.column("Discount").values == pytest.approx([scale * each for each in (5, 5, 7, 8, 9, 10)])
-    assert [str(table.column(name).unit) for name in ("Discount", "Fees")] == signs
+    assert table.column("Discount").values.tolist() == [5, 5, 7, 8, 9, 10]
+    assert [str(table.column(name).unit) for name in ("Discount", "Fees")] == ["%", "£"]
 
 
 def test_a_label_merged_down_a_column_belongs_to_each_row():

@@ -1,0 +1,39 @@
+"""What a workbook's number format says about a cell: its unit, and whether 0.12 is shown as 12%."""
+
+import re
+from dataclasses import dataclass
+
+from mlcore.reading.shapes import shape_of
+from mlcore.reading.spellings import PER_CENT, understand
+from mlcore.words import Unit, number
+
+_FIRST_SECTION = re.compile(r'(?:"[^"]*"|\\.|[^;])*')  # the others are for negatives, zero and text
+# Each group is text that is shown. Colours, conditions, locales and padding show none.
+_DECORATION = r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].'
+_DIGITS = r"(?i:general|[0#?][0#?,.]*(?:e[-+]0+)?)"
+
+
+@dataclass(frozen=True)
+class Format:
+    unit: Unit = number
+    times: int = 1  # from the number stored to the number meant
+
+
+PLAIN, PERCENTAGE = Format(), Format(PER_CENT, 100)
+Formatted = tuple[int, int, Format]  # a cell's row and column, from 0, and its format
+
+
+def from_code(code: str) -> Format:
+    """From one of Excel's codes, such as `0.0%` or `#,##0 "kr"`. A quoted % is shown but multiplies nothing."""
+    section = _FIRST_SECTION.findall(code)[0]
+    working = re.sub(_DECORATION, "", section)
+    if "%" in working:
+        return PERCENTAGE
+    shown = re.sub(f"{_DECORATION}|({_DIGITS})", lambda part: "9" if part[4] else "".join(part.groups("")), section)
+    return from_text(shown, shortened=bool(re.search(r"[0#?],+(?![0#?,])", working)))
+
+
+def from_text(shown: str, *, shortened: bool) -> Format:
+    """From any number as the format shows it. If it is `shortened`, $1.2M is stored in full, so the M is no unit."""
+    spelling = understand(re.sub("9.*9", "9", shape_of(shown)))
+    return Format(spelling.unit(scaled=shortened)) if spelling else PLAIN
