@@ -71,7 +71,7 @@ elif page.part == "exams":
 elif page.part == "quote":
     quote = Quote(recipe, results.new_case(settings))
     with st.container(horizontal=True):
-        for place in sorted({0, *recipe.columns}):
+        for place in quote.columns:
             page.ask(subject.inputs[place].box, width=160)
     left, right = st.columns([2, 1], gap="medium")
     with left:

@@ -21,7 +21,7 @@ def contours(examples: Examples, cost: Cost, lowest: Floats, misses: Floats, *, 
     tilt = size * np.cos(angles) / x.std()
     rays = np.column_stack([tilt, size * np.sin(angles) - tilt * x.mean()])
     moves = rays[:, :1] * x + rays[:, 1:]
-    heights = cost(misses + _SOUNDINGS[:, None] * moves[:, None, :])
+    heights = np.array([cost(misses + _SOUNDINGS[:, None] * move) for move in moves])
     levels = np.interp(_RINGS, _SOUNDINGS, heights.mean(axis=0))
     distances = np.array([np.interp(levels, ray, _SOUNDINGS) for ray in heights])
     return np.asarray(lowest + distances.T[:, :, None] * rays)

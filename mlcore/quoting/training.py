@@ -6,7 +6,7 @@ from enum import Enum, auto
 import numpy as np
 
 from mlcore.arrays import Floats, Ints
-from mlcore.descent import follow
+from mlcore.descent import History, follow
 from mlcore.quoting.costs import Cost, Squared
 from mlcore.quoting.model import Examples, Model, fit
 from mlcore.quoting.optimisers import Optimiser
@@ -14,6 +14,7 @@ from mlcore.quoting.optimisers import Optimiser
 _MOST_FRAMES = 50
 _CEILING = 1e3  # times the size of the outcomes
 _LOST = 8  # times the starting cost: a run that never comes back is shown only this far
+_WORSE = 1.02  # times an earlier cost
 _EXACT, _CLOSE = 1e-7, 5e-3  # of the size of the outcomes
 
 
@@ -21,8 +22,9 @@ class Ending(Enum):
     EXACT = auto()  # on the best line there is, to seven digits
     CLOSE = auto()
     ON_THE_WAY = auto()
-    STUCK = auto()
-    OVERSHOOTING = auto()
+    STUCK = auto()  # a whole pass or more has brought it no nearer
+    BOUNCING = auto()  # better than at the start, but worse than it has been
+    OVERSHOOTING = auto()  # worse than at the start
 
 
 @dataclass(frozen=True)
@@ -94,15 +96,14 @@ def train(
     wanted = _frames(passes * stepper.steps_a_pass)
 
     def to_next_frame(weights: Floats, frame: int) -> Floats:
-        for taken in range(wanted[frame], wanted[frame + 1]):
-            weights = stepper.step(weights, taken)
-        return weights
+        return stepper.take(weights, range(wanted[frame], wanted[frame + 1]))
 
     first = np.pad(start, (0, len(sizes) - 2)) / to_real
     history = follow(to_next_frame, lambda w: float(cost(scaled @ w - y)), first, len(wanted) - 1, ceiling=_CEILING)
     best = parameters_of(fit(examples, cost, degree=degree))
     gaps = Squared()((history.parameters - best) @ scaled.T)
-    ending = Ending.OVERSHOOTING if history.ran_away else _ending(gaps, history.costs, float(cost(scaled @ best - y)))
+    a_pass_ago = int(np.flatnonzero(wanted <= wanted[-1] - stepper.steps_a_pass)[-1])
+    ending = _ending(history, gaps, float(cost(scaled @ best - y)), a_pass_ago)
     lost = np.flatnonzero(history.costs > _LOST * max(history.costs[0], 1))
     frames = lost[0] + 1 if ending is Ending.OVERSHOOTING and len(lost) else len(history.costs)
     steps, weights = wanted[:frames], np.where(np.abs(history.parameters) > _EXACT, history.parameters, 0)[:frames]
@@ -120,12 +121,17 @@ def _frames(steps: int) -> Ints:
     return np.array(chosen)
 
 
-def _ending(gaps: Floats, costs: Floats, lowest: float) -> Ending:
-    """`gaps` is how far each frame's guesses are from the best line's."""
+def _ending(history: History, gaps: Floats, lowest: float, a_pass_ago: int) -> Ending:
+    """`gaps` is how far each frame's guesses are from the best line's, and `a_pass_ago` is a frame."""
+    costs = history.costs
+    if history.ran_away:
+        return Ending.OVERSHOOTING
     if gaps[-1] < _EXACT:
         return Ending.EXACT
     if gaps[-1] < _CLOSE or costs[-1] < lowest * (1 + _CLOSE / 5):
         return Ending.CLOSE
-    if abs(gaps[-1] - gaps[-2]) < 1e-5 * gaps[-1]:
+    if abs(gaps[-1] - gaps[a_pass_ago]) < 1e-5 * gaps[-1]:
         return Ending.STUCK
-    return Ending.OVERSHOOTING if costs[-1] > costs.min() * 1.02 else Ending.ON_THE_WAY
+    if costs[-1] > _WORSE * costs[0]:
+        return Ending.OVERSHOOTING
+    return Ending.BOUNCING if costs[-1] > _WORSE * costs.min() else Ending.ON_THE_WAY

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as some
 from scipy.linalg import orth
 from scipy.optimize import linprog
-from sklearn.linear_model import LinearRegression, QuantileRegressor
+from sklearn.linear_model import LinearRegression, QuantileRegressor, SGDRegressor
 from sklearn.metrics import mean_absolute_error
 
 from data.make.fees import chapter_11, matters, schoolbook
@@ -118,6 +118,25 @@ def test_a_high_rate_overshoots_and_a_low_one_falls_short():
 
 def test_wedging_in_a_crease_is_not_called_overshooting():
     assert run(SUMS, Absolute(6), hot_or_cold, start=(0.5, 3)).ending is Ending.STUCK
+
+
+def test_one_small_step_at_the_end_of_a_pass_is_not_called_stuck():
+    assert run(optimiser=hot_or_cold, rate=0.003, passes=3, degree=2).ending is Ending.ON_THE_WAY
+    assert run(optimiser=hot_or_cold, rate=0.03, passes=10, degree=6).ending is Ending.ON_THE_WAY
+
+
+def test_ending_far_better_than_it_started_is_not_blamed_on_big_steps():
+    trained = run(optimiser=one_at_a_time, passes=30)
+    assert trained.costs().min() < trained.costs()[-1] < trained.costs()[0] / 4
+    assert trained.ending is Ending.BOUNCING
+
+
+def test_one_example_at_a_time_takes_the_same_steps_as_scikit_learn():
+    features, y = np.column_stack([SEEN.x / 3000, np.ones(40)]), SEEN.y / 100_000
+    peer = SGDRegressor(penalty=None, fit_intercept=False, shuffle=False, learning_rate="constant")
+    for passes in range(3):
+        peer.set_params(eta0=0.15 * 0.985**passes).partial_fit(features, y)
+    assert one_at_a_time(features, y, Squared(), 0.3).take(np.zeros(2), range(120)) == pytest.approx(peer.coef_)
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

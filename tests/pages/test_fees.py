@@ -5,6 +5,7 @@ import pytest
 
 from plainfit import ROOT
 from plainfit.lessons.fees import LESSON, prose
+from plainfit.lessons.fees.subjects import CHAPTER_11, MATTERS
 from tests.support import open_page, words_on
 
 
@@ -44,6 +45,19 @@ def test_every_table_lands_exactly_and_is_called_made_up(data):
 @pytest.mark.parametrize(("rate", "verdict"), [(3, "so it overshoots"), (0.001, "has not arrived")])
 def test_a_bad_rate_is_explained(rate, verdict):
     assert verdict in words(rate=rate)
+
+
+def test_a_cost_is_never_said_to_fall_short_of_itself():
+    assert "The cost is $18,700 and could be a little lower." in words(optimiser="nudge", passes=100)
+
+
+def test_more_passes_are_suggested_only_while_there_are_more():
+    assert "or more passes" in words(rate=0.001)
+    assert "Try another learning rate." in words(rate=0.001, passes=1000)
+
+
+def test_a_steep_slope_is_not_given_cents_that_it_does_not_have():
+    assert [MATTERS.slope(m) for m in (24.213, 123.46)] == ["$24.21", "$123"]
 
 
 def test_hot_or_cold_writes_out_the_first_turn():
@@ -91,8 +105,8 @@ def test_suggestions_lead_to_their_surprise(part, label, promised):
 
 def test_noise_that_looks_useful_is_called_luck():
     every_input = {"part": "exams", "picture": "inputs"}
-    assert "pure noise" in words(**every_input, examples=12)
-    assert "pure noise" not in words(**every_input)
+    assert "picked at random" in words(**every_input, examples=12)
+    assert "picked at random" not in words(**every_input)
 
 
 def test_ordinary_values_in_a_strange_mix_are_flagged():
@@ -103,6 +117,22 @@ def test_ordinary_values_in_a_strange_mix_are_flagged():
 
 def test_an_input_the_model_ignores_is_not_extrapolation():
     assert "Within the range" in words(part="quote", lawyers=90)
+
+
+@pytest.mark.parametrize("inputs", ["", "lawyers"])
+def test_a_huge_matter_is_flagged_even_if_the_model_ignores_its_size(inputs):
+    page = words(part="quote", inputs=inputs, documents=20_000)
+    assert "It has only seen documents from" in page
+    assert "similar size" not in page
+
+
+def test_every_input_out_of_range_is_named():
+    page = words(part="quote", inputs="documents,lawyers,seniority", documents=20_000, lawyers=90, seniority=60)
+    assert "Also out of range: lawyers and seniority." in page
+
+
+def test_the_largest_example_is_given_in_full():
+    assert f"up to ${CHAPTER_11.examples.x[:40].max():,.0f}" in words(part="owners", data="chapter11")
 
 
 def test_the_owners_page_shows_the_live_model():

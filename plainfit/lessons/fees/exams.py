@@ -11,7 +11,7 @@ from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.text import Figure
 from plainfit.lessons.fees import pictures, results
 from plainfit.lessons.fees.results import Recipe
-from plainfit.lessons.fees.subjects import NOISE
+from plainfit.lessons.fees.subjects import MATTERS, NOISE
 
 _HEIGHT = 310
 _MATERIAL = 1.25  # times the straight line's miss
@@ -100,11 +100,14 @@ def verdict(recipe: Recipe) -> tuple[str, str]:
     line = results.marks(replace(recipe, degree=1))[1]
     marks = f"It misses by {unit(training)} in revision and by {unit(validation)} in the mock exam"
     if validation == 0:
-        return "Full marks, even on unseen examples.", "That takes data with no noise in it, which real fees never are."
+        return "Full marks, even on unseen examples.", "Real fees never follow a rule this exactly."
     if model.degree > 1 and validation > _MATERIAL * line:
-        return "Overfitting: it has learned the quirks of its examples.", f"{marks}. A line misses by {unit(line)}."
+        return (
+            "Overfitting: it has learned the quirks of its examples.",
+            f"{marks}, where a line misses by {unit(line)}.",
+        )
     if validation > 2 * training:
-        return "Revision flatters it.", f"{marks}. It needs more examples, or fewer numbers to learn."
+        return "Revision flatters it.", f"{marks}. The mock exam is the fairer mark."
     return "Judge a model on cases it has never seen.", f"{marks}."
 
 
@@ -125,7 +128,7 @@ def inputs_verdict(recipe: Recipe) -> tuple[str, str]:
     idle = [inputs[each.column].name for each in worth if not each.helps]
     lead = f"Clear help on unseen cases: {listing(each.name for each in useful) or 'none of the inputs'}."
     if NOISE in useful:
-        return lead, "But the meeting room is pure noise. With few examples, luck can pass for a pattern."
+        return lead, "But the meeting room was picked at random. Luck can pass for a pattern."
     if len(inputs) == 1:
-        return lead, "This table has no other input. The law firm's has five."
+        return lead, f"This table has no other input. The law firm's has {len(MATTERS.inputs)}."
     return lead, f"No clear help: {listing(idle)}."

@@ -16,8 +16,9 @@ from plainfit.lessons.fees.results import Schedule
 
 
 def _badge(place: int, x: Values, y: Values, colour: str) -> list[Layer]:
+    disc = chart.dots(x, y, colour=colour, size=620, opacity=1)
     return [
-        chart.dots(x, y, colour=colour, size=620, opacity=1),
+        replace(disc, mark={**disc.mark, "clip": False}),
         chart.labels(x, y, [str(place)], colour="#111", fontWeight=600, baseline="middle"),
     ]
 

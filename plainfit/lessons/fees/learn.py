@@ -15,6 +15,7 @@ from plainfit.kit import chart, palette, style
 from plainfit.kit.chart import Axis, Chart, Layer
 from plainfit.kit.playback import Player, moving, trail
 from plainfit.lessons.fees import pictures, results
+from plainfit.lessons.fees.controls import PASSES
 from plainfit.lessons.fees.results import Schedule
 
 _HEIGHT = 266
@@ -120,7 +121,7 @@ def cost_chart(schedule: Schedule) -> Chart:
 
 def _over_passes(layer: Layer, last: float) -> Layer:
     """Nearly everything happens in the first few passes, so they get most of the width."""
-    scale = {"type": "symlog", "domain": [0, 1.25 * max(float(last), 1)], "nice": False}
+    scale = {"type": "symlog", "domain": [-0.3, 1.25 * max(float(last), 1)], "nice": False}
     axis = {"title": "Passes", "values": _PASS_TICKS, "format": "d", "aria": False}
     return replace(
         layer, extra={"encoding": {"x": {"field": "x", "type": "quantitative", "scale": scale, "axis": axis}}}
@@ -134,12 +135,9 @@ def verdict(schedule: Schedule) -> tuple[str, str]:
     change = f"The cost goes from {costs[0]} to {costs[-1]}."
     if run.ending is Ending.OVERSHOOTING:
         return "The steps are too big, so it overshoots.", f"{change} Lower the learning rate."
-    if run.ending in (Ending.ON_THE_WAY, Ending.STUCK):
-        advice = "Give it more passes, or another learning rate."
-        if run.ending is Ending.STUCK:
-            advice = "Its steps shrank to nothing too soon. Try another optimiser or learning rate."
-        lowest = subject.cost(float(run.costs(run.best)))
-        return f"{after} it has not arrived.", f"The cost is {costs[-1]} and could be {lowest}. {advice}"
+    if run.ending not in (Ending.EXACT, Ending.CLOSE):
+        state = "is still bouncing about" if run.ending is Ending.BOUNCING else "has not arrived"
+        return f"{after} it {state}.", f"{_shortfall(schedule)} {_advice(schedule)}"
     shape = "line" if run.shape.curve.degree == 1 else "curve"
     where = "exactly on" if run.ending is Ending.EXACT else "very near"
     if isinstance(run.cost, Squared):
@@ -151,3 +149,15 @@ def verdict(schedule: Schedule) -> tuple[str, str]:
     ours, usual = run.covered(run.parameters[-1]), run.covered(run.least_squares)
     enough = f"It quotes enough for {ours} of the {subject.cases(len(run.examples))}; least squares, for {usual}."
     return lead, enough
+
+
+def _shortfall(schedule: Schedule) -> str:
+    subject, run = schedule.recipe.subject, results.run(schedule)
+    now, lowest = subject.cost(run.costs()[-1]), subject.cost(float(run.costs(run.best)))
+    return f"The cost is {now} and could be {'a little lower' if now == lowest else lowest}."
+
+
+def _advice(schedule: Schedule) -> str:
+    if results.run(schedule).ending is Ending.STUCK:
+        return "Its steps have stopped helping. Try another optimiser or learning rate."
+    return f"Try another learning rate{', or more passes' * (schedule.passes < PASSES.stops[-1])}."

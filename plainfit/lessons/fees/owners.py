@@ -22,7 +22,7 @@ def _data(recipe: Recipe) -> Rows:
         ("Kept for exams", subject.cases(len(recipe.papers.validation) + len(recipe.papers.test))),
         (f"Lowest {subject.outcome}", subject.exact(y.min())),
         (f"Highest {subject.outcome}", subject.exact(y.max())),
-        (f"{subject.main.name.capitalize()}, up to", subject.main.unit(x.max())),
+        (f"{subject.main.name.capitalize()}, up to", subject.main.unit(x.max(), whole=True)),
     ]
 
 
@@ -32,7 +32,7 @@ def _choices(recipe: Recipe, settings: Settings) -> Rows:
     shape = f"curve, {bends(degree)}" if degree > 1 else "straight line" if recipe.columns else "one flat figure"
     return [
         ("Predict", subject.outcome),
-        ("From", names[0] if len(names) == 1 else count(len(names), "input")),
+        ("From", names[0] if len(names) == 1 else count(len(names), "input") if names else "nothing"),
         ("Shape", shape),
         ("Cost", controls.COST.options[settings[controls.COST]].lower()),
         ("Examples", f"{recipe.examples}"),
@@ -90,6 +90,6 @@ def panels(recipe: Recipe, settings: Settings) -> None:
 def verdict(recipe: Recipe) -> tuple[str, str]:
     numbers = count(len(results.model(recipe).weights) + 1, "number")
     return (
-        f"What it learned from {recipe.subject.cases(recipe.examples)} comes down to {numbers}.",
+        f"What it learned from {recipe.subject.cases(recipe.examples)} is kept as {numbers}.",
         "Delete the data, and the model goes on quoting. Settle who owns each part before training starts.",
     )

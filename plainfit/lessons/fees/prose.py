@@ -50,7 +50,7 @@ SUGGESTIONS: dict[str, dict[str, _Changes]] = {
 
 EXPLANATIONS = {
     "learn": (
-        "**The line** is the [[model]], and starts as a bad guess. Each red stroke is a [[miss|residual]]. "
+        "**The line** is the [[model]], and starts as a guess. Each red stroke is a [[miss|residual]]. "
         "The dashed line is [[least squares]], worked out by formula for comparison. The machine never sees it.",
         "**The map** has a spot for every possible line, and the inner rings have a lower [[cost]]. "
         "Learning is walking downhill in fog, and the [[learning rate]] is the length of the stride.",
@@ -82,21 +82,21 @@ EXPLANATIONS = {
         "Two inputs that carry the same news can each look idle, because the other covers for it.",
     ),
     "quote": (
-        "A [[prediction]] is the learned rule with new numbers put in. The typical miss beside it comes from the third "
-        "of the mock exam that is nearest in size.",
+        "A [[prediction]] is the learned rule with new numbers put in. Its typical miss is measured on the mock exam "
+        "cases nearest to it in size.",
         "The [[extrapolation]] flag is a separate check that someone had to add. It looks for a value outside the "
         "examples, in a wide gap between them, or in a mix unlike any of them.",
     ),
     "owners": (
-        "Change the data or any choice, and the [[learned numbers|parameter]] change. Neither the firm nor the builder "
-        "could have produced them alone.",
+        "Change the data or any choice, and the [[learned numbers|parameter]] usually change. "
+        "Neither the firm nor the builder could have produced them alone.",
         "The numbers can be confidential too. These ones tell a rival how the firm prices its work.",
     ),
 }
 
 LIMITS = {
     "learn": "A line’s cost has one valley, so any careful walk finds the bottom. Bigger models have many.",
-    "nudge": "These examples lie exactly on a line. With real ones, no setting of the dials misses nothing.",
+    "nudge": "These examples lie exactly on a line. With real ones, even the best line has misses.",
     "ingredients": "The list does not say whether the objective is the right one, or the data fair.",
     "exams": "All three papers come from the same table. If next year’s work is different, no exam here will show it.",
     "quote": "A case can be within range and still be unusual in a way that no column records.",

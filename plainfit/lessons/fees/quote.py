@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlcore.arrays import Floats
+from mlcore.lazy import cached_property
 from mlcore.quoting.exams import mark_near
 from mlcore.words import listing
 from plainfit.kit import chart, palette, text
@@ -24,24 +25,26 @@ class Quote:
         return results.model(self.recipe).quote(self.case)
 
     @property
+    def columns(self) -> list[int]:
+        """The inputs that are asked for. The main one places the case on the chart, even if the model ignores it."""
+        return sorted({0, *self.recipe.columns})
+
+    @cached_property
     def doubt(self) -> str:
         """Why this is extrapolation, or nothing if it is not."""
-        model, subject = results.model(self.recipe), self.recipe.subject
-        outside, gaps = [], []
-        for column in self.recipe.columns:
-            reach, each, value = model.reach(column), subject.inputs[column], self.case[[column]]
-            if reach.outside(value)[0]:
-                outside.append(
-                    f"{each.name} from {each.unit(reach.low, whole=True)} to {each.unit(reach.high, whole=True)}"
-                )
-            elif reach.in_gap(value)[0]:
-                gaps.append(each.name)
+        model, inputs = results.model(self.recipe), self.recipe.subject.inputs
+        outside = [column for column in self.columns if model.reach(column).outside(self.case[[column]])[0]]
+        gaps = [column for column in self.columns if model.reach(column).in_gap(self.case[[column]])[0]]
         if outside:
-            return f"It has only seen {listing(outside, most=1)}."
+            first, reach = inputs[outside[0]], model.reach(outside[0])
+            low, high = (first.unit(end, whole=True) for end in (reach.low, reach.high))
+            others = listing(inputs[column].name for column in outside[1:])
+            seen = f"It has only seen {first.name} from {low} to {high}."
+            return f"{seen} Also out of range: {others}." if others else seen
         if gaps:
-            return f"This falls in a wide gap between its examples, for {listing(gaps)}."
+            return f"This falls in a wide gap between its examples, for {listing(inputs[gap].name for gap in gaps)}."
         if len(self.recipe.columns) > 1 and model.strange_mix(self.case):
-            return "Each value is ordinary, but it has seen nothing like them together."
+            return "Each value is within range, but it has seen nothing like them together."
         return ""
 
     def picture(self) -> Chart:
@@ -69,7 +72,7 @@ class Quote:
             Figure("Quote", unit(self.amount), recipe.subject.outcome, "prediction"),
             Figure("Typical miss", "Unknown", "nothing to go on")
             if self.doubt
-            else Figure("Typical miss", unit(miss), "unseen, similar in size"),
+            else Figure("Typical miss", unit(miss), "on unseen cases of a similar size"),
         )
 
     def flag(self) -> None:

@@ -70,7 +70,9 @@ class Subject:
         return self.unit(amount, whole=True)
 
     def slope(self, m: float) -> str:
-        return dollars(round(m, 2), 4) if self.slope_unit is dollars else self.slope_unit(m * self.slope_scale)
+        if self.slope_unit is dollars:
+            return dollars(round(m, 2), 4, whole=True)
+        return self.slope_unit(m * self.slope_scale)
 
     def equation(self, parameters: Floats) -> str:
         m, b, *bends = parameters
