@@ -1,6 +1,8 @@
+from itertools import product
+
 import pytest
 
-from plainfit.lessons.ball import LESSON
+from plainfit.lessons.ball import LESSON, results, sentences
 from tests.support import open_page, words_on
 
 OWN = "100 50\n200 110"  # the best slope is 27,000 / 50,000
@@ -67,3 +69,22 @@ def test_the_tower_keeps_its_answer_until_the_drop():
 def test_without_air_or_error_the_line_holds_from_the_tower():
     found = facts(air="false", error=0)
     assert found["tower_predicted"] == found["tower_actual"] == "29 m"
+
+
+@pytest.mark.parametrize("batch", range(1, 6))
+def test_the_same_rule_as_the_machines_always_draws(batch):
+    assert facts(slope=facts()["best_slope"], batch=batch)["result"] == "A draw"
+
+
+def test_the_machine_is_at_the_bottom_exactly_when_its_slope_reads_the_same():
+    for start, shuffle, stride in product(range(0, 101, 5), range(1, 21), ["small", "medium"]):
+        settings, _ = LESSON.read({"start": str(start / 100), "shuffle": str(shuffle), "stride": stride})
+        trial = results.experiment(settings)
+        walk = results.walk(trial, settings)
+        same = f"{walk.final[0]:.2f}" == f"{trial.best:.2f}"
+        assert ("still short" not in sentences.walked(trial, walk)[1]) == same, settings.to_query()
+
+
+def test_the_bottom_of_the_valley_quotes_the_total_on_the_screen():
+    total = (54 - 54.4) ** 2  # the best slope, 0.544, cannot be picked
+    assert f"below your {total:.2f}." in words_on(open_page("ball", part="valley", own="100 54.4", slope=0.54))

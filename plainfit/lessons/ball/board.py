@@ -21,7 +21,7 @@ def choose_drops(page: Page) -> Experiment:
     return trial
 
 
-def drag(page: Page, trial: Experiment, *, height: int) -> None:
+def drag(page: Page, trial: Experiment) -> None:
     x_axis, y_axis = charts.axes(trial.top)
     drag_line.drag_line(
         trial.drops.heights,
@@ -36,5 +36,5 @@ def drag(page: Page, trial: Experiment, *, height: int) -> None:
         handles=(0, trial.top),
         pinned=True,
         step=trial.top / 100,
-        height=height,
+        height=385,
     )

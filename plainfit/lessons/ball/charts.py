@@ -103,11 +103,12 @@ def turning(trial: Experiment, walk: History) -> Chart:
 def testing(trial: Experiment, contest: Contest | None) -> Chart:
     top = max(trial.top, 1.05 * contest.drops.heights.max()) if contest else trial.top
     old = chart.dots(trial.drops.heights, trial.drops.actual, label=trial.source, opacity=0.4)
-    layers = [old, _line(trial.best, top, "The machine's line"), _line(trial.yours, top, "Yours", palette.YOURS)]
+    layers = [old, _line(trial.machine, top, "The machine's line"), _line(trial.yours, top, "Yours", palette.YOURS)]
     if contest:
         x, y = contest.drops.heights, contest.drops.actual
         layers.append(chart.dots(x, y, label="New drops", colour=palette.UNSEEN, shape="diamond", size=150, opacity=1))
-    return Chart(layers, *axes(top), f"Your line, {rule(trial.yours)}, and the machine's, {rule(trial.best)}.", 340)
+    alt = f"Your line, {rule(trial.yours)}, and the machine's, {rule(trial.machine)}."
+    return Chart(layers, *axes(top), alt, 340)
 
 
 def from_the_tower(tower: Tower, *, dropped: bool) -> Chart:

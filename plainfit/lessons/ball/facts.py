@@ -18,7 +18,7 @@ def facts(settings: Settings) -> dict[str, str]:
         "drops": f"{len(trial.drops.actual)}",
         "highest_drop": length(trial.drops.heights.max()),
         "question_height": length(trial.question),
-        "question_bounce": length(round(trial.best, 2) * trial.question),
+        "question_bounce": length(trial.machine * trial.question),
         "your_slope": fixed(trial.yours),
         "your_total": total(trial.total(trial.yours)),
         "best_slope": fixed(trial.best),

@@ -51,13 +51,21 @@ class Experiment:
         """A round height near the middle of those that were tried."""
         return round(float(f"{self.drops.heights.mean():.1g}"))
 
+    @property
+    def machine(self) -> float:
+        """The best slope as it is shown, so that its predictions can be checked by hand and the same rule draws."""
+        return round(self.best, 2)
+
     def total(self, slope: float) -> float:
         return float(self.drops.squared_misses([slope]))
 
     @property
     def at_the_bottom(self) -> bool:
-        """Whether your slope is as near the best as a slope with two decimals can be."""
-        return abs(self.yours - self.best) <= 0.005 + 1e-9
+        return self.is_best(self.yours)
+
+    def is_best(self, slope: float) -> bool:
+        """Whether `slope`, shown with two decimals, is as near the best as such a slope can be."""
+        return abs(round(slope, 2) - self.best) <= 0.005 + 1e-9
 
 
 def _simulated(settings: Settings, *, air: bool = True) -> Drops:
@@ -112,7 +120,7 @@ def contest(trial: Experiment, settings: Settings) -> Contest:
             seed=settings[controls.SHUFFLE],
             batch=settings[controls.BATCH],
         )
-    return Contest(drops, drops.typical_miss([trial.yours]), drops.typical_miss([trial.best]))
+    return Contest(drops, drops.typical_miss([trial.yours]), drops.typical_miss([trial.machine]))
 
 
 def next_batch(settings: Settings) -> int:

@@ -11,7 +11,7 @@ Takeaway = tuple[str, str]
 def collected(trial: Experiment) -> Takeaway:
     return (
         f"{count(len(trial.drops.actual), 'drop')}, measured and written down: this is data.",
-        "It holds only the heights that were tried. To answer for any other, you need a rule.",
+        "For a height that nobody tried, you need a rule.",
     )
 
 
@@ -27,7 +27,7 @@ def placed(trial: Experiment) -> Takeaway:
     if trial.at_the_bottom:
         return (
             "You are at the bottom of the valley.",
-            f"No line through zero gets below {total(trial.total(trial.best))}.",
+            f"No slope you can pick gets the squares below your {total(trial.total(trial.yours))}.",
         )
     return (
         "Every line is one spot on this curve, and the best line is at the bottom.",
@@ -37,7 +37,7 @@ def placed(trial: Experiment) -> Takeaway:
 
 def walked(trial: Experiment, walk: History) -> Takeaway:
     end = float(walk.final[0])
-    where = "at the bottom" if abs(end - trial.best) < 0.005 else f"still short of the bottom at {fixed(trial.best)}"
+    where = "at the bottom" if trial.is_best(end) else f"still short of the bottom at {fixed(trial.best)}"
     return (
         "Learning is stepping downhill, again and again.",
         f"After {count(walk.steps, 'step')} the machine's slope is {fixed(end)}, {where}.",
@@ -59,6 +59,6 @@ def from_the_tower(tower: Tower, *, dropped: bool) -> Takeaway:
         )
     lead = f"The model said {metres(tower.predicted)}. The ball bounced {metres(tower.actual)}."
     if not tower.air:
-        return lead, "In a vacuum the true rule is a straight line, so only measuring error is left."
+        return lead, "In a vacuum the true rule is a straight line, so only errors of measuring and rounding are left."
     here, there = (tower.ball.lost_to_air(height) for height in (CM_A_METRE * tower.height, bounce.HIGHEST))
     return lead, f"Air takes {percent(here)} off this bounce, but at most {percent(there)} off the model's examples."
