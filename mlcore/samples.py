@@ -25,6 +25,11 @@ class Curve:
         return float(self(np.array([x]))[0])
 
     @property
+    def degree(self) -> int:
+        """The degree that the cases could settle, which may be less than was asked for."""
+        return int(self.fit.kept.sum())
+
+    @property
     def coefficients(self) -> Floats:
         """Of 1, x, x², …: for a straight line, the intercept and the slope."""
         coefficients = self.powers.unscale(self.fit.weights)

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 import statsmodels.formula.api as smf
 
+from mlcore.explained import Explained
 from mlcore.words import dollars
 from plainfit import datasets
-from plainfit.lessons.income import beyond, cause, luck, mislead, people, twins
+from plainfit.lessons.income import beyond, cause, fit, luck, mislead, people, twins, wording
 from plainfit.lessons.income.controls import ALL, SETS
 from tests.support import open_page, words_on
 
@@ -68,6 +69,26 @@ def test_r2_is_not_quoted_where_it_means_nothing():
     assert "Nobody is held back" in words_on(open_page("income", part="r2", rows="test", held=0))
 
 
+def test_a_card_never_reads_0_beside_a_sentence_about_an_r2_below_0():
+    scenes = [fit.scene("test", "real", size, 20, 1, shuffle) for size in (20, 50, 100) for shuffle in range(1, 21)]
+    assert "just below 0" in [scene.facts["r2_test"] for scene in scenes]
+    for scene in scenes:
+        assert ("does worse" in scene.lead) == scene.facts["r2_test"].startswith(("−", "just below 0", "below"))
+
+
+@pytest.mark.parametrize(
+    ("r2", "shown"), [(0, "0.00"), (0.004, "just above 0"), (0.006, "0.01"), (0.996, "just below 1"), (1, "1.00")]
+)
+def test_only_a_true_0_or_1_is_shown_as_one(r2, shown):
+    assert wording.card_score(Explained(average=0, r2=r2, varies=True)) == shown
+
+
+def test_a_fit_to_two_heights_is_called_a_line_however_many_bends_are_allowed():
+    assert beyond.scene((62, 63), 72, 5, ALL, 1).lead == beyond.scene((62, 63), 72, 1, ALL, 1).lead
+    assert "The curve says" in beyond.scene((62, 64), 72, 5, ALL, 1).lead
+    assert "the line hits every dot" in fit.scene("training", "real", 2, 20, 3, 4).lead
+
+
 def test_r2_jumps_about_less_in_larger_samples():
     def spread(few):
         facts = luck.scene(few, 1, 1).facts
@@ -92,21 +113,21 @@ def test_every_constructed_table_is_shown_and_has_its_twins_numbers():
 
 def test_the_slope_melts_as_more_is_allowed_for():
     app = open_page("income", part="cause")
-    assert "becomes $1,817. That is still more than noise" in press(app, "Allow for sex")
+    assert "becomes $1,817. That is unlikely to be luck" in press(app, "Allow for sex")
     assert "becomes $606" in press(app, "Allow for education")
     words = press(app, "Allow for test score")
-    assert "$2,982 an inch becomes $194. That is within the noise" in words
+    assert "$2,982 an inch becomes $194. That could be luck alone" in words
     assert "does not prove that height causes nothing" in words
-    assert "6,735 271 people with blanks left out" in words
+    assert "6,735 271 with blanks left out" in words
 
 
 @pytest.mark.parametrize("size", range(6))
 def test_every_allowance_agrees_with_statsmodels_and_with_robust_errors(size):
     for names in combinations(COLUMNS, size):
-        fit = smf.ols(f"income_usd ~ {' + '.join(['height_in', *map(COLUMNS.get, names)])}", SURVEY).fit()
-        allowed, slope = cause.allowed(names), fit.params["height_in"]
-        assert (allowed.slope, allowed.standard_error) == pytest.approx((slope, fit.bse["height_in"]))
-        assert allowed.within_noise == (abs(slope) < 2 * fit.HC3_se["height_in"])
+        peer = smf.ols(f"income_usd ~ {' + '.join(['height_in', *map(COLUMNS.get, names)])}", SURVEY).fit()
+        allowed, slope = cause.allowed(names), peer.params["height_in"]
+        assert (allowed.slope, allowed.standard_error) == pytest.approx((slope, peer.bse["height_in"]))
+        assert allowed.within_noise == (abs(slope) < 2 * peer.HC3_se["height_in"])
 
 
 def test_a_child_earns_less_than_nothing_and_is_flagged():

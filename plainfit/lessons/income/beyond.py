@@ -11,12 +11,11 @@ from plainfit.kit.chart import Axis, Chart, Layer
 from plainfit.kit.text import Figure
 from plainfit.lessons.income import people
 from plainfit.lessons.income.controls import ASK, feet
-from plainfit.lessons.income.fit import shape
-from plainfit.lessons.income.scene import UNKNOWN, Scene, money
+from plainfit.lessons.income.scene import Scene
+from plainfit.lessons.income.wording import UNKNOWN, money, shape
 
 _LEFT, _RIGHT = ASK.stops[0] - 2, ASK.stops[-1] + 2
 _BOTTOM, _TOP = -110_000, 200_000
-_FEWEST = 10
 
 
 @lru_cache(maxsize=128)
@@ -27,7 +26,8 @@ def scene(heights: tuple[int, int], ask: int, degree: int, size: int, shuffle: i
         lead = "A line needs people of at least two different heights."
         return Scene([_picture(people.cloud(sample, "real"), lead)], [], lead, "Widen the range, or add people.", facts)
 
-    curve, name = sample.curve(degree), shape(degree)
+    curve = sample.curve(degree)
+    name = shape(curve.degree)
     answer, asked, reach = curve.at(ask), np.array([ask]), curve.reach
     facts |= {"answer": money(answer), "shortest": feet(reach.low), "tallest": feet(reach.high)}
     lead = f"The {name} says that someone of {feet(ask)} earns {facts['answer']} a year."
@@ -38,9 +38,7 @@ def scene(heights: tuple[int, int], ask: int, degree: int, size: int, shuffle: i
     if round(answer) < 0:
         rest = "Nobody in the survey earns less than nothing, but the model does not know that."
     elif caution:
-        rest = (
-            "It answers just as readily with nothing to go on. Distrust such an answer, even when it looks believable."
-        )
+        rest = "It answers just as readily with nothing to go on. Distrust that, however believable it looks."
     else:
         rest = "That height is within the range it saw. Any one person may still earn far more or less."
     layers = [
@@ -78,6 +76,6 @@ def _answer(ask: int, answer: float, colour: str) -> list[Layer]:
 
 
 def _truth(alike: Sample) -> Figure:
-    if len(alike) < _FEWEST:
+    if len(alike) < people.FEWEST:
         return Figure("Real average", "Unknown", f"{len(alike) or 'none'} of this height")
     return Figure("Real average", money(alike.y.mean()), people.head_count(alike))

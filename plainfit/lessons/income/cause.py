@@ -6,16 +6,17 @@ from functools import lru_cache
 import numpy as np
 
 from mlcore.allowing import Allowed, allow_for
-from mlcore.words import count, dollars, listing
+from mlcore.words import dollars, listing
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.text import Figure
 from plainfit.lessons.income import people
 from plainfit.lessons.income.controls import ALLOW
-from plainfit.lessons.income.scene import Scene, exact
+from plainfit.lessons.income.people import USUAL
+from plainfit.lessons.income.scene import Scene
+from plainfit.lessons.income.wording import exact
 
 _COLUMNS = {"education": "education_years", "score": "afqt_percentile", "age": "age", "weight": "weight_lb"}
-_ENDS = np.array([58.0, 78.0])
 _FEWEST = 30
 
 
@@ -45,12 +46,12 @@ def _scene(names: tuple[str, ...]) -> Scene:
     else:
         lead = f"Allow for {alike}, and {facts['raw_slope']} an inch becomes {facts['allowed_slope']}."
         rest = (
-            "That is within the noise: it could be zero. Yet this does not prove that height causes nothing."
+            "That could be luck alone. Yet this does not prove that height causes nothing."
             if after.within_noise
-            else "That is still more than noise, but it does not show that height causes it."
+            else "That is unlikely to be luck, but it does not show that height causes it."
         )
     blank = len(before.levelled) - len(after.levelled)
-    dropped = f"{count(blank, 'person', 'people')} with blanks left out" if blank else "nobody left out"
+    dropped = f"{blank:,} with blanks left out" if blank else "nobody left out"
     figures = [
         Figure("Each extra inch", facts["allowed_slope"], f"give or take {facts['allowed_margin']}", learned=True),
         Figure("People compared", f"{len(after.levelled):,}", dropped),
@@ -62,12 +63,12 @@ def _levelled(before: Allowed, after: Allowed, alt: str) -> Chart:
     averages, plain = after.levelled.averages(_FEWEST), after is before
     layers = [
         chart.line(
-            _ENDS, before.levelled.curve()(_ENDS), label="Height alone" * (not plain), colour=palette.MUTED, dashed=True
+            USUAL, before.levelled.curve()(USUAL), label="Height alone" * (not plain), colour=palette.MUTED, dashed=True
         ),
         chart.dots(averages.x, averages.y, label="Average income" + ", like for like" * (not plain), size=70),
-        chart.line(_ENDS, after.levelled.curve()(_ENDS), label="Fitted line"),
+        chart.line(USUAL, after.levelled.curve()(USUAL), label="Fitted line"),
     ]
-    return Chart(layers, people.height_axis(*_ENDS), Axis("Yearly income", dollars, domain=(0, 80_000)), alt, 310)
+    return Chart(layers, people.height_axis(*USUAL), Axis("Yearly income", dollars, domain=(0, 80_000)), alt, 310)
 
 
 def _ladder(names: tuple[str, ...]) -> Chart:

@@ -12,26 +12,20 @@ from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
 from plainfit.kit.text import Figure
 from plainfit.lessons.income import people
-from plainfit.lessons.income.scene import UNKNOWN, Scene, score
+from plainfit.lessons.income.scene import Scene
+from plainfit.lessons.income.wording import card_score, shape
 
 _MOST_DRAWN = 60
 _LONGEST_BAR = 1.5
 _INCOMES = {"real": (-10_000, 180_000), "textbook": (80_000, 115_000), "arch": (55_000, 125_000)}
 
 
-def shape(degree: int) -> str:
-    return "line" if degree == 1 else "curve"
-
-
-def worded(explained: Explained | None) -> str:
-    return score(explained.r2) if explained and explained.varies else UNKNOWN
-
-
 @lru_cache(maxsize=128)
 def scene(rows: str, data: str, size: int, held: int, degree: int, shuffle: int) -> Scene:
     available, test = people.everyone(data).split(held / 100, shuffle)
     training = available.draw(size, shuffle)
-    curve, name = training.curve(degree), shape(degree)
+    curve = training.curve(degree)
+    name = shape(curve.degree)
     seen, unseen = Explained.of(curve, training), Explained.of(curve, test) if len(test) else None
     testing = rows == "test" and unseen is not None
     cases, explained = (test, unseen) if testing and unseen else (training, seen)
@@ -54,8 +48,8 @@ def scene(rows: str, data: str, size: int, held: int, degree: int, shuffle: int)
         _totals(explained, name),
     ]
     facts = {
-        "r2": worded(seen),
-        "r2_test": worded(unseen),
+        "r2": card_score(seen),
+        "r2_test": card_score(unseen),
         "r2_share": percent(round(seen.r2, 9)),
         "training_people": f"{len(training):,}",
         "test_people": f"{len(test):,}",
@@ -70,8 +64,9 @@ def scene(rows: str, data: str, size: int, held: int, degree: int, shuffle: int)
 
 def _misses(shown: Sample, guesses: Floats, layers: list[Layer], data: str, name: str) -> Chart:
     misses = chart.rules(shown.x, shown.y, shown.x, guesses, colour=palette.MISS, opacity=0.7)
-    heights = people.height_axis(min(58, *shown.x), max(78, *shown.x), f"Misses around the {name}, by height")
-    incomes = Axis("", dollars, domain=_INCOMES[data])
+    span = np.append(people.USUAL, shown.x)
+    heights = people.height_axis(span.min(), span.max(), f"Misses around the {name}, by height")
+    incomes = Axis("Yearly income", dollars, domain=_INCOMES[data])
     if shown.y.max() > _INCOMES[data][1]:
         incomes = people.full_income_axis()
     alt = f"People by height and income, each joined to the {name} by a stroke as long as its miss."
@@ -97,7 +92,7 @@ def _reading(explained: Explained, name: str, cases: Sample, testing: bool, data
         return "These people all have the same income.", "With no differences to account for, R² means nothing."
     if r2 == 1:
         exact = data == "arch" and name == "curve"
-        tidy = "Real incomes are never this tidy." if exact else "A bendy enough line can hit a handful of dots."
+        tidy = "Real incomes are never this tidy." if exact else "With so few people, that is easy."
         return f"{on}, the {name} hits every dot: R² is 1.", f"That alone proves neither a cause nor a forecast. {tidy}"
     if r2 < 0:
         return f"{on}, the {name} does worse than their plain average.", "That is what an R² below 0 means."

@@ -12,11 +12,11 @@ from plainfit.kit.chart import Chart, Layer
 from plainfit.kit.text import Figure
 from plainfit.lessons.income import people
 from plainfit.lessons.income.controls import feet
-from plainfit.lessons.income.scene import UNKNOWN, Scene, exact, money
+from plainfit.lessons.income.scene import Scene
+from plainfit.lessons.income.wording import UNKNOWN, exact, money
 
 _RULE = 1000  # dollars an inch
 _ENDS = people.SPAN[[0, -1]]
-_FEWEST = 10  # people of one height, before they are averaged or compared
 
 
 @lru_cache(maxsize=128)
@@ -49,12 +49,13 @@ def scene(guess: str, data: str, size: int, shuffle: int, first: int, second: in
     compared = f"{'The line' if fitted else 'It'} expects someone of {tall} to earn {gap} someone of {short}."
     if fitted:
         lead = _reading(slope, sample, data)
-        rule = Figure("The fitted line", f"{facts['slope']} × height {plus(facts['intercept'])}", learned=True)
+        equation = f"{facts['slope']} × height {plus(facts['intercept'])}"
+        rule = Figure("The fitted line", equation, "height in inches", learned=True)
         rivals = f"rule of thumb: {facts['rule_miss']} · plain average: {facts['average_miss']}"
         miss = Figure("Typical miss", facts["line_miss"], rivals)
     else:
         lead = f"The rule of thumb typically misses by {facts['rule_miss']}."
-        rule = Figure("A rule of thumb", f"{exact(_RULE)} × height", "chosen by a person")
+        rule = Figure("A rule of thumb", f"{exact(_RULE)} × height", "chosen by a person · height in inches")
         miss = Figure("Typical miss", facts["rule_miss"], term="mean absolute error")
     layers = [
         *people.cloud(sample, data),
@@ -77,12 +78,12 @@ def _reading(slope: float, sample: Sample, data: str) -> str:
 
 def _upset(everyone: Sample, short: float, tall: float) -> str | None:
     shorter, taller = (everyone.between(height, height).y for height in (short, tall))
-    enough = short < tall and min(len(shorter), len(taller)) >= _FEWEST
+    enough = short < tall and min(len(shorter), len(taller)) >= people.FEWEST
     return percent(share_ahead(shorter, taller)) if enough else None
 
 
 def _averages(sample: Sample) -> list[Layer]:
-    averages = sample.averages(2 * _FEWEST)
+    averages = sample.averages(2 * people.FEWEST)
     rings = chart.dots(averages.x, averages.y, label="Average at each height", colour=palette.INK, shape="ring")
     return [rings] if len(averages) else []
 

@@ -11,8 +11,7 @@ from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.playback import Reading, moving, trail
 from plainfit.lessons.income import people
-from plainfit.lessons.income.fit import shape, worded
-from plainfit.lessons.income.scene import score
+from plainfit.lessons.income.wording import card_score, score, shape
 
 TIMES = 30
 NAMES = [f"Sample {place} of {TIMES}" for place in range(1, TIMES + 1)]
@@ -38,15 +37,15 @@ def scene(few: int, degree: int, shuffle: int) -> Luck:
     scores = [study.seen.r2 for study in studies if study.seen.varies]
     failures = sum(study.unseen.r2 < 0 for study in studies)
     facts = {"few": f"{few:,}", "r2_lowest": score(min(scores)), "r2_highest": score(max(scores))}
-    lead = f"With {few:,} people a sample, luck alone moves R² from {facts['r2_lowest']} to {facts['r2_highest']}."
+    lead = f"With samples of {few:,}, luck alone moves R² from {facts['r2_lowest']} to {facts['r2_highest']}."
     how_many = "all" if failures == TIMES else failures or "none"
     rest = (
         f"For all {len(everyone):,} it is {score(whole)}. On the people they never saw, "
         f"{how_many} of the {TIMES} {shape(degree)}s did worse than the plain average."
     )
     readings = [
-        Reading("R² in training", [worded(study.seen) for study in studies]),
-        Reading("R² on the rest", [worded(study.unseen) for study in studies]),
+        Reading("R² in training", [card_score(study.seen) for study in studies]),
+        Reading("R² on the rest", [card_score(study.unseen) for study in studies]),
     ]
     return Luck([_lines(studies, degree), _scores(studies, whole, lead)], readings, lead, rest, facts)
 

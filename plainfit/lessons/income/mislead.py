@@ -2,19 +2,18 @@
 
 from functools import lru_cache
 
-import numpy as np
-
 from mlcore.arrays import Mask
 from mlcore.samples import Sample
-from mlcore.words import dollars, percent
+from mlcore.words import count, dollars, percent
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
 from plainfit.kit.text import Figure
 from plainfit.lessons.income import people
 from plainfit.lessons.income.controls import WHO, YEARS
-from plainfit.lessons.income.scene import Scene, leaning, money
+from plainfit.lessons.income.people import USUAL
+from plainfit.lessons.income.scene import Scene
+from plainfit.lessons.income.wording import leaning, money
 
-_ENDS = np.array([58.0, 78.0])
 _FEWEST = 15
 _CROWD = 1000  # people, for the total
 
@@ -36,14 +35,14 @@ def _averages(cases: Sample, label: str, *, unseen: bool = False) -> Layer:
 
 
 def _picture(layers: list[Layer], top: float, alt: str) -> Chart:
-    return Chart(layers, people.height_axis(*_ENDS), Axis("Average income", dollars, domain=(-3000, top)), alt, 290)
+    return Chart(layers, people.height_axis(*USUAL), Axis("Average income", dollars, domain=(-3000, top)), alt, 290)
 
 
 def _costs(lean: float) -> list[Figure]:
     way = f"too {'high' if lean > 0 else 'low'}, on average" if round(lean) else "right, on average"
     return [
         Figure("For each person", money(abs(lean)), way),
-        Figure(f"For {_CROWD:,} people", money(_CROWD * abs(lean)), "of error a year"),
+        Figure(f"For {_CROWD:,} people", money(_CROWD * abs(lean) if round(lean) else 0), "of error a year"),
     ]
 
 
@@ -61,12 +60,12 @@ def left_out(who: str, size: int, shuffle: int) -> Scene:
             f"A fair sample of the same size was {leaning(fair)} for everyone."
         )
     else:
-        rest = "Anyone could be picked, so any lean is luck, and it tends to shrink as the sample grows."
+        rest = "Anyone could be picked, so any error is luck, and it tends to shrink as the sample grows."
     layers = [
         _averages(everyone[invited], "Could be sampled"),
         _averages(others, "Left out", unseen=True),
-        chart.line(_ENDS, everyone.curve()(_ENDS), label="Everyone's line", colour=palette.MUTED, dashed=True),
-        chart.line(_ENDS, curve(_ENDS), label="The sample's line"),
+        chart.line(USUAL, everyone.curve()(USUAL), label="Everyone's line", colour=palette.MUTED, dashed=True),
+        chart.line(USUAL, curve(USUAL), label="The sample's line"),
     ]
     facts = {"sampled": WHO.options[who].lower(), "sample_lean": leaning(lean), "fair_lean": leaning(fair)}
     return Scene([_picture(layers, 150_000, lead)], _costs(lean), lead, rest, facts)
@@ -77,18 +76,18 @@ def drift(years: int, growth: int) -> Scene:
     then, rate = people.everyone(), growth / 100
     now, curve = then.grown(rate, years), then.curve()
     lean = now.lean(curve)
-    when = "On the day it is trained" if years == 0 else f"After {years} simulated year{'s' * (years > 1)}"
+    when = "On the day it is trained" if years == 0 else f"After {count(years, 'simulated year')}"
     lead = f"{when}, the model's guesses are {leaning(lean)} on average."
     if round(lean):
         share = percent(abs(lean) / now.y.mean())
-        rest = f"That is {share} of the average income. Nothing in the model broke, and it gives no sign of trouble."
+        rest = f"That is {share} of the average income by then. Nothing in the model broke, so it gives no warning."
     else:
         rest = "The world still matches the data it learned from."
     layers = [
         _averages(then, "At training"),
         _averages(now, "Now (simulated)", unseen=True),
-        chart.line(_ENDS, now.curve()(_ENDS), label="If retrained", colour=palette.MUTED, dashed=True),
-        chart.line(_ENDS, curve(_ENDS), label="The old line"),
+        chart.line(USUAL, now.curve()(USUAL), label="If retrained", colour=palette.MUTED, dashed=True),
+        chart.line(USUAL, curve(USUAL), label="The old line"),
     ]
     top = 1.1 * max(each.averages(_FEWEST).y.max() for each in (then, then.grown(rate, YEARS.high)))
     facts = {"years": f"{years}", "growth": percent(rate), "drift_lean": leaning(lean)}

@@ -22,15 +22,17 @@ _CEILING = 200_000  # above every income but the capped one
 _MOST_DRAWN = 500
 
 SPAN = np.linspace(52, 84, 65)
+USUAL = np.array([58.0, 78.0])  # nearly everyone's height is between these
+FEWEST = 10  # people of one height, before they are averaged or compared
 
 
-def column(name: str, data: str = "real") -> Floats:
-    return datasets.load(_FILES[data])[name].to_numpy(dtype=float)
+def column(name: str) -> Floats:
+    return datasets.load(_FILES["real"])[name].to_numpy(dtype=float)
 
 
 @cache
 def everyone(data: str = "real") -> Sample:
-    return Sample(column("height_in", data), column("income_usd", data))
+    return Sample(*datasets.numbers(_FILES[data], "height_in", "income_usd"))
 
 
 @cache
@@ -65,7 +67,7 @@ def income_axis(data: str) -> Axis:
 
 def full_income_axis() -> Axis:
     """Tall enough for the capped incomes, where their misses must be seen in full."""
-    return Axis("", dollars, domain=(-20_000, 360_000))
+    return Axis("Yearly income", dollars, domain=(-20_000, 360_000))
 
 
 def drawn(cases: Sample, data: str, most: int = _MOST_DRAWN) -> Sample:
@@ -91,7 +93,7 @@ def cloud(cases: Sample, data: str) -> list[Layer]:
         chart.dots(
             capped.x,
             np.full(len(capped), 0.975 * _CEILING),
-            label=f"Capped at {dollars(capped.y.max(), whole=True)}" if len(capped) else "",
+            label="Top incomes, off the chart" if len(capped) else "",
             shape="triangle",
         ),
     ]

@@ -28,7 +28,6 @@ _SETS = {
 class Twins:
     charts: Sequence[Chart]
     rows: Sequence[Sequence[str]]  # under HEADER
-    source: str
 
 
 @lru_cache(maxsize=16)
@@ -41,7 +40,7 @@ def scene(sets: str, dots: bool) -> Twins:
         cases = Sample(*table.loc[table["dataset"] == name, ["x", "y"]].to_numpy(dtype=float).T)
         curve, shown = cases.curve(), cases.draw(len(cases) * dots, seed=0)
         intercept, slope = curve.coefficients
-        title = f"{letter}: {look}" if dots else letter
+        title = f"{letter}: {look.lower()}" if dots else letter
         layers = [
             chart.line(across, curve(np.array(across))),
             chart.dots(shown.x, shown.y, size=55 if quartet else 20, opacity=0.9),
@@ -49,5 +48,9 @@ def scene(sets: str, dots: bool) -> Twins:
         charts.append(Chart(layers, Axis(title, domain=across), Axis(domain=up), f"{title}, with its line.", 245))
         line = f"{fixed(slope, 1)} × x {plus(fixed(intercept, 1))}"
         rows.append((letter, fixed(cases.x.mean(), 1), fixed(cases.y.mean(), 1), line, fixed(curve.fit.r2)))
-    makers = "F. J. Anscombe (1973)" if quartet else "Alberto Cairo, Justin Matejka and George Fitzmaurice"
-    return Twins(charts, rows, f"Made up by {makers}.")
+    return Twins(charts, rows)
+
+
+def source(sets: str) -> str:
+    makers = "F. J. Anscombe (1973)" if sets == "anscombe" else "Alberto Cairo, Justin Matejka and George Fitzmaurice"
+    return f"Made up by {makers}."

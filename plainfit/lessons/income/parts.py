@@ -1,4 +1,4 @@
-"""Each part's controls and layout: everything above the prose."""
+"""The lesson's six screens."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from plainfit.kit import text, vega
 from plainfit.kit.controls import Control
 from plainfit.kit.page import Page
 from plainfit.kit.playback import Player
-from plainfit.lessons.income import beyond, cause, fit, line, luck, mislead, twins
+from plainfit.lessons.income import beyond, cause, fit, line, luck, mislead, people, twins
 from plainfit.lessons.income import controls as c
 
 _Changes = dict[Control[Any], Any]
@@ -36,6 +36,17 @@ def the_line(page: Page) -> None:
     text.takeaway(scene.lead, scene.rest)
 
 
+def own_up_to_the_cap(page: Page) -> None:
+    if page.settings[c.DATA] == "real":
+        text.say(
+            "**The top incomes are not the real ones.** The survey swapped each for the average of them all, "
+            "and the chart pins those people to its top edge as triangles. The zeros are people who reported "
+            "no income. Plainfit's own checks, run on this table, notice both:"
+        )
+        for title, message in people.cap_warnings():
+            text.warning(f"{title}.", message)
+
+
 def how_good(page: Page) -> None:
     left, right = st.columns([1, 2], vertical_alignment="center")
     with left:
@@ -54,7 +65,12 @@ def how_good(page: Page) -> None:
                 }
             )
     if rows == "samples":
-        return _many_samples(page)
+        _many_samples(page)
+    else:
+        _one_sample(page, rows)
+
+
+def _one_sample(page: Page, rows: str) -> None:
     size, held, degree = page.choose(c.SIZE), page.choose(c.HELD), page.choose(c.DEGREE)
     scene = fit.scene(rows, page.choose(c.DATA), size, held, degree, page.choose(c.SHUFFLE))
     columns = st.columns([3, 3, 2])
@@ -63,7 +79,7 @@ def how_good(page: Page) -> None:
             vega.show(picture)
     with columns[-1]:
         text.figures(*scene.figures)
-    return text.takeaway(scene.lead, f"{scene.rest} {scene.caution}")
+    text.takeaway(scene.lead, f"{scene.rest} {scene.caution}")
 
 
 def _many_samples(page: Page) -> None:
@@ -79,8 +95,7 @@ def _many_samples(page: Page) -> None:
     text.takeaway(scene.lead, scene.rest)
 
 
-def same_numbers(page: Page) -> str:
-    """Returns the credit for the tables shown."""
+def same_numbers(page: Page) -> None:
     scene = twins.scene(page.choose(c.SETS), page.choose(c.DOTS))
     for column, picture in zip(st.columns(len(scene.charts)), scene.charts, strict=True):
         with column:
@@ -94,7 +109,6 @@ def same_numbers(page: Page) -> str:
             page.try_this({"Show the dots": {c.DOTS: True}})
         elif page.settings[c.SETS] == "anscombe":
             page.try_this({"Meet the Datasaurus": {c.SETS: "dino1"}})
-    return scene.source
 
 
 def is_it_height(page: Page) -> None:
