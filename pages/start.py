@@ -4,7 +4,7 @@ import streamlit as st
 
 from plainfit.kit import text, vega
 from plainfit.kit.page import Page
-from plainfit.lessons.start import LESSON, flats, idea, kinds, layout, steps
+from plainfit.lessons.start import LESSON, flats, idea, kinds, layout, steps, terms
 from plainfit.lessons.start.controls import AREA, STAGE, SYSTEM, WORD
 
 layout.apply_styles()
@@ -78,9 +78,9 @@ elif page.part == "map":
     )
 
 else:
-    terms = layout.matching(page.ask(WORD, width=360, live=True, placeholder="Such as overfitting"))
-    if terms:
-        layout.definitions(terms)
+    found = terms.matching(page.ask(WORD, width=360, live=True, placeholder="Such as overfitting"))
+    if found:
+        terms.definitions(found)
     else:
         text.notice("info", "No entry mentions that.", "Try a shorter word, or clear the box to see them all.")
     with page.detail():

@@ -7,7 +7,7 @@ import pytest
 from mlcore.words import dollars
 from plainfit import ROOT, catalogue, datasets, glossary
 from plainfit.kit.lesson import Settings
-from plainfit.lessons.start import LESSON, layout
+from plainfit.lessons.start import LESSON, terms
 from tests.support import open_page, words_on
 
 FLATS = datasets.load("made_up/flats").to_numpy(float)
@@ -34,6 +34,11 @@ def test_it_opens_on_the_line_through_the_first_flats(area):
     assert "made up" in words
 
 
+def test_the_steps_give_the_slope_to_the_cent():
+    slope = np.polyfit(*FLATS[:60].T, 1)[0]
+    assert f"Each extra m² ${slope:.2f}" in words_on(open_page("start", part="steps", stage="adjust"))
+
+
 def test_it_is_evaluated_on_flats_it_never_saw():
     line, (areas, rents) = np.polyfit(*FLATS[:60].T, 1), FLATS[60:].T
     miss = dollars(np.abs(np.polyval(line, areas) - rents).mean())
@@ -56,6 +61,6 @@ def test_the_map_ticks_only_where_a_system_belongs():
 def test_the_glossary_lists_every_term_and_can_be_searched():
     words = words_on(open_page("start", part="glossary"))
     assert all(meaning in words for meaning in glossary.TERMS.values())
-    assert layout.matching(" MODEL")[0] == "model"
-    assert layout.matching("r2") == layout.matching("R²") != []
+    assert terms.matching(" MODEL")[0] == "model"
+    assert terms.matching("r2") == terms.matching("R²") != []
     assert "No entry" in words_on(open_page("start", part="glossary", word="zzz"))

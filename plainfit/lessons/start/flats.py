@@ -8,7 +8,7 @@ from mlcore.arrays import Floats
 from mlcore.least_squares import LinearFit, fit_linear
 from mlcore.scoring import typical_miss
 from mlcore.words import Unit, dollars
-from plainfit import ROOT, glossary
+from plainfit import datasets, glossary
 from plainfit.kit.chart import Axis
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.start.controls import AREA
@@ -19,12 +19,12 @@ SOURCE = "The flats and their rents are made up."
 
 square_metres = Unit(suffix=" m²")
 ENDS = np.array([20.0, 130.0])
-AREA_AXIS = Axis("Floor area", square_metres, domain=tuple(ENDS))
+AREA_AXIS = Axis("Floor area (m²)", domain=tuple(ENDS))
 RENT_AXIS = Axis("Monthly rent", dollars, domain=(0, 3000))
 
-_TABLE = np.loadtxt(ROOT / "data" / "made_up" / "flats.csv", delimiter=",", skiprows=1, encoding="utf-8")
-AREAS, RENTS = _TABLE[:KNOWN].T
-UNSEEN_AREAS, UNSEEN_RENTS = _TABLE[KNOWN:].T
+_COLUMNS = datasets.numbers("made_up/flats", "area_m2", "rent_usd")
+AREAS, RENTS = _COLUMNS[:, :KNOWN]
+UNSEEN_AREAS, UNSEEN_RENTS = _COLUMNS[:, KNOWN:]
 
 
 @cache
@@ -37,6 +37,10 @@ def rent(line: LinearFit, area: float) -> float:
     return float(line.predict(np.array([area]))[0])
 
 
+def slope(line: LinearFit) -> str:
+    return dollars(round(line.weights[0], 2), 4, whole=True)
+
+
 def unseen_miss(predicted: Floats | float) -> str:
     return dollars(typical_miss(UNSEEN_RENTS, predicted))
 
@@ -46,7 +50,7 @@ def facts(settings: Settings) -> dict[str, str]:
     return {
         "examples": f"{KNOWN}",
         "unseen": f"{len(UNSEEN_RENTS)}",
-        "slope": dollars(line.weights[0], 4),
+        "slope": slope(line),
         "intercept": dollars(line.intercept),
         "area": square_metres(settings[AREA]),
         "prediction": dollars(rent(line, settings[AREA])),

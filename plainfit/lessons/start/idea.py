@@ -46,9 +46,7 @@ def picture(area: int) -> Chart:
 
 @lru_cache(maxsize=32)
 def readings(area: int) -> tuple[Reading, Reading]:
-    rules = [
-        f"{dollars(line.weights[0], 4)} × m² {plus(dollars(line.intercept, whole=True))}" for line in flats.lines()
-    ]
+    rules = [f"{flats.slope(line)} × m² {plus(dollars(line.intercept, whole=True))}" for line in flats.lines()]
     return (
         Reading("Its rule for rent", rules, learned=True),
         Reading("Its prediction", [dollars(rent) for rent in _rents(area)], "a month, roughly"),

@@ -1,11 +1,10 @@
-"""The start page's own furniture: its styles, the three ways in, and the glossary as a list."""
+"""The start page's own furniture: its styles, and the links to the other pages."""
 
-from html import escape
 from pathlib import Path
 
 import streamlit as st
 
-from plainfit import catalogue, glossary
+from plainfit import catalogue
 from plainfit.kit import text
 
 _SHEET = f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>"
@@ -32,17 +31,3 @@ def lesson_list() -> None:
     with st.container(key="lessons", gap=None):
         for place, entry in enumerate(catalogue.LESSONS, 1):
             st.page_link(entry.script, label=text.literal(f"{place}. {entry.question}"))
-
-
-def matching(word: str) -> list[str]:
-    """The terms that mention `word`, those with it in their name first."""
-    wanted = word.strip().casefold().replace("r2", "r²")
-    found = [term for term, meaning in glossary.TERMS.items() if wanted in f"{term} {meaning}".casefold()]
-    return sorted(found, key=lambda term: (wanted not in term.casefold(), term.casefold()))
-
-
-def definitions(terms: list[str]) -> None:
-    entries = (f"<div><dt>{escape(term)}</dt><dd>{escape(glossary.TERMS[term])}</dd></div>" for term in terms)
-    st.html(
-        f'<div class="pf-glossary" tabindex="0" role="region" aria-label="Glossary"><dl>{"".join(entries)}</dl></div>'
-    )

@@ -46,7 +46,7 @@ def _collect() -> Step:
         "Put some aside for later.",
         (Figure("To learn from", f"{len(RENTS)} flats"), Figure("Kept back", f"{len(UNSEEN_RENTS)} flats")),
         "People decide what the machine gets to see.",
-        "If every flat came from one smart district, it would overprice all the others.",
+        "If every flat came from one expensive district, it would overprice all the others.",
     )
 
 
@@ -78,7 +78,7 @@ def _adjust() -> Step:
         "Measure the misses, nudge the line to shrink them, and repeat until nothing helps. "
         "This [[feedback loop]] is all that “learning” means.",
         (
-            Figure("Each extra m²", dollars(best.weights[0]), learned=True),
+            Figure("Each extra m²", flats.slope(best), learned=True),
             Figure("Typical miss", _miss(predicted), f"down from {_miss(np.interp(AREAS, ENDS, _FIRST_GUESS))}"),
         ),
         "This is the only step the machine does.",
