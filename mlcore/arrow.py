@@ -1,14 +1,14 @@
 """Between NumPy and Arrow through their buffers, because Arrow's own conversions import pandas, which is slow."""
 
 import importlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from mlcore.arrays import Ints, Mask
+from mlcore.arrays import Floats, Ints, Mask
 
 Strings = Any  # a pyarrow.StringArray without nulls
 
@@ -44,9 +44,28 @@ def take(cells: Strings, rows: Ints) -> Strings:
     return cells.take(numbers(np.asarray(rows, dtype=np.int64)))
 
 
-def filled(cells: Strings) -> Mask:
-    """Which cells hold more than spaces."""
-    return np.diff(to_bytes(_compute().utf8_trim_whitespace(cells))[0]) > 0
+def to_floats(cells: Strings, gaps: Collection[str]) -> Floats:
+    """NaN for empty cells and for those in `gaps`. Raises ArrowInvalid unless the rest are all bare numbers."""
+    present = not_empty(cells)
+    if gaps:
+        present &= ~_to_mask(_compute().is_in(cells, strings(list(gaps))))
+    buffers = np.packbits(present, bitorder="little"), *to_bytes(cells)
+    with_nulls = pa.Array.from_buffers(pa.string(), len(cells), list(map(pa.py_buffer, buffers)))
+    values = np.frombuffer(with_nulls.cast(pa.float64()).buffers()[1], count=len(cells))
+    values[~(present & np.isfinite(values))] = np.nan
+    return values
+
+
+def not_empty(cells: Strings) -> Mask:
+    offsets, _ = to_bytes(cells)
+    return offsets[1:] > offsets[:-1]
+
+
+def filled(cells: Strings, among: Mask | bool = True) -> Mask:
+    """Which of the cells `among` hold more than spaces."""
+    found = not_empty(cells) & among
+    found[found] = not_empty(_compute().utf8_trim_whitespace(take(cells, np.flatnonzero(found))))
+    return found
 
 
 def equals(cells: Strings, text: str) -> Mask:

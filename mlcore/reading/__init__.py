@@ -39,6 +39,7 @@ def read_table(
     """
     limits.check_bytes(len(raw))
     grid = open_grid(raw, encoding, delimiter, sheet)
+    del raw  # freed now, unless the caller keeps it
     header = find_header(grid, header_row)
     source, overflowing = grid.source, overflowing_rows(grid, header)
     body = _Body(grid, header, readings or {}, progress)

@@ -21,8 +21,7 @@ def is_missing(text: str) -> bool:
 
 def read_words(name: str, cells: arrow.Strings, *, kind: str = "") -> Column:
     """Labels that differ only in capitals or spacing are one category, under their commonest spelling."""
-    offsets, _ = arrow.to_bytes(cells)
-    text = Column(name, "text", np.where(np.diff(offsets) > 0, 0.0, np.nan), cells=cells)
+    text = Column(name, "text", np.where(arrow.not_empty(cells), 0.0, np.nan), cells=cells)
     if kind == "text" or len(arrow.distinct(cells[: 20 * MOST_CATEGORIES])[1]) > 5 * MOST_CATEGORIES:
         return text
     codes, different = arrow.distinct(cells)

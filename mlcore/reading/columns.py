@@ -10,13 +10,13 @@ import pyarrow as pa
 from mlcore import arrow
 from mlcore.errors import Ambiguous, InputError
 from mlcore.reading import dates
-from mlcore.reading.categories import read_words
+from mlcore.reading.categories import is_missing, read_words
 from mlcore.reading.grid import Cells
 from mlcore.reading.kinds import count_kinds
 from mlcore.reading.measures import MEASURES
 from mlcore.reading.numbers import read_amounts
 from mlcore.reading.shapes import Shape, group_by_shape
-from mlcore.reading.spellings import COMMA, PER_CENT, POINT, is_currency
+from mlcore.reading.spellings import COMMA, PER_CENT, POINT, ZERO, is_currency
 from mlcore.table import Column
 from mlcore.words import listing, quoted
 
@@ -73,21 +73,22 @@ def read_column(
 
 
 def _read_quickly(name: str, cells: Cells) -> Column | None:
-    """The ordinary cases, which a sample gives away: a column of words, or of bare numbers."""
+    """The ordinary cases, which a sample gives away: a column of words, or of bare numbers and gaps."""
     spread = np.linspace(0, len(cells.texts) - 1, min(_SAMPLE, len(cells.texts))).astype(int)
     sampled = arrow.take(cells.texts, spread)
     sample = sampled.to_pylist()
     kinds = count_kinds(Counter(sample))
     if kinds["text"] > 0.75 * kinds.total() > 5:
         return read_words(name, cells.texts)
-    if cells.stored is not None:
+    if cells.stored is not None or not kinds["number"]:
         return None
+    gaps = {text for text in sample if text and is_missing(text) and not ZERO.fullmatch(text)}
     try:
-        sampled.cast(pa.float64())  # first, because Arrow words an error for every cell that fails
-        values = arrow.to_numpy(cells.texts.cast(pa.float64()))
+        arrow.to_floats(sampled, gaps)  # first, because Arrow words an error for every cell that fails
+        values = arrow.to_floats(cells.texts, gaps)
     except pa.ArrowInvalid:
         return None
-    values = values if np.isfinite(values).all() else np.where(np.isfinite(values), values, np.nan)
+    sample = [text for text in sample if text not in gaps]
     if any(len(text.partition(".")[2]) not in (0, 3) for text in sample):  # 1.234 alone could be thousands
         return Column(name, "number", values, cells=cells.texts, reading=POINT)
     offsets, data = arrow.to_bytes(cells.texts)

@@ -73,5 +73,4 @@ def _rows_to_search(column: Column, among: Mask) -> Ints:
         return np.flatnonzero(among & np.isin(column.values, mentions))
     if column.kind == "text":
         return np.flatnonzero(among)
-    rows = np.flatnonzero(among & ~column.known)
-    return rows[arrow.filled(arrow.take(column.cells, rows))]
+    return np.flatnonzero(arrow.filled(column.cells, among & ~column.known))

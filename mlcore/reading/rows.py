@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mlcore import arrow
-from mlcore.arrays import Mask
+from mlcore.arrays import Ints, Mask
 from mlcore.reading.kinds import kind_of
 from mlcore.reading.totals import find_totals
 from mlcore.table import Column, loosely
@@ -61,11 +61,11 @@ def _without_figures(columns: Sequence[Column]) -> Mask:
     return bare
 
 
-def _filled(columns: Sequence[Column], among: Mask) -> np.ndarray:
+def _filled(columns: Sequence[Column], among: Mask) -> Ints:
     """How many cells hold something, in each of the rows `among`."""
     counts = np.zeros(len(among), dtype=np.int16)
-    if len(rows := np.flatnonzero(among)):
-        counts[rows] = sum(arrow.filled(arrow.take(column.cells, rows)).astype(np.int16) for column in columns)
+    for column in columns if among.any() else ():
+        counts += arrow.filled(column.cells, among)
     return counts
 
 

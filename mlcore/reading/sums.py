@@ -29,14 +29,15 @@ class Figures:
     spread: float
 
     @classmethod
-    def of(cls, column: Floats, rows: Ints) -> "Figures":
+    def of(cls, column: Floats) -> "Figures":
+        """With no rows chosen yet."""
         top = column[: 100 * _SAMPLE]
         sizes = np.abs(top if np.count_nonzero(np.abs(top) > 0) >= _SAMPLE else column)
         sizes = sizes[sizes > 0][:_SAMPLE]
         steps = sizes[:, None] / _POWERS
         whole = (np.abs(steps - np.rint(steps)) < 1e-9 * steps).all(axis=0)
         usual, spread = (float(np.median(sizes)), float(np.ptp(sizes))) if len(sizes) else (1, 0)
-        return cls(column, rows, _POWERS[whole].max(initial=_POWERS[0]), usual, spread)
+        return cls(column, np.arange(0), _POWERS[whole].max(initial=_POWERS[0]), usual, spread)
 
     def take(self, part: slice) -> "Figures":
         return replace(self, rows=self.rows[part])

@@ -39,8 +39,7 @@ def find_totals(columns: Sequence[Column], body: Mask) -> Mask:
 class _Search:
     def __init__(self, columns: Sequence[Column], amounts: Sequence[Column], body: Mask) -> None:
         self._body, self._amounts = body, amounts
-        rows = np.flatnonzero(body)
-        self._figures = [Figures.of(column.values, rows) for column in amounts]
+        self._figures = [Figures.of(column.values) for column in amounts]
         self._labels = Labels(columns, body)
         self._gappy = _gaps(columns, body, 0.5)
         self.totals = self._evident(columns) if self._labels.present.any() else np.zeros(len(body), dtype=bool)

@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from mlcore import InputError, analyse, read_table
 from mlcore.analysis.base import Analysis
 from mlcore.reading.limits import MOST_BYTES
@@ -18,6 +20,7 @@ from plainfit.command.report import report
 
 def fit(arguments: list[str]) -> int:
     options = parse(arguments)
+    pa.set_memory_pool(pa.system_memory_pool())  # so that NumPy can reuse what Arrow frees
     try:
         text, stream, status = _run(options), sys.stdout, 0
     except InputError as refusal:

@@ -32,6 +32,8 @@ def column(cells, name="Amount", **options):
         (["2", "3.5", "30 min", "4", "1 day", "6"], [2, 3.5, NAN, 4, NAN, 6], ""),
         (["12", "10-20", "<5", "about 7", "8", "9", "3"], [12, NAN, NAN, NAN, 8, 9, 3], ""),
         (["12,5 %", "7 %", "n/a"], [12.5, 7, NAN], "%"),
+        (["12.5", "", "N/A", "7", "-", "inf", "3"], [12.5, NAN, NAN, 7, NAN, NAN, 3], ""),
+        (["12.5", "-   ", "", "7"], [12.5, 0, NAN, 7], ""),
         (["12%", "7%", "9", "0"], [12, 7, 9, 0], "%"),
         (["12%", "7%", "9", "14", "30"], [12, 7, 9, 14, 30], "%"),
     ],
@@ -66,6 +68,13 @@ def test_a_mixture_of_a_few_amounts_is_not_taken_for_labels(cells):
 def test_a_few_dates_in_the_other_order_are_a_mixture_when_few_show_their_order():
     cells = [f"0{day}/0{month}/2024" for day in range(1, 7) for month in range(1, 7)] + ["25/01/2024", "01/26/2024"]
     assert "day-first and month-first" in str(column(cells).problem)
+
+
+def test_gaps_far_down_a_long_column():
+    cells, values = [f"{row}.5" for row in range(1000)], np.arange(1000) + 0.5
+    for row, gap in ((501, ""), (502, "N/A")):
+        cells[row], values[row] = gap, NAN
+        np.testing.assert_array_equal(column(cells).values, values)
 
 
 def test_one_round_thousand_far_down_a_long_column_is_not_taken_for_one():
