@@ -16,6 +16,7 @@ from mlcore.mistakes import Outcomes
 COLUMNS = ("exam", "experience", "group", "postcode")
 APPLICANTS = 20_000
 FAIR_SHARE = 0.5
+MIXED_TOWN = 0.5  # the giveaway at which a postcode says nothing about the group
 # How far the able are ahead, in standard deviations, on their group's clearer clue and on its fainter one.
 _LEADS = np.array([1.7, 0.7])
 
@@ -27,7 +28,7 @@ class World:
     records: int
     triangles: float = FAIR_SHARE  # their share of the records
     marked_down: float = 0.0  # the share of able Triangles recorded as not able
-    giveaway: float = 0.5  # the share of people who live on their own group's side of town
+    giveaway: float = MIXED_TOWN  # the share of people who live on their own group's side of town
     seed: int = 0
 
     def repaired(self, *, sample: bool = True, labels: bool = True) -> "World":
@@ -38,6 +39,11 @@ class World:
     @property
     def triangle_records(self) -> int:
         return round(self.records * self.triangles)
+
+    @property
+    def missing_records(self) -> int:
+        """How many Triangles short of a fair share the records are."""
+        return self.repaired().triangle_records - self.triangle_records
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,7 @@ class Hiring:
     weights: dict[str, float]
     circles: Outcomes
     triangles: Outcomes
+    wrong_records: int  # able Triangles whom it was taught to see as not able
 
     @property
     def accuracy(self) -> float:
@@ -71,20 +78,23 @@ class Hiring:
 
 
 def _people(triangle: Mask, able: Mask, luck: Floats, at_home: Mask) -> People:
+    inputs = np.empty((len(COLUMNS), len(able)))
     # Each clue has the same average and spread in both groups, so only the postcode can give the group away.
-    clear, faint = (lead * (able - 0.5) + np.sqrt(1 - lead**2 / 4) * luck[row] for row, lead in enumerate(_LEADS))
-    columns = [np.where(triangle, faint, clear), np.where(triangle, clear, faint), triangle, triangle == at_home]
-    return People(np.array(columns).T, triangle, able)
+    for row, lead in enumerate(_LEADS):
+        clue = lead * (able - 0.5) + np.sqrt(1 - lead**2 / 4) * luck[row]
+        np.copyto(inputs[row], clue, where=~triangle)
+        np.copyto(inputs[1 - row], clue, where=triangle)
+    inputs[2], inputs[3] = triangle, triangle == at_home
+    return People(inputs.T, triangle, able)
 
 
-@lru_cache(maxsize=8)  # several models learn from the same records
+@lru_cache(maxsize=1)  # several models in a row learn from the same records
 def past_staff(world: World) -> tuple[People, Mask]:
     """The people in the records, and whether each was recorded as able."""
-    chance, places = np.random.default_rng([world.seed, 1]), np.arange(world.records)
-    triangle, able = places < world.triangle_records, places % 2 == 0
-    home, manager = chance.random((2, world.records))
-    people = _people(triangle, able, chance.standard_normal((2, world.records)), home < world.giveaway)
-    return people, able & ~(triangle & (manager < world.marked_down))
+    chance, size = np.random.default_rng([world.seed, 1]), world.records
+    triangle, able = np.arange(size) < world.triangle_records, np.arange(size) % 2 == 0
+    at_home, marked = chance.random(size) < world.giveaway, chance.random(size) < world.marked_down
+    return _people(triangle, able, chance.standard_normal((2, size)), at_home), able & ~(triangle & marked)
 
 
 def applicants(giveaway: float) -> People:
@@ -103,9 +113,12 @@ def hire(world: World, pool: People, *, hidden: tuple[str, ...] = (), quota: boo
     staff, recorded = past_staff(world)
     shown = np.array([name not in hidden for name in COLUMNS])
     weights = np.zeros(len(COLUMNS))
-    weights[shown] = fit_linear(staff.inputs[:, shown], recorded.astype(float)).weights
+    weights[shown] = fit_linear(staff.inputs[:, shown] if hidden else staff.inputs, recorded.astype(float)).weights
     scores = pool.inputs @ weights
     groups = (~pool.triangle, pool.triangle)
     bars = [np.median(scores[group]) for group in groups] if quota else [np.median(scores)] * 2
-    outcomes = (Outcomes.of(scores[group] > bar, pool.able[group]) for group, bar in zip(groups, bars, strict=True))
-    return Hiring(dict(zip(COLUMNS, weights.tolist(), strict=True)), *outcomes)
+    circles, triangles = (
+        Outcomes.of(scores[group] > bar, pool.able[group]) for group, bar in zip(groups, bars, strict=True)
+    )
+    wrong_records = int(np.count_nonzero(staff.able & ~recorded))
+    return Hiring(dict(zip(COLUMNS, weights.tolist(), strict=True)), circles, triangles, wrong_records)

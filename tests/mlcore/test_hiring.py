@@ -61,3 +61,7 @@ def test_the_number_of_jobs_is_fixed_and_a_quota_shares_them_equally(world):
     free, quota = hire(world, POOL), hire(world, POOL, quota=True)
     assert free.circles.precision.total + free.triangles.precision.total == APPLICANTS // 2
     assert quota.circles.precision.total == quota.triangles.precision.total == APPLICANTS // 4
+
+
+def test_one_standard_deviation_up_beats_about_five_people_in_six():
+    assert (POOL.inputs[:, :2] < 1).mean(axis=0) == pytest.approx([5 / 6, 5 / 6], abs=0.02)

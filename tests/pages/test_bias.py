@@ -2,7 +2,7 @@ from itertools import permutations, product
 
 import pytest
 
-from mlcore.hiring import World
+from mlcore.hiring import World, past_staff
 from mlcore.mistakes import Rate
 from plainfit.lessons.bias import LESSON, compas, simulation
 from plainfit.lessons.bias.compas import Group
@@ -69,6 +69,7 @@ def test_a_small_crowd_is_drawn_person_by_person():
         ({"part": "more", "unfair": 0}, "little bias"),
         ({"part": "remedies", "remedy": "recheck"}, "This closes the gap"),
         ({"part": "remedies", "remedy": "gather"}, "little or no good"),
+        ({"part": "remedies", "remedy": "recheck", "triangles": 0}, "no Triangle records to re-check"),
         ({"part": "remedies", "remedy": "gather", "unfair": 0, "triangles": 5}, "Finding 4,500 more Triangle records"),
     ],
 )
@@ -82,3 +83,39 @@ def test_a_gap_from_fair_records_is_put_down_to_luck():
     reasons = {simulation.on_records(World(30, seed=seed), "all")[1] for seed in range(21)}
     assert any("luck" in reason for reason in reasons)
     assert not any("learned from" in reason for reason in reasons)
+
+
+def test_marking_down_is_blamed_only_if_somebody_was_marked_down():
+    blamed = set()
+    for seed in range(21):
+        past = World(100, triangles=0.05, marked_down=0.3, giveaway=0.95, seed=seed)
+        staff, recorded = past_staff(past)
+        if "learned from" in (reason := simulation.on_records(past, "all")[1]):
+            blamed.add(("marked Triangles down" in reason, bool((staff.able != recorded).any())))
+    assert blamed == {(True, True), (False, False)}
+
+
+@pytest.mark.parametrize(
+    ("past", "remedy", "said"),
+    [
+        (World(1000, 0.05, 0, 0.7, 16), "hide", "This widens the gap. It goes from 21 in 100 to 26 in 100."),
+        (
+            World(300, 0.1, 0, 0.5, 1),
+            "gather",
+            "This turns the gap against the other group. It goes from 21 in 100 to 5 in 100 the other way.",
+        ),
+    ],
+)
+def test_a_remedy_that_backfires_says_so(past, remedy, said):
+    assert " ".join(simulation.on_remedy(past, remedy)) == said
+
+
+def test_a_gap_that_goes_with_the_postcode_is_not_put_down_to_the_exam():
+    assert simulation.on_hiding(World(1000, 0.5, 0.3, 0.7, 5))[1] == "Without the postcode too, it is 3 in 100."
+
+
+def test_one_yardstick_serves_every_setting():
+    level = 100 * (1 - simulation.with_fair_records().accuracy)
+    for giveaway, seed, columns in product((0.5, 1), (0, 20), ("all", "blind")):
+        fair = simulation.outcome(World(100_000, giveaway=giveaway, seed=seed), columns)
+        assert fair.turned_away == pytest.approx((level, level), abs=1)

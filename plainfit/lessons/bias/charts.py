@@ -48,7 +48,7 @@ def gaps(past: World, options: Mapping[str, str], *, chosen: str | None = None) 
 def more_data(past: World, columns: str) -> Chart:
     sizes = RECORDS.stops
     rates = np.array([result.turned_away for result in simulation.at_every_size(past, columns)]).T
-    fair = [100 * (1 - result.accuracy) for result in simulation.at_every_size(past.repaired(), columns)]
+    fair = 100 * (1 - simulation.with_fair_records().accuracy)
     layers = [
         chart.band(sizes, *rates, colour=palette.MISS, label="The gap"),
         chart.rules([past.records], colour=palette.YOURS, width=2.5),
@@ -58,9 +58,7 @@ def more_data(past: World, columns: str) -> Chart:
             chart.line(sizes, values, colour=colour),
             chart.dots(sizes, values, label=name, colour=colour, shape=shape, size=110, opacity=1),
         ]
-    layers.append(
-        chart.line(sizes, fair, label="Everyone, with fair records", colour=palette.MUTED, dashed=True, width=2)
-    )
+    layers.append(chart.rules(y=[fair], label="Both, with plenty of fair records", dashed=True, width=2))
     alt = " ".join(
         f"With {size:,} records, {circles}% of able Circles and {triangles}% of able Triangles are turned away."
         for size, circles, triangles in zip(sizes, *rates, strict=True)

@@ -1,12 +1,15 @@
 """The real COMPAS counts at given settings, and what can truthfully be said about them."""
 
+import csv
 from dataclasses import dataclass
 from functools import cache
+
+import numpy as np
 
 from mlcore.mistakes import Outcomes, Rate
 from mlcore.risk_scores import ScoreCounts
 from mlcore.words import percent
-from plainfit import datasets
+from plainfit import ROOT
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.bias.controls import FIRST, SECOND, SHIFT, THRESHOLD
 
@@ -16,9 +19,10 @@ CLOSE, APART, UNCLEAR = "close", "apart", "too few to tell"
 
 @cache
 def counts(name: str) -> ScoreCounts:
-    table = datasets.load("compas_counts")
-    rows = table[table["race"] == name]
-    return ScoreCounts(*(rows[column].to_numpy() for column in ("decile_score", "people", "rearrested")))
+    with (ROOT / "data" / "compas_counts.csv").open(encoding="utf-8", newline="") as file:
+        rows = [row for row in csv.DictReader(file) if row["race"] == name]
+    columns = ("decile_score", "people", "rearrested")
+    return ScoreCounts(*(np.array([int(row[column]) for row in rows]) for column in columns))
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ def precisely(rate: Rate) -> str:
 
 
 def likely_range(rate: Rate) -> str:
-    return " to ".join(f"{end:.0%}" for end in rate.interval)
+    return " to ".join(map(percent, rate.interval))
 
 
 def compared(first: Rate, second: Rate) -> str:
@@ -88,7 +92,7 @@ def on_fairness(first: Group, second: Group) -> tuple[str, str]:
     errors = {
         CLOSE: "false alarms fall about evenly",
         APART: "false alarms fall harder on one",
-        UNCLEAR: "false alarms are too few to compare",
+        UNCLEAR: "there are too few people to compare false alarms",
     }[alarms]
     lead = f"{label}, {'and' if right == alarms else 'but'} {errors}."
     if right == alarms == UNCLEAR:

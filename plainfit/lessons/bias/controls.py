@@ -60,7 +60,7 @@ REMEDY = Choice(
     look="menu",
 )
 
-# The names are the county's own, as they stand in the data.
+# The names are as they stand in ProPublica's data.
 _GROUPS = {
     name.lower().replace(" ", "-"): name
     for name in ("African-American", "Caucasian", "Hispanic", "Other", "Asian", "Native American")

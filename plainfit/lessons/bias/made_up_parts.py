@@ -53,7 +53,7 @@ def learn_from_the_past(page: Page) -> None:
     with page.detail():
         text.say(
             f"The model was asked only to copy the old ratings. It gets {percent(result.accuracy)} of its decisions "
-            "right overall, and a brochure would stop there. Counting the mistakes for each group shows [[bias]].",
+            "right overall, and a brochure would stop there. To find [[bias]], count the mistakes for each group.",
             "**It gets in by two doors.** If managers marked able Triangles down, every such [[label]] teaches the "
             "model that Triangles do worse. And if few Triangles are in the records, it learns what a good Circle "
             "looks like: a Circle's ability shows mostly in the exam, and a Triangle's mostly in work experience.",
@@ -91,7 +91,7 @@ def add_more_data(page: Page) -> None:
     with right:
         text.eyebrow(f"Made-up firm, {past.records:,} records")
         text.figures(
-            Figure("The gap", simulation.gap(result), "able people"),
+            Figure("The gap", simulation.gap(result), "able people turned away"),
             Figure("Right overall", percent(result.accuracy), "of decisions", "accuracy"),
         )
         most, another = RECORDS.stops[-1], (past.seed + 1) % (SHUFFLE.high + 1)
@@ -122,7 +122,7 @@ def try_remedies(page: Page) -> None:
         )
         text.notice("info", "The price.", simulation.price(past, remedy))
         page.try_this({"Few Triangles instead": _LEFT_OUT, "Both faults": {MARKED_DOWN: 30, TRIANGLES: 10}})
-    text.takeaway(simulation.on_remedy(past, remedy))
+    text.takeaway(*simulation.on_remedy(past, remedy))
     with page.detail():
         text.say(
             "**A remedy has to match the fault.** Re-checking corrects unfair ratings, and cannot supply missing "
@@ -135,9 +135,8 @@ def try_remedies(page: Page) -> None:
 def end(page: Page) -> None:
     with page.detail():
         text.small(
-            f"Made-up data. The model is a least-squares points score, and the better-scoring half of {APPLICANTS:,} "
-            "new applicants is hired. A “good” exam or experience is one standard deviation above the average. "
-            "The groups stand for no real people."
+            f"Made-up data: the groups stand for no real people. The better-scoring half of {APPLICANTS:,} new "
+            "applicants is hired. A “good” exam or experience beats about five people in six."
         )
     page.end(
         limits="Here the truth about everyone is known, and the groups are built equal. A real firm has only its "

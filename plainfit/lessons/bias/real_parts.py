@@ -35,7 +35,9 @@ def a_real_case(page: Page) -> None:
             "COMPAS scores defendants from 1 to 10 for the risk of a new crime. These are **real people** in Broward "
             "County, Florida, two years on."
         )
-        text.notice("info", "Re-arrest is not re-offence.", "It also reflects where police look, and whom they stop.")
+        text.notice(
+            "info", "Re-arrest is not re-offence.", "It can also reflect where police look, and whom they stop."
+        )
         if not _warn_of_small(groups):
             page.try_this({"Raise the line to 8": {THRESHOLD: 8}, "See a small group": {FIRST: "native-american"}})
     text.takeaway(*compas.on_false_alarms(*groups))
@@ -43,7 +45,7 @@ def a_real_case(page: Page) -> None:
         text.say(
             "A [[false alarm|false positive]] can cost someone their liberty. A [[miss|false negative]] can put "
             "someone else in harm's way. Raising the [[threshold]] trades the first for the second, and people choose "
-            "where it goes. Race was not an input to the score.",
+            "where it goes. ProPublica reports that race is not among the questions behind the score.",
             "**Unlike the made-up firm, this has no column of truth.** Some crimes lead to no arrest, and some arrests "
             "to no conviction. If one group is policed more closely, the same conduct shows up as more re-arrests. "
             "These counts cannot say how much that happened.",
@@ -90,7 +92,7 @@ def two_kinds_of_fair(page: Page) -> None:
         rows = [
             ["“Higher risk” starts at", str(first.threshold), str(second.threshold), ""],
             side_by_side("Re-arrested, overall", one.base_rate, other.base_rate),
-            side_by_side("The label was right", one.precision, other.precision),
+            side_by_side("“Higher risk” was right", one.precision, other.precision),
             side_by_side("False alarms", one.false_alarm_rate, other.false_alarm_rate),
             side_by_side("Misses", one.miss_rate, other.miss_rate),
         ]
@@ -100,13 +102,15 @@ def two_kinds_of_fair(page: Page) -> None:
         else:
             text.small("“Right” means re-arrested, not proved guilty. Bars show the range left by chance.")
         if not _warn_of_small((first, second)):
-            page.try_this({"Even out the mistakes": _EVENED, "One line for all": {SHIFT: 0}})
+            page.try_this(
+                {"One line for all": {SHIFT: 0}} if page.settings[SHIFT] else {"Even out the mistakes": _EVENED}
+            )
     text.takeaway(*compas.on_fairness(first, second))
     with page.detail():
         text.say(
-            "**One kind of fair: a score means the same whoever gets it.** That is [[calibration]], and it was the "
-            "maker's defence. **Another: mistakes fall equally on both groups.** That was ProPublica's charge. Both "
-            "sides were reading the same figures.",
+            "**One kind of fair: a score means the same whoever gets it.** That is [[calibration]]. **Another: "
+            "mistakes fall equally on both groups.** ProPublica objected that the mistakes were unequal. The maker "
+            "replied, from the same data, that the score predicts equally well for black and white defendants.",
             f"**Why not have both?** Imagine a score that, in each group alike, catches {percent(_SUPPOSED)} of those "
             f"later re-arrested, and whose “higher risk” label is right {percent(_SUPPOSED)} of the time.",
         )
@@ -136,8 +140,8 @@ def _worked_example(*groups: Group) -> None:
 def end(page: Page) -> None:
     with page.detail():
         text.small(
-            "Real data: counts of the 7,214 defendants in ProPublica's “Machine Bias” (2016). "
-            "Group names are as they appear in the records."
+            "Real data: counts of the 7,214 defendants in ProPublica's “Machine Bias” (2016), under its names for "
+            "the groups. People followed for under two years count only if re-arrested, which raises the rates."
         )
     page.end(
         limits="One county, one period, and arrests rather than crimes. The counts do not say why re-arrest rates "
