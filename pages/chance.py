@@ -1,171 +1,29 @@
 """Why can no model be exact? Lists of numbers, chance and rolling downhill, in one story about film ratings."""
 
-import streamlit as st
-
-from mlcore.ratings import TASTES
-from mlcore.words import count, fixed
-from plainfit.kit import text, vega
+from plainfit.kit import text
 from plainfit.kit.page import Page
-from plainfit.kit.playback import Player, Reading
-from plainfit.kit.text import Figure
-from plainfit.lessons.chance import LESSON, descent, noise, rolling, tastes
-from plainfit.lessons.chance.controls import (
-    DICE,
-    EXAMPLES,
-    GUESS,
-    MOOD,
-    RESTARTS,
-    ROLLS,
-    SHUFFLE,
-    START,
-    VIEWER,
-    WEIGHTS,
-)
-from plainfit.lessons.chance.tastes import points
+from plainfit.lessons.chance import LESSON, parts
 
 page = Page(LESSON)
 
-if page.part == "weights":
-    page.choose(VIEWER)
-    page.choose(SHUFFLE)
-    show = tastes.screening(page.settings)
-    left, right = st.columns(2, gap="medium")
-    with left:
-        text.say("**How will each viewer rate a new film, out of 100?** Set the weights to bring the dots to the line.")
-        for column, weight in zip(st.columns(len(WEIGHTS)), WEIGHTS, strict=True):
-            with column:
-                page.ask(weight)
-        text.table([show.name, "Likes it (0 to 10)", "Weight", "Points"], show.sum_rows(), numeric=(1, 2, 3))
-    with right:
-        vega.show(tastes.by_hand(show))
-    text.takeaway(*show.takeaway())
-    prose = [
-        "Machine learning stands on three pillars, and the first is **linear algebra**: arithmetic on lists. Each "
-        "person becomes a list of numbers, a [[vector]]. Multiply each number by its [[weight]], add up, and you have "
-        "a prediction. The same three weights must serve everyone.",
-        "A weight can be negative: people who love one kind of film may tend to like this one less.",
-    ]
-
-elif page.part == "learn":
-    page.choose(MOOD)
-    page.choose(SHUFFLE)
-    show, run = tastes.screening(page.settings), tastes.learning(page.settings)
-    player = Player([f"Step {step}" for step in tastes.SHOWN_STEPS], replay=True)
-    left, right = st.columns([11, 9])
-    with left:
-        player.show(tastes.by_machine(show, run))
-    with right:
-        text.say("**Press Play.** The machine starts from your weights, and nudges all three to shrink the misses.")
-        player.figures(
-            *(
-                Reading(f"{taste} weight", [fixed(weight, 1) for weight in weights], learned=True)
-                for taste, weights in zip(TASTES, run.weights.T, strict=True)
-            ),
-            Reading("Typical miss", list(map(points, run.misses)), f"yours: {points(show.miss)}"),
-        )
-    player.controls()
-    text.takeaway(*run.takeaway())
-    prose = [
-        "This is [[gradient descent]] with three numbers to learn. A streaming service does the same with far longer "
-        "lists, and learns the lists too.",
-        "The ratings also depend on each viewer's mood that day, which is nowhere in the data. The next parts show "
-        "what that does.",
-    ]
-
-elif page.part == "dice":
-    page.choose(DICE)
-    page.choose(ROLLS)
-    page.choose(SHUFFLE)
-    rolled = rolling.rolled(page.settings)
-    left, right = st.columns([2, 1])
-    with left:
-        vega.show(rolling.picture(rolled))
-    with right:
-        text.say("**A mood is like a handful of dice:** sleep, weather and company, added up.")
-        text.figures(
-            Figure(f"Exact chance of {rolled.dice.likeliest}", rolled.exact, rolled.ways),
-            Figure(f"In {count(rolled.rolls, 'roll')}, it came up", rolled.seen),
-        )
-        page.try_this({"Roll 10,000 times": {ROLLS: 10_000}, "Ten dice": {DICE: 10, ROLLS: 10_000}})
-    text.takeaway(*rolled.takeaway())
-    prose = [
-        "The second pillar is **probability**. Two dice can make 7 in six ways, but 2 in only one. Counting the ways "
-        "for every total gives its [[distribution]]. A few rolls can look nothing like it; thousands come close.",
-        "With more dice, highs and lows mostly cancel, and the shape becomes a bell. It turns up wherever many small, "
-        "separate accidents add together.",
-    ]
-
-elif page.part == "days":
-    page.choose(MOOD)
-    page.choose(VIEWER)
-    page.choose(SHUFFLE)
-    spell = noise.days(page.settings)
-    left, right = st.columns([2, 1])
-    with left:
-        vega.show(noise.diary(spell))
-    with right:
-        text.say("**One viewer rates the same film on ten days.** How small can you make the miss?")
-        page.ask(GUESS)
-        text.figures(Figure("Your typical miss", points(spell.miss)))
-        page.try_this({"Make the best prediction": {GUESS: spell.best_guess}})
-    text.takeaway(*spell.takeaway())
-    prose = [
-        "The viewer's list of numbers is the same every day, so any model must give the same answer every day. The "
-        "viewer does not. Each rating is their true opinion plus a roll of the dice, and that part is [[noise]]."
-    ]
-
-elif page.part == "floor":
-    page.choose(EXAMPLES)
-    page.choose(MOOD)
-    page.choose(SHUFFLE)
-    floor = noise.floor(page.settings)
-    left, right = st.columns([2, 1])
-    with left:
-        vega.show(noise.approach(floor))
-    with right:
-        text.figures(
-            Figure(f"Miss after {floor.examples:,} viewers", points(floor.miss)),
-            Figure("The floor", points(floor.level), term="noise"),
-        )
-        page.try_this({"Learn from 10,000": {EXAMPLES: 10_000}, "Moodier viewers": {MOOD: MOOD.high}})
-    text.takeaway(*floor.takeaway())
-    prose = [
-        "A miss has two sources. The weights may be wrong, and more examples tend to mend that. And people vary for "
-        "reasons the data does not hold, which no number of examples can mend. Only a new [[input]], such as how the "
-        "viewer slept, could lower the floor.",
-        "Both figures are exact, worked out over every possible viewer and mood. On a handful of ratings a model can "
-        "dip below the floor by luck. If it stays there, suspect [[overfitting]] or [[leakage]].",
-    ]
-
-else:
-    page.choose(START)
-    page.choose(RESTARTS)
-    rolls = descent.rolls(page.settings)
-    player = Player([f"Step {step}" for step in range(len(rolls.places))], seconds=5, replay=True)
-    left, right = st.columns(2)
-    with left:
-        player.show(descent.fit(rolls))
-    with right:
-        player.show(descent.landscape(rolls))
-    left, right = st.columns([3, 2], vertical_alignment="center")
-    with left:
-        player.controls()
-    with right:
-        page.try_this({"Start at 125": {START: 125, RESTARTS: False}, "More balls": {RESTARTS: True}})
-    text.takeaway(*rolls.takeaway())
-    prose = [
-        "This viewer likes a short comedy and loves an epic. The model is allowed just one favourite length, and "
-        "learns it by rolling downhill. That is the third pillar, **optimisation**, and calculus tells it which way "
-        "is down.",
-        "A dip that is not the deepest is a [[local minimum]]. From inside, it feels just like the best answer. Even "
-        "the deeper valley is above zero: there is noise, and one hump cannot fit two.",
-    ]
+match page.part:
+    case "weights":
+        parts.set_the_weights(page)
+    case "learn":
+        parts.learn_the_weights(page)
+    case "dice":
+        parts.roll_the_dice(page)
+    case "days":
+        parts.ask_on_ten_days(page)
+    case "floor":
+        parts.reach_the_floor(page)
+    case "valleys":
+        parts.roll_downhill(page)
 
 with page.detail():
-    text.say(*prose)
     text.small("The film, the viewers and their ratings are made up.")
 page.end(
-    limits="Here the floor is known, because the viewers are made up. With real people it can only be estimated, for "
-    "example by asking the same question twice. Real moods are not fair dice, and real tastes are not three numbers.",
+    limits="Real moods are not fair dice, and real tastes are not three numbers. With real people, the part that no "
+    "model can predict has to be estimated, for example by asking the same question twice.",
     ask="How much do people disagree with themselves on this question, and how does your error compare with that?",
 )

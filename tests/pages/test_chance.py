@@ -62,3 +62,10 @@ def test_plenty_of_data_reaches_the_floor():
 )
 def test_where_the_ball_stops(query, sentence):
     assert sentence in words_on(open_page("chance", part="valleys", **query))
+
+
+def test_hand_set_weights_that_beat_the_machine_are_owned_up_to():
+    words = words_on(open_page("chance", part="learn", action=7, comedy=4, romance=-2, mood=5, shuffle=6))
+    assert "typical miss of 5.6 points. Yours had a smaller typical miss." in words
+    assert "yours: 5.5 points" in words
+    assert "Yours had" not in words_on(open_page("chance", part="learn"))

@@ -84,7 +84,7 @@ def landscape(result: Rolls) -> Chart:
         others = chart.dots(places[:, 1:], costs[:, 1:], label="Others", shape="ring", size=220, opacity=1)
         layers.append(moving(replace(others, mark={**others.mark, "color": palette.MODEL, "yOffset": -9})))
     x = Axis("The model's favourite length (minutes)", domain=(valleys.SHORTEST - 5, valleys.LONGEST + 5))
-    y = Axis("Average squared miss", domain=(0, 1.12 * _COSTS.max()))
+    y = Axis("How wrong (squared miss)", domain=(0, 1.12 * _COSTS.max()))
     return Chart(layers, x, y, " ".join(["A curve with a shallow valley and a deep one.", *result.takeaway()]), 280)
 
 

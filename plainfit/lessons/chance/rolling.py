@@ -7,13 +7,12 @@ import numpy as np
 
 from mlcore.arrays import Floats
 from mlcore.dice import Dice
-from mlcore.words import Unit, count
+from mlcore.words import count
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.lesson import Settings
+from plainfit.kit.pairs import PERCENT
 from plainfit.lessons.chance import controls
-
-_PERCENT = Unit(suffix="%")
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Rolled:
 
     @property
     def exact(self) -> str:
-        return _PERCENT(100 * self.dice.chances.max())
+        return PERCENT(100 * self.dice.chances.max())
 
     @property
     def ways(self) -> str:
@@ -37,7 +36,7 @@ class Rolled:
 
     @property
     def seen(self) -> str:
-        return _PERCENT(100 * self.shares[self.dice.ways.argmax()])
+        return PERCENT(100 * self.shares[self.dice.ways.argmax()])
 
     def takeaway(self) -> tuple[str, str]:
         dice, rest = self.dice, "Nobody can predict one roll. The pattern of many can be worked out exactly."
@@ -67,6 +66,6 @@ def picture(result: Rolled) -> Chart:
         chart.dots(totals, exact, label="Exact chance", colour=palette.INK, opacity=1, tip=tips),
     ]
     x = Axis("Total of the dice", domain=(totals[0] - 0.6, totals[-1] + 0.6), whole=True)
-    y = Axis("How often", _PERCENT, domain=(0, max(1.6 * exact.max(), 1.03 * seen.max())))
+    y = Axis("How often", PERCENT, domain=(0, max(1.6 * exact.max(), 1.03 * seen.max())))
     alt = f"A total of {result.dice.likeliest} has a chance of {result.exact}, and came up {result.seen} of the time."
     return Chart(layers, x, y, alt, 340)

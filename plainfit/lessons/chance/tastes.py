@@ -98,6 +98,8 @@ class Learning:
         lead = f"The machine settles on {self.learned}, with a typical miss of {points(self.misses[-1])}."
         if self.misses[-1] < 0.05:
             return lead, "These viewers follow the formula exactly. Real people do not."
+        if round(self.misses[0], 1) < round(self.misses[-1], 1):
+            return lead, "Yours had a smaller typical miss. The machine accepts that to shrink the big misses."
         return lead, "No weights hit every rating. Something other than taste is at work."
 
 
