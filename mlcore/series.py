@@ -49,6 +49,8 @@ def parse(text: str) -> tuple[Fraction, ...]:
     chunks = re.sub(r"\.{3,}|[…?;]", " ", text.replace(MINUS, "-")).split()
     if len(chunks) > 1:
         chunks = [chunk.replace(",", "") if _THOUSANDS.fullmatch(chunk) else chunk for chunk in chunks]
+    if any(re.search(r"[0-9],0[0-9]{2}", chunk) for chunk in chunks):
+        raise InputError("It is not clear which commas separate the numbers. Put spaces between, as in 1,000 2,000.")
     pieces = " ".join(chunks).replace(",", " ").split()
     for piece in pieces:
         if sum(character.isdigit() for character in piece) > _DIGITS:

@@ -1,11 +1,14 @@
 """A linear-chain conditional random field: weights for each word's clues, and for one state following another."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy import optimize, sparse
 
 from mlcore.arrays import Floats, Ints
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 _PENALTY = 0.3  # on the squared weights, so that no single clue is trusted too far
 _STEPS = 40
@@ -37,7 +40,7 @@ class Cost:
     `clues` has a row for each word, line after line; `places` is each word's position in its line.
     """
 
-    def __init__(self, clues: sparse.csr_array, states: Ints, places: Ints, kinds: int) -> None:
+    def __init__(self, clues: "sparse.csr_array", states: Ints, places: Ints, kinds: int) -> None:
         self.clues, self.kinds = clues, kinds
         self.at = [np.flatnonzero(places == place) for place in range(places.max() + 1)]
         later = np.flatnonzero(places)
@@ -67,5 +70,7 @@ class Cost:
 
 
 def fit(cost: Cost) -> Chain:
+    from scipy import optimize  # slow to import, and only training needs it
+
     start = np.zeros(len(cost.observed))
     return cost.chain(optimize.minimize(cost, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}).x)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
 from mlcore.recipes import chain
 from mlcore.recipes.reading import NAME, OTHER, TAGS, UNIT, Reading, is_number, singular, split
@@ -37,6 +36,8 @@ class Tagger:
 
 
 def train(examples: Sequence[Reading], *, seed: int = 0) -> Tagger:
+    from scipy import sparse  # slow to import, and only training needs it
+
     chance = random.Random(seed)
     index: dict[str, int] = {}
     columns, starts, states, places = [], [0], [], []

@@ -66,7 +66,14 @@ def test_a_polynomial_is_continued_as_numpy_would(coefficients):
 
 @pytest.mark.parametrize(
     ("typed", "message"),
-    [("", "from 3 to 30"), ("1 2", "from 3 to 30"), ("1 2 x", "“x”"), ("1 2 1/0", "“1/0”"), ("9" * 13, "too long")],
+    [
+        ("", "from 3 to 30"),
+        ("1 2", "from 3 to 30"),
+        ("1 2 x", "“x”"),
+        ("1 2 1/0", "“1/0”"),
+        ("9" * 13, "too long"),
+        ("1,000,2,000,3,000", "which commas"),
+    ],
 )
 def test_refusals_name_the_cause(typed, message):
     with pytest.raises(InputError, match=message):

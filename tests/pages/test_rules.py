@@ -1,5 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
+
 import pytest
 
+from mlcore.recipes import tagger
+from plainfit.lessons.rules import results
 from tests.support import open_page, words_on
 
 
@@ -41,3 +46,11 @@ def test_the_first_rule_breaks_where_the_tagger_does_not():
 
 def test_few_examples_lose_to_the_patched_rule():
     assert "worse than the patched rule" in words_on(open_page("rules", part="examples", examples=10))
+
+
+def test_visitors_who_arrive_together_share_one_training(monkeypatch):
+    results.trained.clear(300)
+    monkeypatch.setattr(tagger, "train", train := Mock(wraps=tagger.train))
+    with ThreadPoolExecutor(8) as visitors:
+        taggers = set(visitors.map(results.trained, [300] * 8))
+    assert len(taggers) == train.call_count == 1

@@ -20,6 +20,7 @@ def show(page: Page) -> None:
         page.choose(RENT)
     cases = results.cases(page.settings)
     trials = landlord.eliminate(cases)
+    text.say("**A tenant goes bankrupt. How much may the landlord claim?** The machine guesses at the court's rule.")
     st.html(_grid(cases, trials, seen))
 
     standing = [trial.rule for trial in trials if trial.standing]
@@ -40,8 +41,7 @@ def show(page: Page) -> None:
         page.try_this({"Start again": {CASES_SEEN: 1, OWN_CASE: False}})
     with page.detail():
         text.say(
-            "A bankrupt tenant walks away from a lease, and the court allows the landlord only part of the debt. "
-            "The machine is never told the law. It lists rules that fit the first case, and drops each one that a "
+            "It is never told the law. It lists rules that fit the first case, and drops each one that a "
             "later case contradicts. It can only ever find a rule that is on its list."
         )
         with st.expander("The rule this court really uses"):
@@ -49,7 +49,7 @@ def show(page: Page) -> None:
                 "The cap is 15% of what is owed, but never below one year's rent or above three years'. "
                 "In small cases that looks exactly like a cap of one year's rent."
             )
-        text.small("Made-up cases, decided by a simplified form of 11 U.S.C. § 502(b)(6). Teaching text, not law.")
+        text.small("Made-up cases, decided by a simplified form of 11 U.S.C. §\u00a0502(b)(6). Teaching text, not law.")
 
 
 def _grid(cases: Sequence[landlord.Case], trials: Sequence[landlord.Trial], seen: int) -> str:
@@ -72,6 +72,6 @@ def _grid(cases: Sequence[landlord.Case], trials: Sequence[landlord.Trial], seen
         rows.append(f"<tr><th scope=row>{name}</th>{''.join(cells)}{'<td></td>' * (len(cases) - len(cells))}</tr>")
     return (
         '<div class="pf-table pf-trials" tabindex="0"><table>'
-        f"<thead><tr><th scope=col>A landlord's claim (made-up cases)</th>{heads}</tr></thead>"
+        f"<thead><tr><th scope=col>Made-up cases</th>{heads}</tr></thead>"
         f"{''.join(rows)}</table></div>"
     )

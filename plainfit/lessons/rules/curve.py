@@ -19,14 +19,16 @@ def show(page: Page) -> None:
     with left:
         vega.show(_chart(how_many, first, patched))
     with right:
-        scores = {"Learned tagger": learned, "The rule, patched": patched, "A first rule": first}
+        text.say("The **tagger** learns to find the quantity, unit and name in a recipe line. Can it beat a rule?")
+        scores = {"Learned tagger": learned, "The rule, patched": patched}
         text.figures(
             *(
                 text.Figure(name, percent(rate.share), f"{rate.cases} of {rate.total} lines")
                 for name, rate in scores.items()
             )
         )
-        page.try_this({count(each, "example"): {EXAMPLES: each} for each in (10, EXAMPLES.default)})
+        other = 10 if how_many == EXAMPLES.default else EXAMPLES.default
+        page.try_this({f"Learn from {count(other, 'example')}": {EXAMPLES: other}})
     text.takeaway(
         f"With {count(how_many, 'example')}, the tagger gets {percent(learned.share)} of lines right.",
         _against(learned, patched),
@@ -35,13 +37,13 @@ def show(page: Page) -> None:
         text.say(
             "A line is right only if its quantity, unit and name all are. A rule needs no examples and can be read and "
             "argued with. A tagger needs many, and improves by being given more.",
-            f"On new lines from the program that made its examples, the tagger gets "
-            f"**{percent(results.familiar_score(how_many).share)}**. That is a weaker test, because those lines share "
-            "its examples' words and shapes. So the chart uses a [[test set]] written separately.",
+            "On more lines from the program that made its examples, the tagger gets "
+            f"**{percent(results.familiar_score(how_many).share)}**. Such lines can flatter it, because they reuse the "
+            "same words and shapes. So the chart uses a [[test set]] written separately.",
         )
         text.small(
             f"The {learned.total} test lines are made up and model-labelled, and many were chosen to be awkward. "
-            "On ordinary recipes the patched rule comes closer."
+            "The patched rule scores higher on ordinary recipes than it does here."
         )
 
 
@@ -63,8 +65,8 @@ def _chart(chosen: int, first: Rate, patched: Rate) -> Chart:
     return Chart(
         [
             chart.rules(y=levels, label="Written rules", dashed=True, width=2),
-            chart.labels(names[-1:], levels[:1], ["A first rule"], align="right", dy=-10),
-            chart.labels(names[:1], levels[1:], ["The rule, patched"], align="left", dy=-10),
+            chart.labels(names[-1:], levels[:1], [f"A first rule: {percent(first.share)}"], align="right", dy=-10),
+            chart.labels(names[:1], levels[1:], [f"The rule, patched: {percent(patched.share)}"], align="left", dy=-10),
             chart.line(names, scores, label="Learned tagger"),
             chart.dots(
                 [f"{chosen:,}"],

@@ -30,7 +30,7 @@ def show(page: Page) -> None:
             ("The rule, patched", "The same, with lists of units and words to skip, and rules for brackets.", patched),
             (
                 "A learned tagger",
-                f"No rule and no lists: only {count(how_many, 'made-up example')} with the answers.",
+                f"Nobody wrote its rule. It learned to tag each word from {count(how_many, 'made-up example')}.",
                 learned,
             ),
         )

@@ -1,6 +1,8 @@
 """The lesson's results at a visitor's settings. The taggers and their marks are shared by every visitor."""
 
-from functools import cache, lru_cache
+from functools import cache
+
+import streamlit as st
 
 from mlcore import landlord
 from mlcore.mistakes import Rate
@@ -11,6 +13,8 @@ from plainfit.kit.lesson import Settings
 from plainfit.lessons.rules.controls import CASES_SEEN, EXAMPLES, OWED, OWN_CASE, RENT
 
 _FAMILIAR_LINES = 200
+# Unlike functools.cache, this has visitors who arrive together wait for one result.
+_shared = st.cache_resource(max_entries=len(EXAMPLES.stops), show_spinner=False)
 
 
 def cases(settings: Settings) -> list[landlord.Case]:
@@ -18,7 +22,7 @@ def cases(settings: Settings) -> list[landlord.Case]:
     return [*landlord.CASES[: settings[CASES_SEEN]], *own]
 
 
-@lru_cache(maxsize=len(EXAMPLES.stops))
+@_shared
 def trained(how_many: int) -> tagger.Tagger:
     return tagger.train(examples.make(how_many))
 
@@ -34,12 +38,12 @@ def _familiar_lines() -> list[Labelled]:
     return [Labelled.of(example) for example in examples.make(_FAMILIAR_LINES, seed=1)]
 
 
-@lru_cache(maxsize=len(EXAMPLES.stops))
+@_shared
 def tagger_score(how_many: int) -> Rate:
     return all_right(mark(trained(how_many).read, fresh_lines()))
 
 
-@lru_cache(maxsize=len(EXAMPLES.stops))
+@_shared
 def familiar_score(how_many: int) -> Rate:
     """On new lines from the program that made its examples."""
     return all_right(mark(trained(how_many).read, _familiar_lines()))
