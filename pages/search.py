@@ -25,8 +25,8 @@ match page.part:
         own.show(page)
 
 page.end(
-    limits="This search counts words and understands none of them. It cannot tell “may” from “may not”, and it never "
-    "says that the answer is missing. Neither search can show that you have found everything.",
+    limits="This search counts words and understands none of them. It cannot tell “may” from “may not”, or tell "
+    "when the answer is missing. Neither search can show that you have found everything.",
     ask="On questions like mine that you did not tune it on, how often is the answer in the top three, "
     "and who decided what the right answer was?",
 )

@@ -1,5 +1,6 @@
 """Ranked search that learns, from the passages alone, which words matter and which go together."""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,7 +41,9 @@ class Answer:
 
 class LearnedSearch:
     def __init__(self, passages: Sequence[Passage]) -> None:
-        texts, headings = [telling(each.text) for each in passages], [telling(each.heading) for each in passages]
+        # Interned, so that a word takes memory once and not at every mention.
+        texts = [list(map(sys.intern, telling(each.text))) for each in passages]
+        headings = [telling(each.heading) for each in passages]
         self.vocabulary: list[str] = []  # the commonest spelling of each root
         self._places: dict[str, int] = {}
         columns = {}
@@ -100,6 +103,11 @@ class LearnedSearch:
         closeness[place] = 0
         others = ranked(closeness)[:most].copy()
         return others, closeness[others], together[others]
+
+    def spelling(self, word: str) -> str:
+        """The word that it takes `word` for: the commonest with the same root. Empty if it knows none."""
+        place = self._places.get(root(word))
+        return "" if place is None else self.vocabulary[place]
 
     def passages_with(self, word: str) -> int:
         place = self._places.get(root(word))

@@ -33,7 +33,9 @@ def guess_layout(columns: Columns) -> Layout:
     """The column with most letters is the text. The others go by their names."""
     letters = {name: sum(map(str.isalpha, "".join(cells[:1000]))) for name, cells in columns.items()}
     if not any(letters.values()):
-        raise InputError("This file has no words to search. It needs a column of text, with one passage in each row.")
+        raise InputError(
+            "There are no words to search here. The search needs a column of text, with one passage in each row."
+        )
     text = max(letters, key=letters.__getitem__)
 
     def named(pattern: str, *taken: str | None) -> str | None:

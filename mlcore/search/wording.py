@@ -16,6 +16,7 @@ _FILLER = """a about after again all also although am an and any anyone anything
     still such than that the their them then there these they this those to too under unless until up us very was we
     were what whatever when where whether which while who whom whose why will with within without would yet you your"""
 FILLER = frozenset(_FILLER.split())
+_DOUBTFUL_E = re.compile(r"(?:(?<=..[sxo])|(?<=.ch))e$")
 _IRREGULAR = {"paid": "pay", "repaid": "repay", "sold": "sell", "bought": "buy", "kept": "keep", "lost": "lose"}
 
 
@@ -40,6 +41,12 @@ def singular(word: str) -> str:
     if len(word) > 4 and word.endswith("ies"):
         return word[:-3] + "y"
     return re.sub(r"(?:(?<=[cs]h)|(?<=ss)|(?<=x))es$|(?<![siu])s$", "", word)
+
+
+def one_or_many(word: str) -> str:
+    """One form for a word and its plural, even where the ending cannot tell "clauses" from "bonuses"."""
+    single = singular(word)
+    return single[:-2] + "y" if len(single) > 4 and single.endswith("ie") else _DOUBTFUL_E.sub("", single)
 
 
 def root(word: str) -> str:

@@ -106,3 +106,13 @@ def test_garbled_queries():
     chance = random.Random(0)
     for _ in range(300):
         attempt(chance)
+
+
+@pytest.mark.parametrize(
+    "forms", ["bonus bonuses", "tranche tranches", "clause clauses", "cargo cargoes", "cookie cookies", "party parties"]
+)
+def test_a_word_and_its_plural_find_each_other(forms):
+    search = BooleanSearch([Passage("", word) for word in (*forms.split(), "us", "use")])
+    for word in forms.split():
+        assert search.find(parse(word)).tolist() == [0, 1]
+    assert search.find(parse("use")).tolist() == [3]

@@ -3,6 +3,7 @@ import re
 
 import pandas as pd
 
+from plainfit.lessons.search.controls import QUERY, QUESTION
 from tests.support import open_page, real, words_on
 
 CLAUSES = pd.DataFrame(
@@ -23,6 +24,18 @@ def upload(raw, name="clauses.csv"):
     app.file_uploader[0].set_value((name, raw, "application/octet-stream")).run()
     assert not app.exception
     return app
+
+
+def workbook(**sheets):
+    raw = io.BytesIO()
+    with pd.ExcelWriter(raw) as writer:
+        for name, frame in sheets.items():
+            frame.to_excel(writer, sheet_name=name, index=False)
+    return raw.getvalue()
+
+
+def labelled(widgets, label):
+    return next(each for each in widgets if each.label == label)
 
 
 def first_result(app):
@@ -46,6 +59,26 @@ def test_associations():
     assert "“jail” is in no passage" in words_on(open_page("search", part="words", word="jail"))
 
 
+def test_a_word_taken_for_another_says_so():
+    words = words_on(open_page("search", part="words", word="care"))
+    assert "“car” goes with vehicle" in words
+    assert "It takes “care” for a form of that word." in words
+
+
+def test_a_mark_that_moves_nothing_is_not_said_to():
+    app = open_page("search", part="teach")
+    [button for button in app.button if button.label == "Helpful"][-1].click().run()
+    assert "Your 1 mark changed the results." in words_on(app)
+    app.text_input("search.teach").set_value("mortgage").run()
+    assert "Your 1 mark left these results as they were." in words_on(app)
+
+
+def test_results_that_marks_rule_out_are_not_said_to_be_missing():
+    app = open_page("search", part="teach", teach="patent", trust=0)
+    app.session_state["search_marks"] = {("patent", place): False for place in range(157)}
+    assert "Your marks have ruled out every result." in words_on(app.run())
+
+
 def test_a_mark_retrains_the_ranking_for_one_visitor_and_can_be_taken_back():
     app = open_page("search", part="teach")
     before = first_result(app)
@@ -63,7 +96,7 @@ def test_a_mark_retrains_the_ranking_for_one_visitor_and_can_be_taken_back():
 
 def test_own_passages_stay_text_and_stay_private():
     app = upload(CLAUSES.to_csv(index=False).encode())
-    app.text_input("search_own_question").set_value("may I keep a dog").run()
+    labelled(app.text_input, QUESTION.label).set_value("may I keep a dog").run()
     markup = " ".join(element.proto.body for element in app.get("html"))
     assert "1. 9.1 · <b>Pets</b>" in words_on(app)
     assert "<img src=x" not in markup
@@ -72,16 +105,33 @@ def test_own_passages_stay_text_and_stay_private():
 
 
 def test_a_workbook_loads_and_its_columns_can_be_changed():
-    workbook = io.BytesIO()
-    CLAUSES.to_excel(workbook, index=False)
-    app = upload(workbook.getvalue(), "clauses.xlsx")
+    app = upload(workbook(Lease=CLAUSES), "clauses.xlsx")
     assert [box.value for box in app.selectbox] == ["Wording", "Heading", "Clause"]
-    app.text_input("search_own_query").set_value("roof").run()
+    labelled(app.text_input, QUERY.label).set_value("roof").run()
     assert "1 match for roof" in words_on(app)
     app.selectbox[0].set_value("Heading").run()
     assert "0 matches for roof" in words_on(app)
     app.selectbox[0].set_value("Wording").run()
     assert "1 match for roof" in words_on(app)
+
+
+def test_any_sheet_of_a_workbook_can_be_searched():
+    figures = pd.DataFrame({"x": range(20), "y": range(20)})
+    rules = pd.DataFrame({"Heading": ["Bins", "Noise"], "Rule": ["Bins go out on Monday.", "No music after ten."]})
+    app = upload(workbook(Figures=figures, Lease=CLAUSES, Blank=pd.DataFrame(), House=rules), "flat.xlsx")
+    assert "Searching 3 passages from flat.xlsx, sheet “Lease”." in words_on(app)
+    for sheet, said in (
+        ("Figures", "no words to search"),
+        ("Blank", "The sheet “Blank” is empty."),
+        ("House", "Searching 2 passages from flat.xlsx, sheet “House”."),
+    ):
+        labelled(app.selectbox, "Sheet").set_value(sheet).run()
+        assert said in words_on(app)
+    assert labelled(app.selectbox, "Column with the text").value == "Rule"
+
+
+def test_own_passages_open_on_a_search_that_finds_something():
+    assert "1 match for rent" in words_on(upload(CLAUSES.to_csv(index=False).encode()))
 
 
 def test_one_column_of_passages_is_enough():

@@ -25,9 +25,10 @@ def show(page: Page) -> None:
     if related:
         with left:
             vega.show(_chart(word, related, used))
+        known = library.learned.spelling(word)
         text.takeaway(
-            f"“{word}” goes with {listing(each.word for each in related[:used])}.",
-            "It learned that by counting.",
+            f"“{known}” goes with {listing(each.word for each in related[:used])}.",
+            "It learned that by counting." if known == word else f"It takes “{word}” for a form of that word.",
         )
     elif word:
         with left:
@@ -47,7 +48,7 @@ def show(page: Page) -> None:
 
 def _chart(word: str, related: list[Associate], used: int) -> Chart:
     names, closeness = [each.word for each in related], [each.closeness for each in related]
-    shared = [f"share {count(each.together, 'passage')}" for each in related]
+    shared = [count(each.together, "shared passage") for each in related]
     layers = [
         chart.bars(closeness[:used], names[:used], label="Added to a search", colour=palette.MODEL),
         chart.bars(closeness[used:], names[used:], label="Not added", colour=palette.MUTED),

@@ -34,7 +34,7 @@ def _both(page: Page) -> None:
         text.takeaway("Boolean search finds exactly what you typed.", "The other ranks anything that comes close.")
     page.try_this(
         {
-            "Ask without the term": WITHOUT_THE_TERM,
+            "Ask without the legal term": WITHOUT_THE_TERM,
             "Repair the Boolean query": {
                 QUERY: '(definition OR means) /s "adequate protection"',
                 QUESTION: QUESTION.default,
@@ -59,7 +59,7 @@ def _explain() -> None:
             ["lien NOT mortgage", "the first word but not the second"],
             ['"automatic stay"', "these words together, in this order"],
             ["landlord /s rent", "both words in the same sentence"],
-            ["reorganis!", "any word that starts this way; plurals are found without it"],
+            ["reorganis!", "any word that starts this way; regular plurals are found without it"],
             ["(car OR vehicle) /s loan", "the bracket worked out first; otherwise NOT, then /s, AND and OR"],
         ],
     )

@@ -24,7 +24,7 @@ def show(page: Page) -> None:
     marks: Marks = st.session_state.setdefault("search_marks", {})
     left, right = st.columns([3, 1], gap="medium")
     with left, st.container(gap="xsmall"):
-        markable(library, page.ask(LESSON_QUESTION), page.settings, marks)
+        moved = markable(library, page.ask(LESSON_QUESTION), page.settings, marks)
     with right:
         lessons(library, marks)
         page.try_this(
@@ -32,8 +32,10 @@ def show(page: Page) -> None:
             if page.settings[LESSON_QUESTION] == LESSON_QUESTION.default
             else {"Back to the first question": {LESSON_QUESTION: LESSON_QUESTION.default}}
         )
-    if marks:
-        text.takeaway(f"Your {count(len(marks), 'mark')} retrained the ranking.", "It changed for you and nobody else.")
+    if moved:
+        text.takeaway(f"Your {count(len(marks), 'mark')} changed the results.", "They changed for you and nobody else.")
+    elif marks:
+        text.takeaway(f"Your {count(len(marks), 'mark')} left these results as they were.", "Try marking another.")
     else:
         text.takeaway("Mark the result that answers the question.", "Then watch the order change.")
     with page.detail():
@@ -47,12 +49,14 @@ def show(page: Page) -> None:
         )
 
 
-def markable(library: Library, question: str, settings: Settings, marks: Marks) -> None:
-    """The top results after the visitor's marks, each with how far it moved and buttons to mark it."""
+def markable(library: Library, question: str, settings: Settings, marks: Marks) -> bool:
+    """Show the top results after the visitor's marks, with buttons to mark each. Returns whether any moved."""
     with text.refusals():
         answer = results.answer(library, question, settings)
         before, after = ranked(answer.scores), ranked(retrain(library.learned, question, answer.scores, marks))
-        if not len(after):
+        if len(before) and not len(after):
+            text.notice("info", "Your marks have ruled out every result.", "Forget them to bring the results back.")
+        elif not len(after):
             shown.nothing_known()
         for place, passage in enumerate(after[:_SHOWN].tolist(), 1):
             note = _movement(results.position(passage, before), place)
@@ -66,6 +70,8 @@ def markable(library: Library, question: str, settings: Settings, marks: Marks) 
                         on_click=_mark,
                         args=(marks, (question, passage), helpful),
                     )
+        return before[:_SHOWN].tolist() != after[:_SHOWN].tolist()
+    return False
 
 
 def lessons(library: Library, marks: Marks) -> None:

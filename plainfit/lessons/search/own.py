@@ -4,43 +4,50 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-import mlcore
 from mlcore.search.library import Library
-from mlcore.search.passages import Columns, Layout, collect, guess_layout
+from mlcore.search.passages import Layout, collect, guess_layout
 from mlcore.search.query import LONGEST
-from mlcore.table import Table
-from mlcore.words import count
-from plainfit.kit import text
+from mlcore.search.sheet import Sheet, first_with_words, read_sheet
+from mlcore.search.wording import telling
+from mlcore.words import count, quoted
+from plainfit.kit import text, upload
 from plainfit.kit.page import Page
 from plainfit.lessons.search import listing, marking, teaching
 from plainfit.lessons.search.controls import QUERY, QUESTION
 
 _MOST_MEGABYTES = 20
-_UPLOAD, _FILE, _PROBLEM = "search_upload", "search_file", "search_problem"
+_FILE = "search_file"
+
+_Opening = tuple[str, str]  # what the two search boxes hold at first
+_TEACHING: _Opening = QUERY.default, QUESTION.default
+
+
+@dataclass
+class _Index:
+    """What was learned from one sheet's columns."""
+
+    layout: Layout
+    library: Library
+    opening: _Opening
+    marks: marking.Marks = field(default_factory=dict)
 
 
 @dataclass
 class _File:
     name: str
-    header_row: int
-    columns: Columns
-    layout: Layout
-    library: Library | None = None
-    marks: marking.Marks = field(default_factory=dict)
+    raw: bytes  # kept only if there are other sheets to read
+    sheet: Sheet
+    index: _Index | None = None
 
 
 def show(page: Page) -> None:
-    file: _File | None = st.session_state.get(_FILE)
-    if file is None:
-        label = (
-            "A CSV or Excel file with column names, then one passage a row. Until then, this is teaching text, not law."
-        )
-        st.file_uploader(label, key=_UPLOAD, on_change=_load, max_upload_size=_MOST_MEGABYTES)
-        if problem := st.session_state.pop(_PROBLEM, None):
-            text.notice("bad", problem)
-        _both(page, teaching.library())
-    else:
+    if _FILE not in st.session_state:
+        _invite()
+    if file := st.session_state.get(_FILE):
         _search_file(page, file)
+    else:
+        text.small(teaching.SOURCE)
+        _both(page, teaching.library(), _TEACHING)
     with page.detail():
         text.small(listing.KEY)
         text.say(
@@ -49,65 +56,79 @@ def show(page: Page) -> None:
         )
 
 
+def _invite() -> None:
+    label = "Search your own CSV or Excel file. It needs column names, then one passage in each row."
+    zone = st.empty()
+    with zone:
+        arrived = upload.take(label, "search_upload", max_upload_size=_MOST_MEGABYTES)
+    if arrived:
+        name, raw = arrived
+        with text.refusals():
+            sheet = first_with_words(raw)
+            st.session_state[_FILE] = _File(name, raw if len(sheet.names) > 1 else b"", sheet)
+            zone.empty()
+
+
 def _search_file(page: Page, file: _File) -> None:
-    heading = st.container(horizontal=True, vertical_alignment="center")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = file.sheet.name
+        if len(file.sheet.names) > 1:
+            name = st.selectbox("Sheet", file.sheet.names, file.sheet.names.index(name), key="search_sheet", width=240)
+        st.button("Forget this file", icon=":material/close:", on_click=lambda: st.session_state.pop(_FILE, None))
     with text.refusals():
-        library = _library(file)
-        with heading:
-            names = f" Row {file.header_row} was read as the column names." if file.header_row else ""
-            text.plain(f"Searching {count(len(library.passages), 'passage')} from {file.name}.{names}")
-        question = _both(page, library)
+        if name != file.sheet.name:
+            file.sheet, file.index = read_sheet(file.raw, name), None
+        index = _index(file)
+        text.small(_source(file, index.library))
+        question = _both(page, index.library, index.opening)
         with page.detail():
             text.eyebrow("Mark results to retrain the ranking")
-            marking.markable(library, question, page.settings, file.marks)
-            marking.lessons(library, file.marks)
-    heading.button("Forget this file", icon=":material/close:", on_click=lambda: st.session_state.pop(_FILE, None))
+            marking.markable(index.library, question, page.settings, index.marks)
+            marking.lessons(index.library, index.marks)
 
 
-def _load() -> None:
-    if upload := st.session_state[_UPLOAD]:
-        try:
-            table = _every_row(upload.getvalue())
-            columns = {name: table.column(name).texts() for name in table.columns}
-            st.session_state[_FILE] = _File(upload.name, table.header_row, columns, guess_layout(columns))
-        except mlcore.InputError as refusal:
-            st.session_state[_PROBLEM] = str(refusal)
+def _source(file: _File, library: Library) -> str:
+    sheet = f", sheet {quoted(file.sheet.name)}" * (len(file.sheet.names) > 1)
+    names = f" Row {file.sheet.header_row} was read as the column names." if file.sheet.header_row else ""
+    return f"Searching {count(len(library.passages), 'passage')} from {file.name}{sheet}.{names}"
 
 
-def _every_row(raw: bytes) -> Table:
-    """The reader sets aside rows that look like notes or totals. Here they are passages like any other."""
-    table = mlcore.read_table(raw)
-    set_aside = {int(row) for each in table.left_out for row in each.rows if row > table.header_row}
-    return mlcore.read_table(raw, keep_rows=set_aside) if set_aside else table
-
-
-def _library(file: _File) -> Library:
-    names = list(file.columns)
+def _index(file: _File) -> _Index:
+    """Ask which column is which, and learn afresh if that has changed."""
+    before, names = file.index, list(file.sheet.columns)
+    usual = before.layout if before else guess_layout(file.sheet.columns)
 
     def optional(label: str, chosen: str | None) -> str | None:
-        options = [None, *names]
-        return st.selectbox(label, options, options.index(chosen), lambda name: name or "No column", f"search_{label}")
+        options, key = [None, *names], f"search_{label}_{file.sheet.name}"
+        return st.selectbox(label, options, options.index(chosen), lambda name: name or "No column", key)
 
     with st.sidebar:
         layout = Layout(
-            st.selectbox("Column with the text", names, names.index(file.layout.text), key="search_text_column"),
-            optional("Column with headings", file.layout.heading),
-            optional("Column with references", file.layout.reference),
+            st.selectbox("Column with the text", names, names.index(usual.text), key=f"search_text_{file.sheet.name}"),
+            optional("Column with headings", usual.heading),
+            optional("Column with references", usual.reference),
         )
-    if file.library is None or layout != file.layout:
-        file.layout, file.library = layout, None
-        file.marks.clear()
-        file.library = Library(collect(file.columns, layout))
-    return file.library
+    if before and layout == before.layout:
+        return before
+    library = Library(collect(file.sheet.columns, layout))
+    file.index = _Index(layout, library, before.opening if before else _opening(library))
+    return file.index
 
 
-def _both(page: Page, library: Library) -> str:
-    """Returns the question that was asked."""
+def _opening(library: Library) -> _Opening:
+    """The lesson's question where the passages have its words, or else a word that they do have."""
+    if all(map(library.learned.passages_with, telling(QUESTION.default))):
+        return _TEACHING
+    word = library.learned.vocabulary[0][:LONGEST]
+    return word, word
+
+
+def _both(page: Page, library: Library, opening: _Opening) -> str:
+    """Returns the question that was asked. The boxes have no key, so that a new opening replaces what they hold."""
     left, right = st.columns(2, gap="medium")
     with left, st.container(gap="xsmall"):
-        typed = st.text_input(QUERY.label, QUERY.default, LONGEST, "search_own_query", help=QUERY.tooltip())
-        listing.boolean(library, typed)
+        listing.boolean(library, st.text_input(QUERY.label, opening[0], LONGEST, help=QUERY.tooltip()))
     with right, st.container(gap="xsmall"):
-        question = st.text_input(QUESTION.label, QUESTION.default, LONGEST, "search_own_question")
+        question = st.text_input(QUESTION.label, opening[1], LONGEST)
         listing.learned(library, question, page.settings)
     return question

@@ -20,24 +20,24 @@ def show(page: Page) -> None:
         text.eyebrow("Given a question in plain words")
         vega.show(_chart(hits.boolean_plain, hits.learned_plain))
     with right:
-        text.eyebrow("Given a specialist's words and synonyms")
+        text.eyebrow("Given well-chosen words and synonyms")
         vega.show(_chart(hits.boolean_chosen, hits.learned_chosen))
     plain, chosen = _verdict(hits.boolean_plain, hits.learned_plain), _verdict(hits.boolean_chosen, hits.learned_chosen)
-    lead = f"On both tests, {plain}." if plain == chosen else f"In plain words, {plain}. In a specialist's, {chosen}."
+    lead = f"On both tests, {plain}." if plain == chosen else f"In plain words, {plain}. In chosen ones, {chosen}."
     text.takeaway(lead, _from_related(hits))
-    page.try_this({"No related words": {TRUST: 0}, "Far too many": {TRUST: TRUST.high, RELATED: RELATED.high}})
+    page.try_this({"No related words": {TRUST: 0}, "As many as possible": {TRUST: TRUST.high, RELATED: RELATED.high}})
     with page.detail():
         text.say(
             f"These {hits.learned_plain.total} model-labelled questions are a [[test set]]: they were written before "
             f"the search was, and its settings were chosen on {len(teaching.questions('development'))} others. "
             "Move the sliders until the score is highest and it stops being a fair test.",
-            "On the left, Boolean search must find all of the question's main words. On the right it gets a query "
-            "written for each question, and the learned search gets the same words. One language model wrote the "
-            "passages, the questions and the queries, so it knew which words to try. That flatters the right side.",
+            "In the first test, Boolean search must find all of the question's main words. In the second it gets a "
+            "query written for each question, and the learned search gets the same words. One language model wrote "
+            "the passages, questions and queries, so it knew which words to try. That flatters the second test.",
         )
         with st.expander("The questions"):
             text.table(
-                ["Plain words", "Specialist's query"],
+                ["Plain words", "Well-chosen query"],
                 [[each.words, each.boolean] for each in teaching.questions("held_out")],
             )
 
@@ -51,9 +51,9 @@ def _verdict(boolean: Rate, learned: Rate) -> str:
 def _from_related(hits: Hits) -> str:
     with_them, without = hits.learned_plain, hits.ranked_plain
     if with_them.cases == without.cases:
-        return "Related words leave the plain score unchanged."
-    doubt = "" if with_them.differs_from(without) else ", which could be chance"
-    return f"Related words take the plain score from {percent(without.share)} to {percent(with_them.share)}{doubt}."
+        return "Related words make no difference to the first test."
+    doubt = "" if with_them.differs_from(without) else ": that gap could be chance"
+    return f"Without related words, the {percent(with_them.share)} would be {percent(without.share)}{doubt}."
 
 
 def _chart(boolean: Rate, learned: Rate) -> Chart:

@@ -1,15 +1,19 @@
 """The teaching passages and their labelled questions, shared by every visitor and never changed."""
 
-from functools import cache, lru_cache
+from functools import cache
+
+import streamlit as st
 
 from mlcore.search.library import Exam, Hits, Library, Question
 from mlcore.search.passages import Passage
 from plainfit import written
 
 SOURCE = "Teaching text, not law: a language model wrote these simplified passages on United States bankruptcy."
+# Unlike functools.cache, this has visitors who arrive together wait for one result.
+_shared = st.cache_resource(max_entries=256, show_spinner=False)
 
 
-@cache
+@_shared
 def library() -> Library:
     return Library([Passage(row["heading"], row["text"]) for row in written.rows("passages")])
 
@@ -33,11 +37,11 @@ def questions(kind: str) -> list[Question]:
     ]
 
 
-@cache
+@_shared
 def exam() -> Exam:
     return Exam(library(), questions("held_out"))
 
 
-@lru_cache(maxsize=256)
+@_shared
 def hits(trust: int, related: int) -> Hits:
     return exam().hits(trust=trust / 100, associates=related)
