@@ -41,7 +41,7 @@ def show(page: Page) -> None:
         page.try_this({"Start again": {CASES_SEEN: 1, OWN_CASE: False}})
     with page.detail():
         text.say(
-            "It is never told the law. It lists rules that fit the first case, and drops each one that a "
+            "The machine is never told the law. It lists rules that fit the first case, and drops each one that a "
             "later case contradicts. It can only ever find a rule that is on its list."
         )
         with st.expander("The rule this court really uses"):
