@@ -5,9 +5,10 @@ import streamlit as st
 from mlcore import InputError
 from plainfit.kit import text
 from plainfit.room import identity, state
-from plainfit.workshop import follower, home, notes, projector, show
+from plainfit.workshop import assets, follower, home, notes, projector, show
 
 room, current = state.current, show.current()
+assets.styles("sidebar")
 
 if room is not None and identity.visitor() not in room.presenters:
     follower.draw(current, room)

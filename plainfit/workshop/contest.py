@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 
-import numpy as np
 import streamlit as st
 
-from mlcore.contest import average_line, height
-from mlcore.words import count
-from plainfit.kit import chart, palette, text, vega
+from mlcore.contest import average_line
+from plainfit.kit import text, vega
 from plainfit.kit.drag_line import Line, drag_line
 from plainfit.room import state
 from plainfit.room.state import Person
@@ -17,9 +15,7 @@ from plainfit.workshop.show import Moment, Pair, Show
 
 _OWN_SEAT = 0  # the one line that is drawn on the projector when there is no room
 _FLAT = (4.0, 0.0)
-_ENDS = np.array(penguins.X.domain, dtype=float)
 _LEADERS = 5
-_HEIGHT = 420
 
 
 def draw(show: Show, moment: Moment, person: Person | None) -> None:
@@ -30,7 +26,8 @@ def draw(show: Show, moment: Moment, person: Person | None) -> None:
     # Columns stack on a phone, where the scores come first.
     picture, words = st.columns([2, 3], gap="medium")[::-1] if person else st.columns([3, 2], gap="medium")
     with picture:
-        vega.show(_picture(lines, revealed=moment.revealed))
+        mine = lines.get(person.seat) if person else None
+        vega.show(penguins.picture(list(lines.values()), revealed=moment.revealed, mine=mine))
         text.small(penguins.SOURCE)
     with words:
         if moment.revealed:
@@ -58,7 +55,7 @@ def _drawing_board(show: Show, step: Step, person: Person | None) -> None:
         label="Penguins",
         key=f"line-{step.number}",
         on_release=lambda line: show.enter(step, seat, (line.intercept, line.slope)),
-        height=_HEIGHT,
+        height=penguins.HEIGHT,
     )
     if person:
         text.small("Your line is in. You can move it until the reveal." if mine else "Drag either handle to enter.")
@@ -73,41 +70,21 @@ def _drawing_board(show: Show, step: Step, person: Person | None) -> None:
     text.small(penguins.SOURCE)
 
 
-def _picture(lines: Mapping[int, Pair], *, revealed: bool) -> chart.Chart:
-    game, layers = penguins.contest(), []
-    if revealed:
-        unseen = {"label": "Unseen penguins", "colour": palette.UNSEEN, "shape": "diamond"}
-        layers.append(chart.dots(game.unseen_x, game.unseen_y, size=36, opacity=0.45, **unseen))
-    if lines:
-        starts, ends = np.transpose([height(line, _ENDS) for line in lines.values()])
-        left, right = (np.full(len(lines), end) for end in _ENDS)
-        faint = max(0.2, len(lines) ** -0.4)
-        layers.append(chart.rules(left, starts, right, ends, label="Your lines", colour=palette.YOURS, opacity=faint))
-    if len(lines) > 1:
-        crowd = height(average_line(list(lines.values())), _ENDS)
-        layers.append(chart.line(_ENDS, crowd, label="Crowd's average", colour=palette.INK, dashed=True, width=4))
-    if revealed:
-        layers.append(chart.line(_ENDS, height(game.machine, _ENDS), label="Machine", width=4))
-    layers.append(chart.dots(game.seen_x, game.seen_y, label="Seen penguins", size=110, opacity=1))
-    alt = f"Penguins' weight against flipper length, with {count(len(lines), 'line')} drawn by the room."
-    return chart.Chart(layers, penguins.X, penguins.Y, alt, _HEIGHT)
-
-
 def _scores(lines: Mapping[int, Pair], person: Person | None) -> None:
     game = penguins.contest()
-    machine = game.miss(game.machine)
-    ranked = sorted((game.miss(line), seat) for seat, line in lines.items())
-    rows = [(machine, "The machine")]
+    standings = game.standings(lines)
+    rows = [(game.machine_miss, "The machine")]
     if len(lines) > 1:
         rows.append((game.miss(average_line(list(lines.values()))), "The crowd's average"))
-    for place, (miss, seat) in enumerate(ranked, 1):
-        is_mine = person is not None and seat == person.seat
-        if place <= _LEADERS or is_mine:
-            rows.append((miss, f"{place}. {player(seat)}{' (you)' * is_mine}"))
-    header = ["Line", f"Typical miss on {len(game.unseen_x)} unseen"]
+    for each in standings:
+        is_mine = person is not None and each.entrant == person.seat
+        if each in standings[:_LEADERS] or is_mine:
+            place = f"{each.place}. " * (len(lines) > 1)
+            rows.append((each.miss, f"{place}{player(each.entrant)}{' (you)' * is_mine}"))
+    text.takeaway(_outcome(sum(each.beat_machine for each in standings), len(lines)))
+    header = ["Line", "Typical miss"]
     text.table(header, [(name, penguins.grams(miss)) for miss, name in sorted(rows)], numeric=[1])
-    winners = sum(miss < machine for miss, _ in ranked)
-    text.takeaway(_outcome(winners, len(lines)))
+    text.small(f"Scored on the {len(game.unseen_x)} penguins that nobody saw.")
 
 
 def _outcome(winners: int, entrants: int) -> str:

@@ -6,7 +6,7 @@ from plainfit import catalogue
 from plainfit.kit import text
 from plainfit.room import gate, identity
 from plainfit.room.state import Person, Room
-from plainfit.workshop import poll, stage
+from plainfit.workshop import poll, scene, stage
 from plainfit.workshop.show import Moment, Show
 
 
@@ -27,15 +27,15 @@ def draw(show: Show, room: Room) -> None:
 
 
 def _step(show: Show, moment: Moment, person: Person) -> None:
-    step, live = moment.step, stage.settings(moment)
+    step, live = moment.step, scene.at(moment)
     text.eyebrow(f"Step {step.number} of {len(moment.order.steps)}")
     stage.headline(moment)
     with st.container():
         poll.ballot(show, moment, person)
-    stage.draw(show, moment, live, person)
+    stage.draw(show, live, person)
     if step.lesson:
-        script = catalogue.PAGES[step.page].script
-        st.page_link(script, label="Explore on my own", icon=":material/explore:", query_params=live.to_query())
+        script, query = catalogue.PAGES[step.page].script, live.settings.to_query()
+        st.page_link(script, label="Explore on my own", icon=":material/explore:", query_params=query)
 
 
 def _offer_to_present(room: Room) -> None:

@@ -6,8 +6,9 @@ from functools import partial
 import streamlit as st
 
 from mlcore import InputError
+from mlcore.words import quoted
 from plainfit import catalogue
-from plainfit.kit import share, text
+from plainfit.kit import share, text, upload
 from plainfit.room import state
 from plainfit.workshop import printouts, projector, reading
 from plainfit.workshop.order import Order
@@ -41,50 +42,51 @@ def draw(show: Show) -> None:
 
 
 def _own(show: Show) -> Order | None:
-    def load() -> None:
-        file, st.session_state["order-refused"] = st.session_state["order-file"], None
+    if file := upload.take("A running order, as a TOML file", "order-file", type="toml", max_upload_size=1):
+        name, contents = file
         try:
-            show.own_order = reading.own_order(file.getvalue()) if file else None
+            show.own_order = reading.own_order(contents)
         except InputError as refusal:
-            show.own_order, st.session_state["order-refused"] = None, str(refusal)
-
-    st.file_uploader("A running order, as a TOML file", "toml", key="order-file", on_change=load, max_upload_size=1)
-    if refusal := st.session_state.get("order-refused"):
-        text.notice("bad", refusal)
+            text.notice("bad", f"{quoted(name)} was not used.", str(refusal))
     elif show.own_order is None:
         text.plain("To write one, download a ready-made running order and change it in any text editor.")
     return show.own_order
 
 
 def _overview(show: Show, order: Order) -> None:
-    def present(*, afresh: bool) -> None:
-        if afresh:
-            show.start(order)
-        if show.moment:
-            st.query_params.from_dict(projector.place_in_link(show.moment))
-
-    st.subheader(text.literal(order.title), anchor=False)
+    text.heading(order.title)
     text.plain(order.about)
-    under_way = show.moment if show.moment and show.moment.order is order else None
     with st.container(horizontal=True):
-        label = f"Resume at step {under_way.step.number}" if under_way else "Start presenting"
-        start = partial(present, afresh=not under_way)
-        st.button(label, "start", on_click=start, type="primary", icon=":material/play_arrow:")
-        st.link_button("Speaker notes", "?view=notes", icon=":material/open_in_new:")
-        if under_way:
-            again = partial(present, afresh=True)
-            st.button("Start again", "again", "Forgets the room's answers and restarts the clock.", again)
-    rows = [
-        (printouts.clock(order.minutes_before(index)), step.words("headline"), printouts.kind(step))
-        for index, step in enumerate(order.steps)
-    ]
+        _ways_to_start(show, order)
+    rows = [(order.starts(step), step.words("headline"), step.kind) for step in order.steps]
     text.table(["Starts", "Step", "What is on screen"], rows)
+
+
+def _ways_to_start(show: Show, order: Order) -> None:
+    under_way = show.moment if show.moment and show.moment.order is order else None
+
+    def present(*, forget: bool = False) -> None:
+        if forget or not (show.moment and show.moment.order is order):
+            show.start(order, forget=forget)
+        assert show.moment
+        st.query_params.from_dict(projector.place_in_link(show.moment))
+
+    label = f"Resume at step {under_way.step.number}" if under_way else "Start presenting"
+    st.button(label, "start", on_click=present, type="primary", icon=":material/play_arrow:")
+    st.link_button("Speaker notes", "?view=notes", icon=":material/open_in_new:")
+    afresh = partial(present, forget=True)
+    if show.has_answers(order):
+        with st.popover("Start again"):
+            text.plain("This forgets the room's answers. To keep a copy, download them under Results first.")
+            st.button("Forget them and start again", "again", on_click=afresh)
+    elif under_way:
+        st.button("Start again", "again", on_click=afresh)
 
 
 def _advice() -> None:
     text.eyebrow("How it goes")
     text.say(
-        "Each step asks the room a question. Let people commit to an answer, then reveal.",
+        "Ask the question on the screen. Let people commit to an answer, then reveal.",
         "**→** or a clicker reveals and moves on, and **←** goes back. The controls stay live, "
         "and **Reset step** puts them back.",
         "Keep the **speaker notes** on your own screen. They follow the projector, and can drive it.",

@@ -13,7 +13,14 @@ from plainfit.kit.controls import Control
 from plainfit.kit.lesson import Lesson, Settings
 from plainfit.workshop import penguins
 
-WELCOME, CONTEST, SURVEY, CHECKLIST = ACTIVITIES = ("welcome", "beat-the-machine", "room-data", "questions")
+WELCOME, BREAK, CONTEST, SURVEY, CHECKLIST = "welcome", "break", "beat-the-machine", "room-data", "questions"
+ACTIVITIES = {
+    WELCOME: "Welcome",
+    BREAK: "Break",
+    CONTEST: "Game",
+    SURVEY: "The room's own data",
+    CHECKLIST: "Checklist",
+}
 NOTES = {"say": "Say", "click": "Click", "misconception": "The usual misconception", "answer": "The answer"}
 WORDS = ("headline", "question", *NOTES)
 _FACT = re.compile(r"\{(after\.)?([^{}]*)\}")
@@ -39,6 +46,11 @@ class Step:
         return None if self.page in ACTIVITIES else catalogue.lesson(self.page)
 
     @property
+    def kind(self) -> str:
+        """What is on the screen, in a few words."""
+        return (ACTIVITIES.get(self.page) or catalogue.PAGES[self.page].title) + ", with a poll" * bool(self.options)
+
+    @property
     def has_reveal(self) -> bool:
         return bool(self.texts.get("answer") or self.options or self.reveal) or self.page in (CONTEST, SURVEY)
 
@@ -55,6 +67,16 @@ class Step:
         for control, value in {**self.preset, **(self.reveal if revealed else {})}.items():
             settings[control] = value
         return settings
+
+    def answer_holds(self, settings: Settings) -> bool:
+        """Whether the facts in the answer are the same at `settings` as at the step's own."""
+        quoted = [name for _, name in _FACT.findall(self.texts["answer"])]
+        now = self.lesson.facts(settings) if self.lesson and quoted else self._facts_after
+        return all(now[name] == self._facts_after[name] for name in quoted)
+
+    def rehearse(self) -> None:
+        """Work out its facts now, which loads the lesson's data and trains its models."""
+        _ = self._facts_before, self._facts_after
 
     @cached_property
     def _facts_before(self) -> Mapping[str, str]:
@@ -91,10 +113,9 @@ class Order:
     def minutes(self) -> float:
         return self.minutes_before(len(self.steps))
 
-    def rehearse(self) -> None:
-        """Work out every step's facts now, which loads the lessons' data and trains their models."""
-        for step in self.steps:
-            _ = step._facts_before, step._facts_after
-
     def minutes_before(self, index: int) -> float:
         return sum(step.minutes for step in self.steps[:index])
+
+    def starts(self, step: Step) -> str:
+        """The planned time since the start, as 1:05."""
+        return "{}:{:02}".format(*divmod(int(self.minutes_before(step.number - 1)), 60))

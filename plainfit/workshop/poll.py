@@ -7,7 +7,6 @@ import streamlit as st
 
 from mlcore.words import count, percent
 from plainfit.kit import text
-from plainfit.room import state
 from plainfit.room.state import Person
 from plainfit.workshop.show import Moment, Show
 
@@ -21,7 +20,7 @@ def board(show: Show, moment: Moment, person: Person | None = None) -> None:
         share = tally[place] / max(sum(tally), 1)
         is_true = moment.revealed and place == step.correct
         marks = ["✓ The answer"] * is_true + ["Your vote"] * (place == mine)
-        votes = [f"{count(tally[place], 'vote')}, {percent(share)}"] * (state.current is not None)
+        votes = [f"{count(tally[place], 'vote')}, {percent(share)}"] * any(tally)
         return (
             f'<li class="{"pf-true" * is_true}" style="--share:{share:.1%}"><b>{ascii_uppercase[place]}</b>'
             f"<span>{escape(words)}<small>{' · '.join(marks + votes)}</small></span></li>"
@@ -50,10 +49,12 @@ def ballot(show: Show, moment: Moment, person: Person) -> None:
             st.button(
                 f"**{ascii_uppercase[place]}**\u2003{text.literal(words)}",
                 key=f"vote-{step.number}-{place}",
-                type="primary" if place == mine else "secondary",
                 icon=":material/check:" if place == mine else None,
                 width="stretch",
                 on_click=show.vote,
                 args=(step, person.seat, place),
             )
-        text.small("Tap one." if mine is None else "Your vote is in. You can change it until the reveal.")
+        if mine is None:
+            text.small("Tap one.")
+        else:
+            text.small(f"Your vote is in: {ascii_uppercase[mine]}. You can change it until the reveal.")

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import jinja2
 
-from plainfit import catalogue
+from plainfit.exports.svg import svg
 from plainfit.kit import share
-from plainfit.workshop import order as orders
-from plainfit.workshop.order import Order, Step
+from plainfit.workshop import penguins
+from plainfit.workshop.order import CHECKLIST, CONTEST, NOTES, Order, Step
 from plainfit.workshop.slides import QUESTIONS
 
 _TEMPLATES = jinja2.Environment(
@@ -17,12 +17,6 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_ACTIVITIES = {
-    orders.WELCOME: "Welcome",
-    orders.CONTEST: "Game",
-    orders.SURVEY: "The room's own data",
-    orders.CHECKLIST: "Checklist",
-}
 
 
 def handout(order: Order, base: str) -> str:
@@ -34,18 +28,13 @@ def guide(order: Order, base: str) -> str:
     return _render("guide.html", order, base)
 
 
-def clock(minutes: float) -> str:
-    """Time since the start, as 1:05."""
-    return "{}:{:02}".format(*divmod(int(minutes), 60))
-
-
-def kind(step: Step) -> str:
-    return (_ACTIVITIES.get(step.page) or catalogue.PAGES[step.page].title) + ", with a poll" * bool(step.options)
-
-
 def _render(template: str, order: Order, base: str) -> str:
     def link(step: Step) -> str:
         return share.link(base, step.page, step.settings(revealed=True).to_query())
 
-    helpers = {"clock": clock, "kind": kind, "link": link, "notes": orders.NOTES, "questions": QUESTIONS}
-    return _TEMPLATES.get_template(template).render(order=order, checklist=orders.CHECKLIST, **helpers)
+    def picture(step: Step, *, revealed: bool) -> str:
+        """Only the game has one, to be played with a pencil. A lesson's charts exist only while its page runs."""
+        return svg(penguins.picture(revealed=revealed)) if step.page == CONTEST else ""
+
+    helpers = {"link": link, "picture": picture, "notes": NOTES, "questions": QUESTIONS, "source": penguins.SOURCE}
+    return _TEMPLATES.get_template(template).render(order=order, checklist=CHECKLIST, **helpers)

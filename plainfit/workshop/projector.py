@@ -9,7 +9,7 @@ from plainfit.kit import page, share, text
 from plainfit.kit.controls import Choice, Slider, Toggle
 from plainfit.kit.lesson import Settings, read_link
 from plainfit.room import state
-from plainfit.workshop import assets, poll, reading, remote, slides, stage
+from plainfit.workshop import assets, poll, reading, remote, scene, slides, stage
 from plainfit.workshop.show import Moment, Show
 
 _ORDER = Choice("order", "", "", options={name: name for name in (*reading.READY_MADE, reading.OWN)})
@@ -19,13 +19,13 @@ _SHOWN = Toggle("shown", "", False)
 def draw(show: Show) -> None:
     query = st.query_params.to_dict()
     # The address is read once. After that the show leads, and the address follows it.
-    from_link, problems = (None, []) if show.moment and "scene" in st.session_state else _follow_link(show, query)
+    from_link, problems = (None, []) if show.moment and scene.begun() else _follow_link(show, query)
     show.presenters.listen()
     if not (moment := show.moment):
         return
     st.session_state["projecting"] = True
-    live = stage.settings(moment, from_link)
-    if query != (link := place_in_link(moment) | live.to_query()):
+    live = scene.at(moment, from_link)
+    if query != (link := place_in_link(moment) | live.settings.to_query()):
         st.query_params.from_dict(link)
 
     assets.styles("step", "projector")
@@ -35,8 +35,8 @@ def draw(show: Show) -> None:
         assets.clicker()
         page.warn_of_bad_link(problems)
         poll.board(show, moment)
-    _bar(show, moment, live)
-    stage.draw(show, moment, live)  # last, so that a slow or broken lesson never takes the controls with it
+    _bar(show, live)
+    stage.draw(show, live)  # last, so that a slow or broken lesson never takes the controls with it
 
 
 def place_in_link(moment: Moment) -> dict[str, str]:
@@ -44,9 +44,10 @@ def place_in_link(moment: Moment) -> dict[str, str]:
     return place | {"shown": "true"} if moment.revealed else place
 
 
-def _bar(show: Show, moment: Moment, live: Settings) -> None:
+def _bar(show: Show, live: scene.Scene) -> None:
+    moment = live.moment
     with st.container(key="bar", horizontal=True, vertical_alignment="center"):
-        remote.buttons(show, moment, moved=live != moment.preset)
+        remote.buttons(show, moment, moved=live.moved)
         remote.progress(show)
         if room := state.current:
             label = text.literal(f"{room.url.removeprefix('http://')} · {room.code}")
@@ -55,7 +56,7 @@ def _bar(show: Show, moment: Moment, live: Settings) -> None:
                 with panel, st.container(width=380):
                     slides.join_picture()
         if moment.step.lesson:
-            share.button(moment.step.page, live)
+            share.button(moment.step.page, live.settings)
         remote.menus(show, moment)
         st.button("Leave", key="leave", type="tertiary", on_click=st.query_params.clear)
 

@@ -1,6 +1,6 @@
 """What the presenter can do with the room's answers: remove an entry, or download them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import streamlit as st
@@ -9,7 +9,7 @@ from mlcore.words import number
 from plainfit.kit import text
 from plainfit.workshop import contest, penguins
 from plainfit.workshop.order import CONTEST, Order, Step
-from plainfit.workshop.show import Moment, Show
+from plainfit.workshop.show import Moment, Pair, Show
 
 Columns = dict[str, Sequence[object]]
 
@@ -19,10 +19,10 @@ def manage(show: Show, moment: Moment) -> None:
     if entries := show.answers(step).entries:
         text.eyebrow("Remove an entry")
         with st.container(horizontal=True, gap="xsmall"):
-            for seat, (x, y) in sorted(entries.items(), key=lambda entry: entry[1]):
-                label = contest.player(seat) if step.page == CONTEST else f"{number(x, 6)} and {number(y, 6)}"
+            # Keys reach the browser, and a seat in one would put a name to an anonymous point.
+            for label, seat in _labelled(step, entries).items():
                 remove = partial(show.remove, step, seat)
-                st.button(text.literal(label), f"remove-{seat}", icon=":material/close:", on_click=remove)
+                st.button(text.literal(label), f"remove-{label}", icon=":material/close:", on_click=remove)
     tables = {"votes": partial(votes, show, order)} if any(show.answers(each).votes for each in order.steps) else {}
     for each in order.steps:
         if show.answers(each).entries:
@@ -33,6 +33,14 @@ def manage(show: Show, moment: Moment) -> None:
         st.download_button(file, make, file, "text/csv", on_click="ignore", icon=":material/download:")
     if not tables:
         text.small("Nobody has answered anything yet.")
+
+
+def _labelled(step: Step, entries: Mapping[int, Pair]) -> dict[str, int]:
+    """A seat for each label. Entries that read alike are removed one at a time."""
+    if step.page == CONTEST:
+        return {contest.player(each.entrant): each.entrant for each in penguins.contest().standings(entries)}
+    in_order = sorted(entries.items(), key=lambda entry: entry[1])
+    return {f"{number(x, 6)} and {number(y, 6)}": seat for seat, (x, y) in in_order}
 
 
 def votes(show: Show, order: Order) -> Columns:
@@ -51,9 +59,10 @@ def entries_of(show: Show, step: Step) -> Columns:
     entries = show.answers(step).entries
     if step.page != CONTEST:
         return _columns(step.columns, sorted(entries.values()))
-    rows = [(contest.player(seat), *line, penguins.contest().miss(line)) for seat, line in entries.items()]
+    standings = penguins.contest().standings(entries)
+    rows = [(contest.player(each.entrant), *entries[each.entrant], each.miss) for each in standings]
     header = ["Player", "Intercept (kg)", "Slope (kg per mm)", "Typical miss on unseen penguins (kg)"]
-    return _columns(header, sorted(rows, key=lambda row: row[-1]))
+    return _columns(header, rows)
 
 
 def _columns(header: Sequence[str], rows: Sequence[Sequence[object]]) -> Columns:

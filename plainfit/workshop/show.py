@@ -1,5 +1,6 @@
 """A workshop in progress: where it has got to, and what the room has answered. Every screen draws from it."""
 
+import math
 import threading
 import time
 from collections import Counter
@@ -14,6 +15,7 @@ from plainfit.workshop.order import CONTEST, Order, Step
 Pair = tuple[float, float]
 _GATHER_SECONDS = 0.2  # answers that arrive together reach the projector together
 _PRESENTER_FIRST_SECONDS = 0.02
+_LATECOMER_SECONDS = 2  # a point added after the reveal redraws every phone, so several share one redraw
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Moment:
     index: int
     revealed: bool = False
     cue: object = field(default_factory=object)
+    began: float = field(default_factory=time.monotonic)
 
     @property
     def step(self) -> Step:
@@ -44,6 +47,11 @@ class Moment:
     @property
     def preset(self) -> Settings:
         return self.step.settings(revealed=self.revealed)
+
+    @property
+    def minutes_left(self) -> int:
+        """Of this step, rounded up."""
+        return max(0, math.ceil(self.step.minutes - (time.monotonic() - self.began) / 60))
 
     @property
     def awaits_reveal(self) -> bool:
@@ -65,17 +73,20 @@ class Show:
         self.moment: Moment | None = None
         self.own_order: Order | None = None
         self.presenters, self.followers = Channel(), Channel()
+        self._orders: dict[str, Order] = {}  # the latest of each name, whose answers are kept
         self._answers: dict[Step, Answers] = {}
         self._started: float | None = None
         self._lock = threading.RLock()
 
-    def start(self, order: Order) -> None:
-        """Begin afresh, forgetting all answers."""
+    def start(self, order: Order, *, forget: bool = False) -> None:
+        """Go to its first step. Its answers go only with `forget`, so that a stray click or an old link loses none."""
         with self._lock:
-            self._answers, self._started = {}, None
+            self._orders[order.name], self._started = order, None
+            kept = {step for each in self._orders.values() if not (forget and each is order) for step in each.steps}
+            self._answers = {step: answers for step, answers in self._answers.items() if step in kept}
             self._move(Moment(order, 0))
         if state.current is not None:  # while people arrive, so that no step keeps a roomful waiting
-            threading.Thread(target=order.rehearse, daemon=True).start()
+            threading.Thread(target=_rehearse, args=(order,), daemon=False).start()
 
     def go(self, index: int, *, revealed: bool = False) -> None:
         with self._lock:
@@ -111,6 +122,9 @@ class Show:
     def answers(self, step: Step) -> Answers:
         return self._answers.get(step, Answers())
 
+    def has_answers(self, order: Order) -> bool:
+        return any(self.answers(step) != Answers() for step in order.steps)
+
     def vote(self, step: Step, seat: int, option: int) -> None:
         """One vote a seat, which can be changed until the reveal."""
         with self._lock:
@@ -124,6 +138,8 @@ class Show:
                 entries = self.answers(step).entries
                 if seat is not None or len(entries) < state.SEATS:
                     self._record(step, entries={**entries, min([0, *entries]) - 1 if seat is None else seat: entry})
+                if self.moment.revealed:
+                    self.followers.wake(after=_LATECOMER_SECONDS)
 
     def remove(self, step: Step, seat: int) -> None:
         with self._lock:
@@ -141,6 +157,13 @@ class Show:
         self.moment = moment
         self.presenters.wake()
         self.followers.wake(after=_PRESENTER_FIRST_SECONDS)
+
+
+def _rehearse(order: Order) -> None:
+    """Stops between steps when the app does. A daemon thread, cut off inside a library, would abort the process."""
+    for step in order.steps:
+        if threading.main_thread().is_alive():
+            step.rehearse()
 
 
 _making = threading.Lock()

@@ -1,5 +1,6 @@
-"""The two steps with no lesson behind them: the welcome, and the questions to take home."""
+"""The steps that only show words: the welcome, a break, and the questions to take home."""
 
+from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
@@ -9,7 +10,8 @@ from plainfit import catalogue
 from plainfit.kit import share, text
 from plainfit.room import state
 from plainfit.room.state import Person, Room
-from plainfit.workshop.order import Order
+from plainfit.workshop.order import Order, Step
+from plainfit.workshop.show import Moment
 
 QUESTIONS = {
     "What did it learn from?": "Who is in the examples, who is missing, and who decided the right answers?",
@@ -37,15 +39,40 @@ def welcome(order: Order, person: Person | None) -> None:
         if state.current is not None:
             join_picture()
         else:
-            visited = dict.fromkeys(catalogue.PAGES[step.page].question for step in order.steps if step.lesson)
-            st.html(f'<ul class="pf-agenda">{"".join(f"<li>{escape(each)}</li>" for each in visited)}</ul>')
+            _agenda("What is coming", order.steps)
+
+
+def pause(moment: Moment, person: Person | None) -> None:
+    """How long the break has left, and what follows it. The square is for anyone who came late."""
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        if person is None:  # a timer on every phone would keep the server busy
+            _countdown(moment)
+        _agenda("Still to come", moment.order.steps[moment.step.number :])
+    if person is None and state.current is not None:
+        with right:
+            join_picture()
+
+
+@st.fragment(run_every=20)
+def _countdown(moment: Moment) -> None:
+    words = f"Back in {count(left, 'minute')}" if (left := moment.minutes_left) else "Time to start again"
+    st.html(f'<p class="pf-countdown">{words}</p>')
+
+
+def _agenda(label: str, steps: Sequence[Step]) -> None:
+    """By title, because a lesson's own question can give a poll away."""
+    pages = (catalogue.PAGES[step.page] for step in steps if step.lesson)
+    if topics := dict.fromkeys(entry.title for entry in pages if entry is not catalogue.START):
+        text.eyebrow(label)
+        st.html(f'<ul class="pf-agenda">{"".join(f"<li>{escape(each)}</li>" for each in topics)}</ul>')
 
 
 def _join_details(room: Room) -> None:
-    here = count(len(room.people.keys() - room.presenters), "person", "people")
+    joined = count(len(room.people.keys() - room.presenters), "person", "people")
     st.html(
         f'<div class="pf-join"><p>Scan the square, or open</p><b>{escape(room.url.removeprefix("http://"))}</b>'
-        f"<p>and enter the code</p><b>{room.code}</b><p>{here} here</p></div>"
+        f"<p>and enter the code</p><b>{room.code}</b><p>{joined} joined</p></div>"
     )
 
 

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from mlcore.analysis.regression import Regression
 
 _LARGEST = 1e9
-_MOST_WARNINGS = 2
 _HEIGHT = 450
 _DOT = 130
 
@@ -27,13 +26,14 @@ def draw(show: Show, moment: Moment, person: Person | None) -> None:
     step = moment.step
     points = tuple(sorted(show.answers(step).entries.values()))  # sorted, so that order gives nobody away
     if person:
+        if moment.revealed and (picture := _verdict(points, step.columns)):
+            vega.show(picture)
         _form(show, step, person.seat)
-        if not moment.revealed:
-            return
+        return
     left, right = st.columns([3, 2], gap="medium")
     with right:
         picture = _verdict(points, step.columns) if moment.revealed else None
-        if not person and not picture:
+        if not picture:
             text.figures(text.Figure("Points so far", str(len(points))))
             if state.current is None:
                 _form(show, step, None)
@@ -81,8 +81,8 @@ def _verdict(points: tuple[Pair, ...], columns: tuple[str, str]) -> chart.Chart 
     text.notice(analysis.verdict.tone, analysis.verdict.line)
     text.figures(text.Figure("The room's line", analysis.equation, learned=True))
     text.plain(analysis.sentence)
-    for warning in analysis.warnings[:_MOST_WARNINGS]:
-        text.small(warning.message)
+    if analysis.warnings:
+        text.small(analysis.warnings[0].message)
     return picture
 
 

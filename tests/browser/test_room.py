@@ -66,7 +66,7 @@ def drag(phone, end, pixels):
 
 def test_three_phones_vote_and_try_to_beat_the_machine(room, projector, join):
     phones = [join() for _ in range(3)]
-    expect(projector.locator(".pf-join")).to_contain_text("3 people here")
+    expect(projector.locator(".pf-join")).to_contain_text("3 people joined")
     assert_fits(projector)
 
     go_to(projector, POLL, *phones)
@@ -114,6 +114,27 @@ def test_three_phones_vote_and_try_to_beat_the_machine(room, projector, join):
     for phone in phones:
         for box in phone.locator("[data-testid=stMain], :has(> [class*=st-key-sheet-])").all():
             assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_voting_by_keyboard_keeps_the_focus_and_says_what_was_chosen(projector, join):
+    phone = join()
+    go_to(projector, POLL, phone)
+    option = phone.get_by_role("button", name=POLL.choices[1])
+    option.press("Enter")
+    expect(phone.get_by_text("Your vote is in: B.")).to_be_visible()
+    settle(phone)
+    expect(option).to_be_focused()
+
+
+def test_a_phone_cannot_press_its_way_to_the_answer_before_the_reveal(projector, join):
+    phone = join()
+    go_to(projector, next(step for step in STEPS if "dropped" in [each.key for each in step.reveal]), phone)
+    shortcuts = phone.get_by_text("Drop the ball", exact=True), phone.locator(".st-key-try")
+    for shortcut in shortcuts:
+        expect(shortcut).to_be_hidden()
+    press(projector, "PageDown")
+    for shortcut in shortcuts:
+        expect(shortcut).to_be_visible()
 
 
 def test_the_room_becomes_a_data_set(projector, join):

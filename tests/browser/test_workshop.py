@@ -3,6 +3,7 @@
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from plainfit.workshop import reading
@@ -34,7 +35,7 @@ def test_every_step_plays_without_an_error_or_overflow(visit, name):
             assert page.locator(".pf-answer").count() == (revealed and bool(step.words("answer")))
             assert step.words("say") not in page.locator("body").text_content()
             if not revealed:
-                expect(page.locator(".pf-takeaway:visible")).to_have_count(0)
+                expect(page.locator(":is(.pf-takeaway, .st-key-verdict):visible")).to_have_count(0)
             page.keyboard.press("PageDown")
     expect(page.locator(".st-key-next button")).to_be_disabled()
 
@@ -64,6 +65,30 @@ def test_controls_stay_live_survive_a_reload_and_reset(visit):
     page.locator("h1").click()
     press(page, "ArrowLeft")
     assert "shown" not in query(page)
+
+
+def test_a_control_moved_before_the_reveal_does_not_cost_the_room_its_answer(visit):
+    page = visit(f"workshop?order=60&step={number_of('60', 'land')}")
+    page.locator("[data-testid=stSidebar]").get_by_role("slider").nth(1).focus()
+    press(page, "End")
+    press(page, "PageDown")
+    expect(page.locator(".pf-true")).to_be_visible()
+    assert "controls moved" in page.locator(".pf-answer").evaluate("p => getComputedStyle(p, '::before').content")
+    assert_fits(page)
+
+
+def test_leaving_a_lesson_leaves_no_empty_sidebar(visit):
+    page = visit(f"workshop?order=60&step={number_of('60', 'land')}")
+    expect(page.get_by_test_id("stSidebar")).to_be_visible()
+    page.get_by_role("button", name="Leave").click()
+    expect(page.get_by_role("button", name="Resume at step")).to_be_visible()
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+
+
+def test_the_headings_on_the_workshop_page_skip_no_level(visit):
+    checked = Axe().run(visit("workshop"), options={"runOnly": ["heading-order"]}).response
+    assert [rule["id"] for rule in checked["passes"]] == ["heading-order"]
+    assert not checked["violations"]
 
 
 def test_a_reveal_moves_playback_to_the_frame_that_the_answer_describes(visit):

@@ -26,3 +26,14 @@ def test_the_crowd_predicts_the_average_and_does_no_worse_than_its_average_membe
     predictions = np.mean([height(line, GAME.seen_x) for line in lines], axis=0)
     assert height(crowd, GAME.seen_x) == pytest.approx(predictions, abs=1e-9)
     assert GAME.miss(crowd) <= np.mean([GAME.miss(line) for line in lines]) + 1e-9
+
+
+def test_equal_lines_share_a_place_and_a_draw_does_not_beat_the_machine():
+    hindsight = tuple(np.polyfit(GAME.unseen_x, GAME.unseen_y, 1)[::-1])
+    standings = GAME.standings({1: (4, 0), 2: GAME.machine, 3: hindsight, 4: GAME.machine})
+    assert [(each.entrant, each.place, each.beat_machine) for each in standings] == [
+        (3, 1, True),
+        (2, 2, False),
+        (4, 2, False),
+        (1, 4, False),
+    ]

@@ -83,6 +83,30 @@ def test_a_reveal_keeps_the_controls_it_does_not_name():
     assert app.session_state["scene"].settings.to_query() == {"part": "tower", "tower": "80", "dropped": "true"}
 
 
+@pytest.mark.parametrize(("moved", "marked"), [({}, False), ({"tower": 80}, True), ({"slope": 0.9}, False)])
+def test_the_answer_is_marked_only_if_a_moved_control_changed_its_numbers(moved, marked):
+    tower = next(step for step in STEPS if "tower" in step.settings(revealed=False).to_query().values())
+    app = click(open_page("workshop", order="60", step=tower.number, part="tower", **moved), "next")
+    assert ("Before the controls moved" in app.session_state["scene"].css(on_phone=False)) == marked
+
+
+def test_a_break_says_what_is_left_and_does_not_repeat_the_welcome():
+    order = reading.ready_made("120")
+    pause = next(step for step in order.steps if step.page == "break")
+    words = words_on(open_page("workshop", order="120", step=pause.number))
+    assert "Back in" in words
+    assert catalogue.PAGES["bias"].title in words
+    assert catalogue.PAGES["ball"].title not in words
+    assert order.about not in words
+
+
+def test_a_refused_file_leaves_the_last_good_one_loaded():
+    app = load('title = "Good one"\n[[step]]\nlike = "tower"')
+    app.file_uploader[0].set_value(("bad.toml", b"title = ", "application/toml")).run()
+    assert "“bad.toml” was not used" in words_on(app)
+    assert "Good one" in words_on(app)
+
+
 def test_without_a_room_the_trainer_types_in_the_points():
     app = open_page("workshop", order="60", step=SURVEY.number)
     assert "Fill in both numbers" in words_on(add_point(app, 1.0, None))
@@ -124,6 +148,32 @@ def test_a_participant_cannot_drive_or_see_notes(room):
     assert not {"next", "back", "reset"} & {button.key for button in phone.button}
     assert POLL.words("answer") not in words_on(presenter.run())
     assert room.key not in words_on(presenter) + str(presenter.query_params)
+
+
+def test_votes_go_only_when_the_presenter_says_to_forget_them(room):
+    present(room, POLL)
+    click(open_page("workshop", room=room.code), f"vote-{POLL.number}-1")
+    stray = open_page("workshop", order="30")
+    stray.text_input(key="key").set_value(room.key)
+    click(stray, "present")
+    presenter = present(room, POLL)
+    assert "1 vote, 100%" in words_on(presenter)
+    assert "forgets the room's answers" in words_on(click(presenter, "leave"))
+    click(click(presenter, "again"), "next")
+    assert POLL.words("question") in words_on(presenter)
+    assert "vote" not in words_on(presenter)
+
+
+def test_nothing_on_the_presenters_screen_ties_a_point_to_a_seat(room):
+    presenter, buttons = present(room, SURVEY), []
+    phones = [open_page("workshop", room=room.code) for _ in range(2)]
+    for points in ([1.0, 2.0], [2.0, 1.0]):
+        for phone, x in zip(phones, points, strict=True):
+            add_point(phone, x, 7.0)
+        presenter.session_state["results"] = True
+        buttons.append([(each.key, each.label) for each in presenter.run().button if " and " in each.label])
+    assert len(buttons[0]) == 2
+    assert buttons[0] == buttons[1]
 
 
 def test_the_rooms_own_line(room):

@@ -6,6 +6,8 @@ import pytest
 
 from mlcore import InputError
 from plainfit import ROOT
+from plainfit.lessons.your_data.bench import Bench
+from plainfit.lessons.your_data.samples import WITH_A_PROBLEM
 from plainfit.workshop import printouts, reading
 from plainfit.workshop.order import ACTIVITIES, WORDS
 from plainfit.workshop.slides import QUESTIONS
@@ -65,6 +67,14 @@ def test_the_lesson_bears_out_the_answer_to_each_poll(name):
     step = step_named(name)
     before, after = (step.lesson.facts(step.settings(revealed=revealed)) for revealed in (False, True))
     assert CLAIMS[name](lambda fact: amount(before[fact]), lambda fact: amount(after[fact])), (before, after)
+
+
+def test_the_spreadsheet_step_has_a_warning_that_its_samples_name_does_not_give_away():
+    step = step_named("spreadsheet")
+    settings = step.settings(revealed=False)
+    bench = Bench.of_sample(settings[step.lesson.by_key["sample"]])
+    assert bench.analyse(settings).warnings
+    assert not any(sample.title in bench.source for sample in WITH_A_PROBLEM.values())
 
 
 def test_facts_are_worked_out_before_and_after_the_reveal():
@@ -145,6 +155,8 @@ def test_the_printouts_come_from_the_running_order():
             assert answer in answers
             assert answer not in to_fill_in
     assert all(question in sheet for question in QUESTIONS for sheet in (handout, guide))
+    assert (to_fill_in.count("<svg"), answers.count("<svg")) == (1, 1)
+    assert ("Unseen penguins" in to_fill_in, "Unseen penguins" in answers) == (False, True)
     assert "http://localhost/ball?dropped=true&part=tower" in answers
 
 

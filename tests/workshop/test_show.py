@@ -69,8 +69,34 @@ def test_a_reset_keeps_the_votes_and_a_fresh_start_does_not():
     show.vote(POLL, 1, 0)
     show.reset()
     assert show.answers(POLL).tally(2) == [1, 0]
-    show.start(ORDER)
+    show.start(ORDER, forget=True)
     assert show.answers(POLL).tally(2) == [0, 0]
+
+
+def test_votes_outlast_another_running_order_but_not_a_new_version_of_their_own():
+    show = show_at(POLL)
+    show.vote(POLL, 1, 0)
+    show.start(reading.ready_made("30"), forget=True)
+    show.start(ORDER)
+    assert show.answers(POLL).tally(2) == [1, 0]
+    show.start(reading.own_order(ORDER.source.encode()))
+    assert not show.has_answers(ORDER)
+
+
+def test_a_point_added_after_the_reveal_redraws_the_phones(monkeypatch):
+    show, woken = show_at(SURVEY), []
+    monkeypatch.setattr(show.followers, "wake", lambda after: woken.append(len(show.answers(SURVEY).entries)))
+    show.enter(SURVEY, 1, (1, 1))
+    show.forward()
+    show.enter(SURVEY, 2, (2, 2))
+    assert woken == [1, 2]  # at the reveal and for the latecomer, but not for the first point
+
+
+@pytest.mark.parametrize(("seconds", "left"), [(0, 5), (61, 4), (299, 1), (300, 0), (9000, 0)])
+def test_a_step_counts_down_its_own_minutes(monkeypatch, seconds, left):
+    with monkeypatch.context() as patch:
+        patch.setattr("time.monotonic", lambda: seconds)
+        assert Moment(ORDER, 1, began=0).minutes_left == left
 
 
 def test_the_presenters_own_points_are_bounded():
