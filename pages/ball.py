@@ -21,7 +21,7 @@ match page.part:
         parts.the_tower(page)
 
 with page.detail():
-    text.say(*prose.EXPLANATIONS[page.part])
+    text.say(*prose.explanation(page.part, page.settings))
     text.small("Made-up drops come from a simulation with gravity, air resistance and random measuring error.")
 page.end(
     limits="This model has one input and one learned number. It knows nothing of gravity, air, or any other ball or "

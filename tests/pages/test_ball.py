@@ -62,7 +62,9 @@ def test_the_machine_says_whether_it_arrived(stride, arrives):
 def test_the_tower_keeps_its_answer_until_the_drop():
     found = facts()
     assert (found["tower_predicted"], found["tower_actual"]) == ("28 m", "10.1 m")
-    assert "10.1 m" not in words_on(open_page("ball", part="tower"))
+    before = words_on(open_page("ball", part="tower"))
+    assert "10.1 m" not in before
+    assert "top speed" not in before
     assert "The model said 28 m. The ball bounced 10.1 m." in words_on(open_page("ball", part="tower", dropped="true"))
 
 

@@ -1,6 +1,9 @@
 """What goes under each part's picture."""
 
-EXPLANATIONS = {
+from plainfit.kit.lesson import Settings
+from plainfit.lessons.ball.controls import DROPPED
+
+_EXPLANATIONS = {
     "drop": (
         "Each dot is one example. It pairs what you know (the drop) with what you want to know (the bounce). "
         "Together they are your [[data]].",
@@ -34,3 +37,9 @@ EXPLANATIONS = {
         "because those drops were low too.",
     ),
 }
+
+
+def explanation(part: str, settings: Settings) -> tuple[str, ...]:
+    if part == "tower" and not settings[DROPPED]:
+        return ("Guess how high it will really bounce. Then drop the ball.",)
+    return _EXPLANATIONS[part]

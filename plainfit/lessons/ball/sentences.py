@@ -54,11 +54,11 @@ def tested(contest: Contest) -> Takeaway:
 def from_the_tower(tower: Tower, *, dropped: bool) -> Takeaway:
     if not dropped:
         return (
-            f"The model says {metres(tower.predicted)}, with no sign of doubt.",
+            f"From {metres(tower.height)} the model says {metres(tower.predicted)}, with no sign of doubt.",
             f"This drop is {number(tower.times_higher, 2)} times its highest example. Would you trust it?",
         )
     lead = f"The model said {metres(tower.predicted)}. The ball bounced {metres(tower.actual)}."
     if not tower.air:
         return lead, "In a vacuum the true rule is a straight line, so only errors of measuring and rounding are left."
     here, there = (tower.ball.lost_to_air(height) for height in (CM_A_METRE * tower.height, bounce.HIGHEST))
-    return lead, f"Air takes {percent(here)} off this bounce, but at most {percent(there)} off the model's examples."
+    return lead, f"Air takes {percent(here)} off this bounce, and {percent(there)} off the highest example."
