@@ -156,3 +156,8 @@ def test_the_best_curve_is_named_by_its_bends_like_the_slider():
     chosen = {"part": "exams", "data": "chapter11", "examples": 20}
     assert "A curve with 2 bends does best in the mock exam, missing by $84,700" in words(**chosen, picture="curves")
     assert "Mock exam $84,700" in words(**chosen, degree=3)
+
+
+def test_marks_too_big_for_the_chart_are_called_so():
+    assert "Off the chart" in words(part="exams", picture="curves", examples=12)
+    assert "Off the chart" not in words(part="exams", picture="curves")

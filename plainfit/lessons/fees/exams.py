@@ -1,6 +1,7 @@
 """Revision, mock exam and final exam, and what they reveal about curves and inputs."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -39,16 +40,17 @@ def curves_chart(recipe: Recipe) -> Chart:
     top = 3 * validation[0] or 1
     off = validation > top
     shown = np.minimum(validation, 0.97 * top)
-    tips = [unit(miss) for miss in validation]
+    tips = np.array([unit(miss) for miss in validation])
+    mock: dict[str, Any] = {"colour": palette.UNSEEN, "size": 120, "opacity": 1}
     layers = [
         chart.rules(x=[min(recipe.degree - 1, bends[-1])], label="Your choice", colour=palette.YOURS, dashed=True),
         chart.line(bends, training, colour=palette.DATA, width=2),
         chart.dots(bends, training, label="Revision", size=80, opacity=1, tip=[unit(miss) for miss in training]),
-        chart.line(bends, shown, colour=palette.UNSEEN, width=2),
+        chart.line(bends, np.minimum(validation, 100 * top), colour=palette.UNSEEN, width=2),
+        chart.dots(bends[~off], shown[~off], label="Mock exam", shape="diamond", tip=tips[~off], **mock),
         chart.dots(
-            bends, shown, label="Mock exam", colour=palette.UNSEEN, shape="diamond", size=120, opacity=1, tip=tips
+            bends[off], shown[off], label="Off the chart" if off.any() else "", shape="triangle", tip=tips[off], **mock
         ),
-        chart.labels(bends, shown, np.where(off, "↑", ""), dy=18, fontWeight=600),
     ]
     x = Axis("Bends allowed (made-up data)", domain=(-0.3, 8.3), whole=True)
     alt = "The typical miss in revision and in the mock exam, for each number of bends."
@@ -116,9 +118,9 @@ def curves_verdict(recipe: Recipe) -> tuple[str, str]:
     if 0 not in recipe.columns:
         return "There is nothing to bend.", "Only documents can be given a curve, and they are not among the inputs."
     best = int(np.argmin(validation))
-    marks = f"A line misses by {unit(validation[0])}, and the bendiest curve by {unit(validation[-1])}."
+    marks = f"A line misses by {unit(validation[0])}, the bendiest by {unit(validation[-1])}."
     if validation[0] <= validation[best] * 1.1:
-        return "No curve is much better than a straight line in the mock exam.", marks
+        return "In the mock exam, no curve is much better than a line.", marks
     return f"A curve with {count(best, 'bend')} does best in the mock exam, missing by {unit(validation[best])}.", marks
 
 

@@ -32,4 +32,4 @@ def seen(subject: Subject, examples: Examples, label: str = "") -> Layer:
 
 def unseen(subject: Subject, examples: Examples, label: str, shape: str = "diamond") -> Layer:
     tips = subject.tips(examples)
-    return chart.dots(examples.x, examples.y, label=label, colour=palette.UNSEEN, shape=shape, opacity=0.5, tip=tips)
+    return chart.dots(examples.x, examples.y, label=label, colour=palette.UNSEEN, shape=shape, opacity=0.6, tip=tips)

@@ -53,10 +53,11 @@ class Quote:
         x_axis, y_axis = subject.axes(x, self.amount)
         along = pictures.sweep(x_axis, model.degree)
         starts, ends = zip((0, reach.low), *reach.gaps, (reach.high, along[-1]), strict=True)
+        label = "Model, with your other inputs" if len(self.columns) > 1 else "Model"
         layers = [
             chart.boxes(x=starts, x2=ends, label="No examples here", opacity=0.15),
             pictures.seen(subject, model.training),
-            chart.line(along, model.along(along, self.case), label="Model"),
+            chart.line(along, model.along(along, self.case), label=label),
             chart.rules([x, 0], [0, self.amount], [x, x], np.full(2, self.amount), colour=palette.YOURS, dashed=True),
             chart.dots(
                 [x], [self.amount], label="Your quote", colour=palette.YOURS, shape="square", size=170, opacity=1

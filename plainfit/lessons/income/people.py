@@ -87,7 +87,7 @@ def cloud(cases: Sample, data: str) -> list[Layer]:
     """People as dots. Capped incomes are pinned to the top edge, or they would squash everyone else flat."""
     shown = drawn(cases, data)
     capped = shown[shown.y > _CEILING]
-    size, opacity = (22, 0.4) if len(shown) > 100 else (50, 0.75)
+    size, opacity = (22, 0.4) if len(shown) > 100 else (50, 0.75) if len(shown) > 10 else (140, 0.75)
     return [
         chart.dots(shown.x, shown.y, label=dots_label(shown, cases, data), size=size, opacity=opacity),
         chart.dots(
