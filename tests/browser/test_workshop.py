@@ -77,6 +77,12 @@ def test_a_control_moved_before_the_reveal_does_not_cost_the_room_its_answer(vis
     assert_fits(page)
 
 
+def test_a_click_on_the_projected_map_lands_where_it_is_aimed(visit):
+    page = visit(f"workshop?order=60&step={number_of('60', 'land')}")
+    drawn, clickable = page.locator("svg.marks").first, page.get_by_role("application")
+    assert clickable.bounding_box() == pytest.approx(drawn.bounding_box(), abs=1)
+
+
 def test_leaving_a_lesson_leaves_no_empty_sidebar(visit):
     page = visit(f"workshop?order=60&step={number_of('60', 'land')}")
     expect(page.get_by_test_id("stSidebar")).to_be_visible()
