@@ -31,6 +31,8 @@ def read_amounts(
     english = comma_file or unit.prefix in ("$", "£")
     reading = amounts.ways.get(asked, asked) or amounts.reading(hints, english)
     values = amounts.values(reading or POINT, without=strays)
+    if strays == [PER_CENT]:  # 0% is 0 on either scale
+        values[amounts.values(reading or POINT) == 0] = 0
     values[~np.isfinite(values)] = np.nan
 
     problem = None
