@@ -78,7 +78,6 @@ def unseen_letters() -> pen.Examples:
     return pen.write(_SETS, seed=0)
 
 
-@cache
 def first_examples(how_many: int) -> Floats:
     """The opening training letters."""
     return np.vstack([_block(number).inputs for number in range(-(-how_many // _BLOCK))])[:how_many]

@@ -1,7 +1,5 @@
 """The network at work: reading a drawing, and being trained."""
 
-from functools import lru_cache
-
 import numpy as np
 import streamlit as st
 
@@ -9,6 +7,7 @@ from mlcore.letters.alphabet import LETTERS, SCRIBBLES
 from mlcore.letters.pixels import PIXELS
 from mlcore.words import Unit, count, percent
 from plainfit.kit import chart, palette, text, vega
+from plainfit.kit.cache import shared
 from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.page import Page
 from plainfit.kit.text import Figure
@@ -134,7 +133,7 @@ def _learning_curve(run: Progress, passes: int) -> Chart:
     )
 
 
-@lru_cache(maxsize=1)
+@shared
 def _first_alphabet() -> str:
     rows = first_examples(len(LETTERS))
     return pictures.tiles(rows, LETTERS, colour=palette.DATA, alt="One made-up training example of each letter.")

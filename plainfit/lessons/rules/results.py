@@ -2,19 +2,16 @@
 
 from functools import cache
 
-import streamlit as st
-
 from mlcore import landlord
 from mlcore.mistakes import Rate
 from mlcore.recipes import examples, rule, tagger
 from mlcore.recipes.marking import Labelled, all_right, mark
 from plainfit import written
+from plainfit.kit.cache import shared
 from plainfit.kit.lesson import Settings
-from plainfit.lessons.rules.controls import CASES_SEEN, EXAMPLES, OWED, OWN_CASE, RENT
+from plainfit.lessons.rules.controls import CASES_SEEN, OWED, OWN_CASE, RENT
 
 _FAMILIAR_LINES = 200
-# Unlike functools.cache, this has visitors who arrive together wait for one result.
-_shared = st.cache_resource(max_entries=len(EXAMPLES.stops), show_spinner=False)
 
 
 def cases(settings: Settings) -> list[landlord.Case]:
@@ -22,7 +19,7 @@ def cases(settings: Settings) -> list[landlord.Case]:
     return [*landlord.CASES[: settings[CASES_SEEN]], *own]
 
 
-@_shared
+@shared
 def trained(how_many: int) -> tagger.Tagger:
     return tagger.train(examples.make(how_many))
 
@@ -38,12 +35,12 @@ def _familiar_lines() -> list[Labelled]:
     return [Labelled.of(example) for example in examples.make(_FAMILIAR_LINES, seed=1)]
 
 
-@_shared
+@shared
 def tagger_score(how_many: int) -> Rate:
     return all_right(mark(trained(how_many).read, fresh_lines()))
 
 
-@_shared
+@shared
 def familiar_score(how_many: int) -> Rate:
     """On new lines from the program that made its examples."""
     return all_right(mark(trained(how_many).read, _familiar_lines()))

@@ -2,18 +2,15 @@
 
 from functools import cache
 
-import streamlit as st
-
 from mlcore.search.library import Exam, Hits, Library, Question
 from mlcore.search.passages import Passage
 from plainfit import written
+from plainfit.kit.cache import shared
 
 SOURCE = "Teaching text, not law: a language model wrote these simplified passages on United States bankruptcy."
-# Unlike functools.cache, this has visitors who arrive together wait for one result.
-_shared = st.cache_resource(max_entries=256, show_spinner=False)
 
 
-@_shared
+@shared
 def library() -> Library:
     return Library([Passage(row["heading"], row["text"]) for row in written.rows("passages")])
 
@@ -37,11 +34,11 @@ def questions(kind: str) -> list[Question]:
     ]
 
 
-@_shared
+@shared
 def exam() -> Exam:
     return Exam(library(), questions("held_out"))
 
 
-@_shared
+@shared
 def hits(trust: int, related: int) -> Hits:
     return exam().hits(trust=trust / 100, associates=related)
