@@ -81,6 +81,16 @@ def test_the_workbook_reproduces_predictions_and_flags(shape, tmp_path):
     assert sheet.cell(FIRST_ROW, 1).value == "=1+1"
 
 
+def test_a_percentage_typed_in_the_workbook_is_predicted_as_one(tmp_path):
+    rates = [7, 1, 2, 3, 4, 5, 6]
+    analysis = analyse({"Discount": [f"{rate}%" for rate in rates], "Fees": [900 - 50 * rate for rate in rates]})
+    book = openpyxl.load_workbook(io.BytesIO(workbook(analysis, "")))
+    typed = book["Predict"].cell(FIRST_ROW + 2, 1, 0.025)  # what Excel stores for 2.5%
+    assert typed.number_format.endswith("%")
+    answers = recalculated(book, tmp_path)["Predict"].iter_rows(FIRST_ROW + 1, FIRST_ROW + 2, 1, 3, values_only=True)
+    assert [(rate, round(fees, 6), flag or "") for rate, fees, flag in answers] == [(0.07, 550, ""), (0.025, 775, "")]
+
+
 class Page(HTMLParser):
     def __init__(self, markup):
         super().__init__()
