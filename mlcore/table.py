@@ -16,6 +16,7 @@ from mlcore.lazy import cached_property
 from mlcore.words import Unit, listing, number, quoted
 
 EXCEL_1970 = 25_569  # Excel's number for 1 January 1970
+BLANK, ABOVE_THE_TABLE = "blank", "above the table"  # reasons to leave out a row that never held data
 Kind = Literal["number", "date", "category", "text"]
 
 

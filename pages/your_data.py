@@ -5,13 +5,14 @@ from plainfit.kit.page import Page
 from plainfit.lessons.your_data import (
     LESSON,
     checks_part,
-    choices,
     export_part,
     fit_part,
     groups_part,
     predict_part,
     receipt_part,
+    sidebar,
     source,
+    verdict,
 )
 
 SHOW = {
@@ -24,13 +25,13 @@ SHOW = {
 
 page = Page(LESSON)
 bench = source.current_bench(page)
-choices.sidebar(page, bench)
-analysis = choices.analysis_or_question(page, bench)
+sidebar.show(page, bench)
+analysis = verdict.analysis_or_question(page, bench)
 
 if page.part == "receipt":
     receipt_part.show(bench, analysis)
 elif analysis:
-    fit_part.verdict(page, analysis)
+    verdict.show(page, analysis)
     SHOW[page.part](page, bench, analysis)
     if page.part != "line":  # which names it beside the chart
         text.small(f"{bench.source}.")

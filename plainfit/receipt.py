@@ -1,6 +1,8 @@
 """How a file was read, in words, for the page, the terminal and the memo."""
 
+import codecs
 import re
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from mlcore.arrays import Ints
 from mlcore.checks.findings import Finding
 from mlcore.reading.delimiters import DELIMITERS
 from mlcore.reading.limits import MOST_ROWS
-from mlcore.table import Column, LeftOut, Table
+from mlcore.table import ABOVE_THE_TABLE, BLANK, Column, LeftOut, Table
 from mlcore.words import count, listing, quoted
 
 ENCODINGS = {
@@ -38,9 +40,8 @@ def opening(table: Table) -> str:
         return f"Sheet {quoted(source.sheet)}{f', of {len(source.sheets)}' * (len(source.sheets) > 1)}. {header}"
     if not source.encoding:
         return ""
-    known_as = ENCODINGS.get(source.encoding, source.encoding)
-    name = source.encoding if known_as.lower() == source.encoding else f"{source.encoding} ({known_as})"
-    return f"Text in {name}, separated by {DELIMITERS[source.delimiter]}. {header}"
+    name = ENCODINGS.get(codecs.lookup(source.encoding).name.removesuffix("-sig"), source.encoding)
+    return f"{name} text, separated by {DELIMITERS[source.delimiter]}. {header}"
 
 
 def kind(column: Column) -> str:
@@ -91,6 +92,11 @@ def parse_rows(typed: str) -> tuple[int, ...]:
 def rows_concerned(warning: Finding) -> str:
     named_already = warning.code == "influential_rows" and len(warning.rows) <= 7
     return f"In the spreadsheet: {row_list(warning.rows)}." if len(warning.rows) and not named_already else ""
+
+
+def rows_lost(groups: Iterable[LeftOut]) -> int:
+    """How many of the rows left out a person might have expected to be used."""
+    return sum(len(group.rows) for group in groups if group.reason not in (BLANK, ABOVE_THE_TABLE))
 
 
 def left_out(group: LeftOut, most: int | None = 12) -> str:

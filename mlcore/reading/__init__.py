@@ -16,7 +16,7 @@ from mlcore.reading.opening import open_grid
 from mlcore.reading.overflow import overflowing_rows
 from mlcore.reading.roles import recognise
 from mlcore.reading.rows import rows_that_are_not_data, second_table
-from mlcore.table import Column, LeftOut, Table
+from mlcore.table import ABOVE_THE_TABLE, Column, LeftOut, Table
 from mlcore.words import quoted
 
 
@@ -44,7 +44,7 @@ def read_table(
     source, overflowing = grid.source, overflowing_rows(grid, header)
     body = _Body(grid, header, readings or {}, progress)
     del grid  # so that the cells of rows left out can be freed
-    left_out = [LeftOut("above the table", np.arange(1, header.row or header.start + 1))]
+    left_out = [LeftOut(ABOVE_THE_TABLE, np.arange(1, header.row or header.start + 1))]
 
     other = second_table(list(body.columns.values()), body.typed_names)
     if other is not None and max(keep_rows, default=0) <= header.start + other:

@@ -8,7 +8,7 @@ from mlcore import arrow
 from mlcore.arrays import Ints, Mask
 from mlcore.reading.kinds import kind_of
 from mlcore.reading.totals import find_totals
-from mlcore.table import Column, loosely
+from mlcore.table import BLANK, Column, loosely
 
 _HEADERS_TRIED = 200
 
@@ -30,7 +30,7 @@ def rows_that_are_not_data(columns: Sequence[Column], header: Sequence[str], dro
     note |= _units_row(figures, bare & ~blank)
     return {
         "left out by you": dropped,
-        "blank": blank,
+        BLANK: blank,
         "repeats the header": repeated,
         "a note or heading, with no figures": note,
         "a total or summary of other rows": find_totals(columns, ~(blank | repeated | note)),

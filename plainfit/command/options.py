@@ -11,13 +11,7 @@ from mlcore.checks.findings import Remedy
 from mlcore.reading.columns import READINGS
 
 _MOST_ROWS_TO_TYPE = 12
-# The flag behind each InputError.option.
-_FLAGS = {
-    "readings": "--read COL=HOW",
-    "drop_rows": "--drop-row",
-    "header_row": "--header-row",
-    "held_back": "--held-back",
-}
+_FLAGS = {"readings": "--read COL=HOW", "drop_rows": "--drop-row"}  # where not named after the option
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -89,4 +83,6 @@ def how_to_settle(refusal: InputError) -> str:
     if isinstance(refusal, Ambiguous):
         flags = (f"--read {shlex.quote(f'{refusal.column}={name}')}" for name in refusal.readings)
         return f" Settle it with {' or '.join(flags)}."
-    return f" See {_FLAGS.get(refusal.option, f'--{refusal.option}')}." if refusal.option else ""
+    if not refusal.option:
+        return ""
+    return f" See {_FLAGS.get(refusal.option, '--' + refusal.option.replace('_', '-'))}."

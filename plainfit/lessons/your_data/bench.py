@@ -54,13 +54,13 @@ class Bench:
     typed: dict[str, str] = field(default_factory=dict)  # a new case
     new_cases: tuple[str, Table] | None = None
     predicted: tuple[object, Predictions] | None = None  # for the new cases, and what was asked
-    before: Analysis | None = None  # the last remedy
-    after: Request | None = None
+    before: Analysis | None = None  # the last remedy was applied
+    after: Request | None = None  # what that remedy asked for
 
     @classmethod
     def of_sample(cls, name: str) -> "Bench":
         sample = SAMPLES[name]
-        return cls(f"Sample: {sample.title}. {sample.credit}", *_sample(sample.file), x=sample.x, y=sample.y)
+        return cls(f"Sample: {sample.title} · {sample.credit}", *_sample(sample.file), x=sample.x, y=sample.y)
 
     def read(self, progress: Callable[[float], object]) -> None:
         try:

@@ -1,6 +1,7 @@
 """The report card: each warning with its picture and remedy, and what the last remedy changed."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING, cast
 
 import streamlit as st
 
@@ -13,6 +14,9 @@ from plainfit.analysis_charts import main_chart, picture_chart
 from plainfit.kit import text, vega
 from plainfit.kit.page import Page
 from plainfit.lessons.your_data.bench import Bench
+
+if TYPE_CHECKING:
+    from mlcore.analysis.classification import Classification
 
 
 def show(page: Page, bench: Bench, analysis: Analysis) -> None:
@@ -70,6 +74,6 @@ def _summary(analysis: Analysis) -> dict[str, str]:
     if isinstance(analysis, Regression):
         scores = {"Line": analysis.equation, "Typical miss": analysis.cases.outcome.unit(analysis.unseen.miss)}
     else:
-        scores = {"Right": percent(1 - analysis.row_errors.mean())}
+        scores = {"Right": percent(cast("Classification", analysis).accuracy)}
     warnings = " ".join(f"{each.title}." for each in analysis.warnings) or "None"
     return scores | {"Rows": f"{len(analysis.cases):,}", "Warnings": warnings}

@@ -1,4 +1,4 @@
-"""The verdict, the chart and what it means."""
+"""The chart and what it means."""
 
 from typing import TYPE_CHECKING, cast
 
@@ -19,44 +19,33 @@ if TYPE_CHECKING:
     from mlcore.analysis.classification import Classification
 
 _MOST_LABELS = 10
-
-
-def verdict(page: Page, analysis: Analysis) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
-        text.notice(analysis.verdict.tone, analysis.verdict.lead, analysis.verdict.reason)
-        if analysis.warnings and page.part != "checks":
-            label = f"See {count(len(analysis.warnings), 'warning')}"
-            st.button(label, on_click=page.set, args=({page.lesson.part: "checks"},))
+_MOST_MEANINGS = 20
+_MOST_LISTED = 6  # the receipt lists the rest
 
 
 def show(page: Page, bench: Bench, analysis: Analysis) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
         vega.show(main_chart(analysis))
-    with right:
-        if isinstance(analysis, Regression):
+    if isinstance(analysis, Regression):
+        with right:
             _line_figures(analysis)
-        else:
-            _vote_figures(cast("Classification", analysis))
-        left_out = sum(
-            len(group.rows) for group in analysis.left_out if group.reason not in ("blank", "above the table")
-        )
-        text.small(
-            f"{bench.source}. {count(len(analysis.cases), 'row')} used"
-            + f", {left_out:,} left out" * bool(left_out)
-            + "."
-        )
-    with page.detail():
-        others = (
-            [each for each in analysis.meanings if each != analysis.sentence]
-            if isinstance(analysis, Regression)
-            else []
-        )
-        text.plain(*others[:20], " ".join(analysis.scores), analysis.cause_note)
-        if not isinstance(analysis, Regression):
-            _mistakes(cast("Classification", analysis))
-        if left_out:
-            text.small(" ".join(receipt.left_out(group, 6) for group in analysis.left_out[:6]))
+        with page.detail():
+            others = [each for each in analysis.meanings if each != analysis.sentence]
+            text.plain(*others[:_MOST_MEANINGS], " ".join(analysis.scores), analysis.cause_note)
+    else:
+        vote = cast("Classification", analysis)
+        with right:
+            _vote_figures(vote)
+        with page.detail():
+            text.plain(" ".join(vote.scores), vote.cause_note)
+            _mistakes(vote)
+    lost = receipt.rows_lost(analysis.left_out)
+    with right:
+        text.small(f"{bench.source}. {count(len(analysis.cases), 'row')} used{f', {lost:,} left out' * bool(lost)}.")
+    if lost:
+        with page.detail():
+            text.small(" ".join(receipt.left_out(group, _MOST_LISTED) for group in analysis.left_out[:_MOST_LISTED]))
 
 
 def _line_figures(analysis: Regression) -> None:
@@ -64,7 +53,7 @@ def _line_figures(analysis: Regression) -> None:
     text.equation(analysis.equation)
     text.takeaway(analysis.sentence)
     text.figures(
-        Figure("Typical miss", unit(unseen.miss), f"on unseen rows; guessing: {unit(unseen.average_miss)}"),
+        Figure("Typical miss", unit(unseen.miss), f"on unseen rows, against {unit(unseen.average_miss)} by guessing"),
         Figure(
             "Variation accounted for",
             percent(1.0 if analysis.line.exact else analysis.line.fit.r2),
@@ -79,7 +68,7 @@ def _vote_figures(analysis: "Classification") -> None:
         Figure(
             "Right on unseen rows",
             percent(analysis.accuracy),
-            f"commonest answer: {percent(analysis.majority_accuracy)}",
+            f"against {percent(analysis.majority_accuracy)} by guessing",
         ),
         Figure("Neighbours that vote", str(analysis.k), "tuned for you", term="K"),
     )

@@ -11,7 +11,7 @@ from plainfit.analysis_charts import group_chart
 from plainfit.kit import text, vega
 from plainfit.kit.page import Page
 from plainfit.lessons.your_data.bench import Bench
-from plainfit.lessons.your_data.choices import bound
+from plainfit.lessons.your_data.binding import bound
 
 _MOST_GROUPS = 30
 
@@ -24,7 +24,7 @@ def show(page: Page, bench: Bench, analysis: Analysis) -> None:
         text.notice("info", "There is no column to form groups from.")
         return
     name = likely[0]
-    picture, side = st.columns([3, 2], gap="medium") if isinstance(analysis, Regression) else (None, st.container())
+    side, picture = st.columns(2, gap="medium") if isinstance(analysis, Regression) else (st.container(), None)
     with side:
         st.selectbox(
             "Compare groups in", list(dict.fromkeys(likely)), **bound("group", name, partial(setattr, bench, "group"))

@@ -16,7 +16,7 @@ from plainfit.kit import text, upload, vega
 from plainfit.kit.page import Page
 from plainfit.kit.text import Figure
 from plainfit.lessons.your_data.bench import Bench
-from plainfit.lessons.your_data.choices import bound
+from plainfit.lessons.your_data.binding import bound
 from plainfit.lessons.your_data.controls import COVERAGE
 
 

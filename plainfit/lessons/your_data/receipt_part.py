@@ -15,7 +15,7 @@ from mlcore.words import count
 from plainfit import receipt
 from plainfit.kit import text
 from plainfit.lessons.your_data.bench import Bench
-from plainfit.lessons.your_data.choices import bound
+from plainfit.lessons.your_data.binding import bound
 
 _AUTOMATIC = "Decide for me"
 _MOST_LISTED = 200
@@ -39,7 +39,7 @@ def _file_options(bench: Bench, table: Table | None) -> None:
         )
         st.selectbox(label, ["", *choices], format_func=lambda name: choices.get(name, _AUTOMATIC), **change)
 
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         if table is not None and table.source.sheets:
             menu("Sheet", "sheet", {name: name for name in table.source.sheets})
         elif bench.options.get("sheet"):

@@ -15,6 +15,7 @@ from plainfit.lessons.your_data.controls import SAMPLE, SHAPE
 from plainfit.lessons.your_data.samples import TO_EXPLORE, WITH_A_PROBLEM
 
 _PLAIN_SHAPE = {control: control.default for control in SHAPE}
+_MENU = {"To explore": TO_EXPLORE, "One for each warning": WITH_A_PROBLEM}
 
 
 @dataclass
@@ -41,13 +42,17 @@ def current_bench(page: Page) -> Bench:
             with suppress(InputError):  # said when the analysis is asked for
                 desk.bench.choose_columns()
         if desk.refused:
-            bench, reason = desk.refused
-            text.notice("bad", f"{quoted(bench.source)} was not used.", reason)
-            with st.container(horizontal=True):
-                st.button("Dismiss", on_click=setattr, args=(desk, "refused", None))
-                if bench.can_overrule:
-                    st.button("Change how it is read", on_click=_put_on_bench, args=(page, desk, bench, "receipt"))
+            _refusal(page, desk, *desk.refused)
     return desk.bench
+
+
+def _refusal(page: Page, desk: _Desk, bench: Bench, reason: str) -> None:
+    text.notice("bad", f"{quoted(bench.source)} was not used.", reason)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if bench.can_overrule:
+            st.button("Change how it is read", on_click=_put_on_bench, args=(page, desk, bench, "receipt"))
+        st.button("Dismiss", on_click=setattr, args=(desk, "refused", None))
+        text.small(f"What follows is still about {quoted(desk.bench.source)}.")
 
 
 def _ways_in(page: Page, desk: _Desk) -> None:
@@ -73,9 +78,7 @@ def _ways_in(page: Page, desk: _Desk) -> None:
                     )
                     st.form_submit_button("Use these cells", on_click=use_pasted, type="primary")
         with st.popover("Try a sample", key="samples open", on_change="rerun") as samples:
-            for heading, group in (
-                (("To explore", TO_EXPLORE), ("One for each warning", WITH_A_PROBLEM)) if samples.open else ()
-            ):
+            for heading, group in _MENU.items() if samples.open else ():
                 text.eyebrow(heading)
                 with st.container(horizontal=True, gap="xsmall"):
                     for name, sample in group.items():
