@@ -1,5 +1,6 @@
 """The style sheet, for what the theme in .streamlit/config.toml cannot express."""
 
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,13 +11,22 @@ from plainfit.kit import palette
 _MARK = Path(__file__).with_name("logo.svg").read_text(encoding="utf-8")
 _COLOURS = ";".join(f"--pf-{name}:{colour}" for name, colour in palette.NAMED.items())
 _LOGO = f'--pf-logo:url("data:image/svg+xml,{quote(_MARK)}")'
-_RULES = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("frame.css", "style.css"))
-# On one line, because Streamlit searches every line for indentation on every run.
-_SHEET = f"<style>:root{{{_COLOURS};{_LOGO}}}{' '.join(_RULES.split())}</style>"
+_COMMON = Path(__file__).with_name("frame.css"), Path(__file__).with_name("style.css")
 
 
 def apply() -> None:
-    st.html(_SHEET)
+    st.html(f"<style>:root{{{_COLOURS};{_LOGO}}}{_rules(_COMMON)}</style>")
+
+
+def add(*sheets: Path) -> None:
+    """A page's own rules."""
+    st.html(f"<style>{_rules(sheets)}</style>")
+
+
+@cache
+def _rules(sheets: tuple[Path, ...]) -> str:
+    """On one line, because Streamlit searches every line for indentation on every run."""
+    return " ".join("".join(sheet.read_text(encoding="utf-8") for sheet in sheets).split())
 
 
 def projecting() -> bool:

@@ -15,12 +15,6 @@ from plainfit.kit.chart import Axis, Chart, Layer, Values
 
 _MILLISECONDS_A_DAY = 86_400_000
 _TYPES = {"date": "temporal", "name": "nominal"}
-# 1,500 stays as it is; 25,000 becomes 25k and 2,000,000,000 becomes 2bn.
-_SIZE = "abs(datum.value)"
-_SHORT = (
-    f"({_SIZE} >= 1e15 ? format({_SIZE}, '.3~e') : {_SIZE} >= 1e4 "
-    f"? replace(replace(replace(format({_SIZE}, '.6~s'), 'M', 'm'), 'G', 'bn'), 'T', 'tn') : format({_SIZE}, ',.8~g'))"
-)
 
 
 def show(chart: Chart, *, params: Mapping[str, float] | None = None) -> dict[str, Any]:
@@ -133,7 +127,7 @@ def _channel(name: str, axis: Axis) -> dict[str, Any]:
     else:
         scale |= {"type": "log"} if axis.kind == "log" else {"zero": axis.zero}
         prefix, suffix = json.dumps(axis.unit.prefix), json.dumps(axis.unit.suffix)
-        look["labelExpr"] = f"(datum.value < 0 ? '−' : '') + {prefix} + {_SHORT} + {suffix}"
+        look["labelExpr"] = f"(datum.value < 0 ? '−' : '') + {prefix} + {_short(name)} + {suffix}"
         look |= {"tickCount": 5, "labelOverlap": "greedy", "labelSeparation": 8}
         if axis.kind == "year":
             look["labelExpr"] = "format(datum.value, 'd')"
@@ -147,3 +141,11 @@ def _channel(name: str, axis: Axis) -> dict[str, Any]:
         scale["domain"] = [end if axis.kind == "name" else float(end) * stretch for end in axis.domain]
         scale["nice"] = False
     return channel | {"axis": None if axis.kind == "hidden" else look}
+
+
+def _short(scale: str) -> str:
+    """A tick's size: 25k, 2m, 3bn. 5,000 stays as it is, unless its axis goes on to 10k."""
+    size, reach = "abs(datum.value)", f"max(abs(domain('{scale}')[0]), abs(domain('{scale}')[1]))"
+    lettered = f"replace(replace(replace(format({size}, '.6~s'), 'M', 'm'), 'G', 'bn'), 'T', 'tn')"
+    usual = f"{size} >= 1e3 && {reach} >= 1e4 ? {lettered} : format({size}, ',.8~g')"
+    return f"({size} >= 1e15 ? format({size}, '.3~e') : {usual})"

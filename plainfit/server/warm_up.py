@@ -11,7 +11,7 @@ def _load() -> None:
         importlib.import_module(name)
 
 
-loader = threading.Thread(target=_load, name="warm-up", daemon=True)
+loader = threading.Thread(target=_load, name="warm-up")
 
 
 def wait() -> None:

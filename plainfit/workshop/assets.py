@@ -6,9 +6,13 @@ from pathlib import Path
 
 import streamlit as st
 
+from plainfit.kit import style
+
+_HERE = Path(__file__).parent
+
 
 def styles(*names: str) -> None:
-    st.html(f"<style>{''.join(_source(f'{name}.css') for name in names)}</style>")
+    style.add(*(_HERE / f"{name}.css" for name in names))
 
 
 def clicker() -> None:
@@ -17,10 +21,5 @@ def clicker() -> None:
 
 
 @cache
-def _source(file: str) -> str:
-    return Path(__file__).with_name(file).read_text(encoding="utf-8")
-
-
-@cache
 def _clicker() -> Callable[..., object]:
-    return st.components.v2.component("clicker", js=_source("clicker.js"))
+    return st.components.v2.component("clicker", js=(_HERE / "clicker.js").read_text(encoding="utf-8"))

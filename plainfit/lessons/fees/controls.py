@@ -31,7 +31,7 @@ RATE = Steps(
 PASSES = Steps("passes", "Passes", 500, stops=(1, 3, 10, 30, 100, 300, 500, 1000), term="pass")
 OPTIMISER = Choice(
     "optimiser",
-    "Optimiser",
+    "How it searches (optimiser)",
     "gradient",
     options={"nudge": "Hot or cold", "gradient": "Gradient descent", "single": "One example at a time"},
     look="menu",

@@ -3,19 +3,18 @@
 from pathlib import Path
 
 import numpy as np
-import streamlit as st
 
 from mlcore.arrays import Floats
 from mlcore.quoting.model import Examples
-from plainfit.kit import chart, palette
+from plainfit.kit import chart, palette, style
 from plainfit.kit.chart import Axis, Layer
 from plainfit.lessons.fees.subjects import Subject
 
-_SHEET = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+_SHEET = Path(__file__).with_name("style.css")
 
 
 def apply_style() -> None:
-    st.html(_SHEET)
+    style.add(_SHEET)
 
 
 def sweep(axis: Axis, degree: int) -> Floats:

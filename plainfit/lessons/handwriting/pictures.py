@@ -7,23 +7,22 @@ from html import escape
 from pathlib import Path
 
 import numpy as np
-import streamlit as st
 from PIL import Image, ImageColor
 
 from mlcore.arrays import Floats
 from mlcore.letters import drawing
 from mlcore.letters.pixels import SIDE
 from mlcore.words import count, percent
-from plainfit.kit import palette
+from plainfit.kit import palette, style
 from plainfit.lessons.handwriting.results import Reading
 
-_SHEET = f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>"
+_SHEET = Path(__file__).with_suffix(".css")
 _GUESSES = 5
 _STRIPE_GAIN = 1.5  # stripes cover half the area, so they need more strength to look as heavy
 
 
 def apply_style() -> None:
-    st.html(_SHEET)
+    style.add(_SHEET)
 
 
 def png(strengths: Floats, colour: str) -> str:

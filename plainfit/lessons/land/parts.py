@@ -41,8 +41,9 @@ def ask_the_neighbours(page: Page) -> None:
         vote = _show_vote(page)
     with right:
         text.say(
-            f"Surveyors visited {page.settings[PLOTS]:,} plots. The shading is the model's guess for all the rest. "
-            "**Click anywhere on the map**, or tab to it and use the arrow keys."
+            f"Surveyors visited {page.settings[PLOTS]:,} plots of a NASA satellite map. "
+            "The shading is the model's guess for the rest. "
+            "**Click anywhere**, or tab to the map and use the arrow keys."
         )
         text.figures(
             Figure("▲ Votes for vegetated", str(vote.for_vegetated)),

@@ -40,7 +40,7 @@ def picture(area: int) -> Chart:
         moving(chart.rules([area], [0], [area], rents, colour=palette.YOURS, dashed=True)),
         moving(chart.dots([area], rents, label="Your flat", colour=palette.YOURS, shape="square", size=170, opacity=1)),
     ]
-    alt = "Rent against floor area for made-up flats. As examples arrive, a rising line settles among them."
+    alt = "Rent against floor area for made-up flats. As examples arrive, a line is fitted to them."
     return Chart(layers, flats.AREA_AXIS, flats.RENT_AXIS, alt, height=330)
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import streamlit as st
 
 from plainfit import catalogue
-from plainfit.kit import text
+from plainfit.kit import style, text
 
-_SHEET = f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>"
+_SHEET = Path(__file__).with_suffix(".css")
 _WAYS = (
     (catalogue.LESSONS[0], "Learn", "school", f"{len(catalogue.LESSONS)} short lessons to play with. No maths needed."),
     (catalogue.YOUR_DATA, "Use your own data", "table_chart", "Fit a line to a spreadsheet, and see if it holds."),
@@ -16,7 +16,7 @@ _WAYS = (
 
 
 def apply_styles() -> None:
-    st.html(_SHEET)
+    style.add(_SHEET)
 
 
 def ways_in() -> None:
