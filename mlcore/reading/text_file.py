@@ -33,13 +33,13 @@ _MARKUP = {
 
 
 def read_text(raw: bytes, encoding: str, delimiter: str | None) -> Grid:
-    lines = max(_count(raw, "\n"), _count(raw, "\r"))
+    lines = max(_count(raw, "\n"), _count(raw, "\r") if b"\r" in raw else 0)
     limits.check_shape(lines, 1)
     try:
         head = raw[:_HEAD_BYTES].decode(encoding, errors="ignore").lstrip("\ufeff")
         _refuse_markup(head)
         if not raw.isascii():
-            raw.decode(encoding)  # raises here what Arrow would only print
+            raw.decode(encoding)  # checked here, because Arrow would only print its complaint
         delimiter = delimiter or find_delimiter(head)
         sample = islice(csv.reader(io.StringIO(head, newline=""), delimiter=delimiter), _HEAD_LINES)
         counts = Counter(len(row) for row in sample if len(row) > 1)
@@ -124,6 +124,6 @@ def _parse(
             ignore_empty_lines=False,
             invalid_row_handler=on_odd_line,
         ),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
     ).columns
     return [pa.concat_arrays(chunked.pop(0).chunks or [arrow.strings([])]) for _ in names]

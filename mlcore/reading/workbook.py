@@ -25,7 +25,7 @@ _ROWS_SAMPLED = 80
 # What the zip, XML and workbook libraries raise between them.
 _DAMAGE = (
     *(CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError),
-    *(ValueError, LookupError, TypeError, SyntaxError, RuntimeError),
+    *(ValueError, LookupError, TypeError, SyntaxError, RuntimeError, OverflowError),
     *old_excel.DAMAGE,
 )
 
@@ -37,7 +37,9 @@ def read_workbook(raw: bytes, sheet: str | None) -> Grid:
         raise InputError("The workbook is protected by a password. Save a copy without one.") from None
     except InputError:
         raise
-    except _DAMAGE:
+    except BaseException as error:
+        if not isinstance(error, _DAMAGE) and type(error).__name__ != "PanicException":  # Rust's cannot be imported
+            raise
         raise InputError("The file is damaged, or is not a spreadsheet. Save it again as a workbook or CSV.") from None
 
 

@@ -1,5 +1,6 @@
 """Workbooks: formats, merged cells and sheets."""
 
+import struct
 from datetime import date
 from pathlib import Path
 
@@ -62,6 +63,18 @@ def test_a_sheet_can_be_chosen():
     for sheet, cause in (("Spare", "“Spare” is empty"), ("Costs", "no sheet called “Costs”")):
         with pytest.raises(InputError, match=cause):
             read_table(raw, sheet=sheet)
+
+
+def test_an_old_workbook_with_any_number_spoilt_is_read_or_called_damaged():
+    raw = (Path(__file__).with_name("libreoffice") / "billing.xls").read_bytes()
+    first = raw.index(struct.pack("<HHH", 0x027E, 10, 3))  # the first record of a number in row 4
+    refusals = set()
+    for at in range(first, first + 80):
+        try:
+            read_table(raw[:at] + b"\xff" + raw[at + 1 :])
+        except InputError as refusal:
+            refusals.add(str(refusal))
+    assert any("damaged" in each for each in refusals)
 
 
 def test_a_workbook_cut_short_is_called_damaged():
