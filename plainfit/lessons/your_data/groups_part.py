@@ -24,7 +24,7 @@ def show(page: Page, bench: Bench, analysis: Analysis) -> None:
         text.notice("info", "There is no column to form groups from.")
         return
     name = likely[0]
-    side, picture = st.columns(2, gap="medium") if isinstance(analysis, Regression) else (st.container(), None)
+    side, picture = st.columns([2, 3], gap="medium") if isinstance(analysis, Regression) else (st.container(), None)
     with side:
         st.selectbox(
             "Compare groups in", list(dict.fromkeys(likely)), **bound("group", name, partial(setattr, bench, "group"))

@@ -76,7 +76,7 @@ def _ways_in(page: Page, desk: _Desk) -> None:
                         key="pasted",
                         height=180,
                     )
-                    st.form_submit_button("Use these cells", on_click=use_pasted, type="primary")
+                    st.form_submit_button("Use these cells", on_click=use_pasted)
         with st.popover("Try a sample", key="samples open", on_change="rerun") as samples:
             for heading, group in _MENU.items() if samples.open else ():
                 text.eyebrow(heading)
