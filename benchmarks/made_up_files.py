@@ -82,6 +82,23 @@ def planted(code, chance, rows=150):
     return table, inputs
 
 
+def wavy(chance, rows=150):
+    """A rising line with one to six waves on it, as large as the noise or up to twice as large."""
+    x = _pick(chance, INPUTS)(chance, rows)
+    along = (x - x.min()) / np.ptp(x)
+    wave = np.sin(2 * np.pi * (chance.uniform(1, 6) * along + chance.random()))
+    noise = wave.std() * chance.uniform(0.5, 1) * _pick(chance, NOISES)(chance, rows)
+    return _table(chance, x, 50 + 6 * along + wave + noise), ["x"]
+
+
+def wandering(chance, rows=60):
+    """Two monthly series that each drift at random, and have nothing to do with each other."""
+    x, y = chance.normal(0, 1, (2, rows)).cumsum(axis=1)
+    return {"x": x, "y": y, "month": (np.datetime64("2020-01") + np.arange(rows).astype("m8[M]")).astype("M8[D]")}, [
+        "x"
+    ]
+
+
 def fee_like(chance, rows):
     """Fees whose spread grows with the size of the matter."""
     hours = chance.lognormal(3.5, 0.9, rows)

@@ -9,7 +9,7 @@ import statsmodels.api as sm
 from statsmodels.stats import diagnostic
 
 from benchmarks.figure import Figure
-from benchmarks.made_up_files import fee_like, planted, sound
+from benchmarks.made_up_files import fee_like, planted, sound, wandering, wavy
 from mlcore import analyse
 from mlcore.checks.findings import CHECKS
 
@@ -54,6 +54,14 @@ def catches():
         yield Figure(f"`{code}` caught, 150 rows", f"{ours:.1%} of {FILES}", peer, "95%", ours >= 0.95)
 
 
+def harder_catches():
+    chances = [np.random.default_rng([SEED, number]) for number in range(FILES)]
+    waves = np.mean(["curved" in codes(*wavy(chance)) for chance in chances])
+    yield Figure("Waves caught, 150 rows", f"{waves:.1%} of {FILES}")
+    warned = np.mean([bool(codes(*wandering(chance))) for chance in chances])
+    yield Figure("Unrelated wandering series warned about, 60 months", f"{warned:.1%} of {FILES}")
+
+
 def ranges():
     held, negative = {"ours": [], "textbook": []}, {"ours": [], "textbook": []}
     for number in range(200):
@@ -80,4 +88,5 @@ def ranges():
 def measure():
     yield from false_alarms()
     yield from catches()
+    yield from harder_catches()
     yield from ranges()

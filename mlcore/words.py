@@ -1,6 +1,7 @@
 """Numbers and lists as a person would say them."""
 
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -24,6 +25,11 @@ class Unit:
         if self.prefix and "." in text and 0.1 <= abs(value) < 1000 and len(text.partition(".")[2]) == 1:
             text += "0"  # money has two decimals or none
         return f"{MINUS if value < 0 else ''}{self.prefix}{text}{self.suffix}"
+
+    def apart(self, size: float, digits: int = 3) -> str:
+        """The distance between two values. Between percentages it is in points, or it would read as a share."""
+        unit = Unit(suffix=" percentage points") if self.suffix == "%" else self
+        return re.sub(r"^(1 (hour|percentage point))s$", r"\1", unit(size, digits))
 
 
 number = Unit()
@@ -57,6 +63,12 @@ def percent(share: float, decimals: int = 0) -> str:
     if value == 100 and share < 1:
         return f"over {100 - step:.{decimals}f}%"
     return f"{MINUS if value < 0 else ''}{abs(value):,.{decimals}f}%"
+
+
+def about(share: float) -> str:
+    """ "about 40%", but "over 99%"."""
+    written = percent(share)
+    return written if written[0].isalpha() else f"about {written}"
 
 
 def fixed(value: float, decimals: int = 2) -> str:

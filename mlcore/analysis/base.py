@@ -16,7 +16,7 @@ from mlcore.checks.findings import Finding, ReportCard, Verdict
 from mlcore.lazy import cached_property
 from mlcore.reading.frames import as_table
 from mlcore.table import Column, LeftOut
-from mlcore.words import quoted
+from mlcore.words import count, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -94,6 +94,13 @@ class Analysis(ABC):
     @property
     def cause_note(self) -> str:
         return sentences.cause_note(self.request.x, self.request.y)
+
+    @property
+    def _copies_note(self) -> list[str]:
+        if self.cases.originals is None:
+            return []
+        different = count(self.cases.different, "different case")
+        return [f"The {count(len(self.cases), 'row')} repeat just {different}, so copies were held back together."]
 
     @cached_property
     def left_out(self) -> list[LeftOut]:

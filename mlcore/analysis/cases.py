@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mlcore import evidence
+from mlcore.analysis.copies import case_numbers
 from mlcore.analysis.request import Request
 from mlcore.arrays import Ints, Mask
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.reading.categories import MOST_CATEGORIES
+from mlcore.scoring import deal
 from mlcore.table import Column, LeftOut, Table
 from mlcore.words import count, quoted
 
@@ -49,6 +51,26 @@ class Cases:
     def all_vary(self) -> bool:
         return all(column.varies for column in (*self.inputs, self.outcome))
 
+    @cached_property
+    def _case_numbers(self) -> Ints | None:
+        return case_numbers(self.inputs, self.outcome)
+
+    @cached_property
+    def originals(self) -> Ints | None:
+        """If the rows are largely copies, the position of the first of each."""
+        return None if self._case_numbers is None else np.sort(np.unique(self._case_numbers, return_index=True)[1])
+
+    @property
+    def different(self) -> int:
+        """How many rows there are, not counting copies."""
+        return len(self if self.originals is None else self.originals)
+
+    @property
+    def folds(self) -> Ints:
+        """Each row's turn to be held back. A copy goes with its original, or it would not be unseen."""
+        numbers = np.arange(len(self)) if self._case_numbers is None else self._case_numbers
+        return deal(int(numbers.max()) + 1, self.request.folds, seed=self.request.shuffle)[numbers]
+
     def others(self) -> Iterator[Column]:
         """The columns outside the model that are worth examining."""
         for name, column in self.table.by_name.items():
@@ -76,6 +98,10 @@ def is_logged(column: Column, request: Request) -> bool:
     return len(request.x) == 1 or not (column.holds_years or np.mean(column.values <= 0) > 0.1)
 
 
+def no_logarithm(column: Column) -> str:
+    return f"{quoted(column.name)} is zero or less, which has no logarithm"
+
+
 def select(table: Table, request: Request) -> Cases:
     columns = [table.by_name[name] for name in (*request.x, request.y)]
     for column in columns:
@@ -89,7 +115,7 @@ def select(table: Table, request: Request) -> Cases:
     for column in columns:
         needs = {f"no {'label' if column.kind == 'category' else column.kind} in {quoted(column.name)}": column.known}
         if column.kind == "number" and is_logged(column, request):
-            needs[f"{quoted(column.name)} is zero or less, which has no logarithm"] = column.values > 0
+            needs[no_logarithm(column)] = column.values > 0
         for reason, met in needs.items():
             if (lacking := usable & ~met).any():
                 gaps.append(LeftOut(reason, table.row_numbers[lacking]))

@@ -16,7 +16,6 @@ from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.mistakes import Rate
 from mlcore.neighbours import Neighbours, cross_validate
-from mlcore.scoring import deal
 from mlcore.words import count, listing, percent, quoted
 
 MOST_KNOWN = 20_000
@@ -44,9 +43,9 @@ class Classification(Analysis):
         self.labels = list(self.cases.outcome.labels)
 
         # Shuffled, so that rows at the same distance are not picked in the file's order.
-        order = np.random.default_rng(request.shuffle).permutation(len(self.truth))
+        order = np.random.default_rng([request.shuffle, 1]).permutation(len(self.truth))
         points, truth = (matrix / self._scales)[order], self.truth[order]
-        folds = deal(len(truth), request.folds, seed=request.shuffle)
+        folds = self.cases.folds[order]
         self.tuning = cross_validate(points, truth, max(1, min(_HIGHEST_K, len(truth) // 3)), folds=folds)
         self.k = self.tuning.best_k
         self._model = Neighbours(points, truth)
@@ -92,7 +91,7 @@ class Classification(Analysis):
     def scores(self) -> Sequence[str]:
         voters = "The most similar past row decides" if self.k == 1 else f"The {self.k} most similar past rows vote on"
         sampled = f" They come from a random {len(self.cases):,} of the {count(self.usable_rows, 'usable row')}."
-        return [f"{voters} each new case.{sampled * (self.usable_rows > len(self.cases))}"]
+        return [f"{voters} each new case.{sampled * (self.usable_rows > len(self.cases))}", *self._copies_note]
 
     @property
     def row_errors(self) -> Floats:

@@ -11,11 +11,12 @@ import numpy as np
 
 from mlcore.analysis.cases import Cases
 from mlcore.analysis.design import Amount, Design, Labels
+from mlcore.analysis.steady import Steady, steady_fit
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.least_squares import fit_linear
-from mlcore.scoring import deal, r_squared, typical_miss
+from mlcore.scoring import r_squared, typical_miss
 from mlcore.words import count
 
 MOST_ROWS_IN_TURN = 100_000
@@ -70,6 +71,9 @@ class Line:
     def at_most(self, rows: int) -> "Line":
         return self if len(self) <= rows else Line(self.cases.at_most(rows))
 
+    def without_copies(self) -> "Line":
+        return self if self.cases.originals is None else self.only(self.cases.originals)
+
     def reshaped(self, **changes: Any) -> "Line":
         """Fitted again to the same rows, with a changed request."""
         return Line(replace(self.cases, request=replace(self.request, **changes)))
@@ -121,6 +125,10 @@ class Line:
     def basis(self) -> Floats:
         return self.basis_at(slice(None))
 
+    @cached_property
+    def steady(self) -> Steady:
+        return steady_fit(self.basis, self.target, self.misses)
+
     def leaving_out(self, rows: Ints) -> tuple[Floats, Floats]:
         """`basis_at(rows)`, and how far the weights on it fall without those rows. Nothing is fitted again."""
         basis = self.basis_at(rows)
@@ -135,8 +143,8 @@ class Line:
                 self.request.folds, size=len(self), dtype=np.uint8
             )
             return [np.flatnonzero(draws == 0)]
-        folds = deal(len(self), self.request.folds, seed=self.request.shuffle)
-        return [np.flatnonzero(folds == fold) for fold in range(min(self.request.folds, len(self)))]
+        folds = self.cases.folds
+        return [np.flatnonzero(folds == fold) for fold in range(folds.max() + 1)]
 
     @cached_property
     def unseen(self) -> Unseen:

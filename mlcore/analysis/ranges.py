@@ -12,10 +12,21 @@ from mlcore.analysis.line import Line
 from mlcore.analysis.spread import Spread, fit_weighted
 from mlcore.arrays import Floats, Mask
 from mlcore.errors import InputError
+from mlcore.table import Column
 
 _ROWS_TESTED = 3_000
 _ROWS_LEARNED = 50_000
 _COST_OF_BEND = 8  # in twice the log-likelihood, so that the centre bends only when it clearly must
+
+
+def _ceiling(outcome: Column) -> float:
+    """The most that can be expected of amounts written as negatives, a yes or no, or a share."""
+    y, highest = outcome.values, outcome.values.max()
+    if highest <= 0:
+        return 0.0
+    if highest == 1 and ((y == 0) | (y == 1)).all():
+        return 1.0
+    return 100.0 if outcome.unit.suffix == "%" and highest <= 100 and y.min() >= 0 else np.inf
 
 
 class Ranges:
@@ -23,7 +34,7 @@ class Ranges:
         self.line = line
         y = line.cases.outcome.values
         self.floor = 0.0 if y.min() >= 0 else -np.inf
-        self._ceiling = 1.0 if y.max() == 1 and ((y == 0) | (y == 1)).all() else np.inf  # a yes or no
+        self.ceiling = _ceiling(line.cases.outcome)
         rows = evidence.spaced(len(line), _ROWS_LEARNED)
         fitted, misses, leverage = line.fitted[rows], line.misses[rows], line.fit.leverage(line.matrix[rows])
         self._most_leverage = leverage.max()
@@ -86,7 +97,7 @@ class Ranges:
         return [self._possible(centre + self._percentile(share) * width) for share in shares]
 
     def _possible(self, fitted: Floats) -> Floats:
-        return np.clip(self.line.in_units(fitted), self.floor, self._ceiling)
+        return np.clip(self.line.in_units(fitted), self.floor, self.ceiling)
 
     def around(self, matrix: Floats, coverage: float) -> tuple[Floats, Floats]:
         """The low and high ends, which always take in the prediction unless it is impossible."""

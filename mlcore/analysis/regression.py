@@ -8,7 +8,7 @@ import numpy as np
 
 from mlcore.analysis import sentences
 from mlcore.analysis.base import Analysis, Predictions
-from mlcore.analysis.cases import Cases
+from mlcore.analysis.cases import Cases, no_logarithm
 from mlcore.analysis.design import Amount
 from mlcore.analysis.groups import Group
 from mlcore.analysis.line import Line, Unseen
@@ -31,6 +31,8 @@ class Regression(Analysis):
         super().__init__(cases)
         if self.request.log_y and not self.request.intercept:
             raise InputError("A logarithm of the outcome cannot pass through zero. Choose one or the other.")
+        if not self.request.intercept and all(column.kind == "category" for column in cases.inputs):
+            raise InputError("Labels have no zero for the line to pass through. Add an amount, or free the line.")
         self.line = Line(cases)
         learned = self.line.design.width + self.request.intercept
         if len(cases) <= learned:
@@ -79,8 +81,9 @@ class Regression(Analysis):
         unit, unseen = self.cases.outcome.unit, self.unseen
         return [
             sentences.fit_in_words(self.line),
-            f"On rows it had not seen, its typical miss is {unit(unseen.miss)}, "
-            f"against {unit(unseen.average_miss)} for always guessing the average.",
+            f"On rows it had not seen, its typical miss is {unit.apart(unseen.miss)}, "
+            f"against {unit.apart(unseen.average_miss)} for always guessing the average.",
+            *self._copies_note,
         ]
 
     @property
@@ -150,23 +153,39 @@ class Regression(Analysis):
         """A case's prediction, low end and high end, and any `others`, with digits enough to tell them apart."""
         prediction, low, high = (float(predictions.columns[name][case]) for name in ("prediction", "low", "high"))
         size = max(abs(low), abs(high)) or 1
-        digits = 2 + math.floor(math.log10(size)) - math.floor(math.log10(max(high - low, size * 1e-8)))
+        width = abs(prediction - low) if low == high else high - low
+        digits = 2 + math.floor(math.log10(size)) - math.floor(math.log10(max(width, size * 1e-8)))
         return [self.cases.outcome.say(each, max(3, digits)) for each in (prediction, low, high, *others)]
 
     def describe_prediction(self, predictions: Predictions, case: int, coverage: float) -> str:
-        prediction, low, high = self.say_amounts(predictions, case)
-        return f"{prediction} ({percent(coverage)} range: {low} to {high})"
+        prediction = self.say_amounts(predictions, case)[0]
+        return f"{prediction} ({self.describe_range(predictions, case, coverage)})"
+
+    def describe_range(self, predictions: Predictions, case: int, coverage: float) -> str:
+        prediction, low, high = (predictions.columns[name][case] for name in ("prediction", "low", "high"))
+        if low == high != prediction:  # squeezed against a limit, which would read as certainty
+            return "too far out to give a range"
+        _, lowest, highest = self.say_amounts(predictions, case)
+        return f"{percent(coverage)} range: {lowest} to {highest}"
 
     def _estimate(self, values: Sequence[Floats], coverage: float) -> tuple[dict[str, Any], dict[str, Mask]]:
         matrix = self.line.design.encode(values)
         low, high = self.ranges.around(matrix, coverage)
         prediction = self.line.in_units(self.line.fit.predict(matrix))
+        within = np.clip(prediction, low, high)  # a hair beyond a limit is only rounding
+        prediction = np.where(np.abs(prediction - within) < 1e-12 * np.ptp(self.line.target), within, prediction)
         columns = {"prediction": prediction, "low": low, "high": high}
         sound = np.isfinite(prediction) & np.isfinite(low) & np.isfinite(high)
+        outcome, floor, ceiling = self.cases.outcome, self.ranges.floor, self.ranges.ceiling
+        never, top = f"here, and {quoted(outcome.name)} never did", outcome.say(ceiling) if ceiling else "zero"
         flags = {
-            f"the line goes below zero here, and {quoted(self.request.y)} never did": prediction < self.ranges.floor,
-            "the model has no answer for these values": ~sound,
+            f"the line goes below zero {never}": prediction < floor,
+            f"the line goes above {top} {never}": prediction > ceiling,
         }
+        for column, new in zip(self.cases.inputs, values, strict=True):
+            if self.cases.is_logged(column):
+                flags[no_logarithm(column)] = new <= 0
+        flags["the model has no answer for these values"] = ~sound
         return {name: np.where(sound, each, np.nan) for name, each in columns.items()}, flags
 
     def _figures(self) -> dict[str, Any]:

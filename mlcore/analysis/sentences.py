@@ -1,7 +1,6 @@
 """A line in words: its equation, what its slope means, and how well it fits."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -23,12 +22,7 @@ def gap(line: Line, size: float) -> str:
     if line.request.log_y:
         change = math.expm1(min(size, 50))
         return f"{number(100 * abs(change), 2 if abs(change) < 1 else 3)}%"
-    return _difference(line.cases.outcome.unit, abs(size))
-
-
-def _difference(unit: Unit, size: float) -> str:
-    written = Unit(suffix=" percentage points")(size) if unit.suffix == "%" else unit(size)
-    return re.sub(r"^(1 (hour|percentage point))s$", r"\1", written)
+    return line.cases.outcome.unit.apart(abs(size))
 
 
 def change(line: Line, size: float) -> str:
@@ -42,12 +36,22 @@ def step(part: Amount) -> tuple[float, str]:
     column = part.column
     name, span = quoted(column.name), float(np.ptp(column.values))
     if part.logged:
-        return math.log(2), f"doubling of {name}"
+        times = column.values.max() / column.values.min()
+        if times >= 2:
+            return math.log(2), f"doubling of {name}"
+        rise = 0.1 if times >= 1.2 else 0.01  # a doubling would reach beyond the data
+        return math.log1p(rise), f"rise of {percent(rise)} in {name}"
     if column.kind == "date":
         days, period = (365.25, "year") if span > 1000 else (30.4375, "month") if span > 120 else (1, "day")
         return days, f"{period} later in {name}"
     size = 1.0 if 1 <= span <= 300 else 10.0 ** math.floor(math.log10(span / 20)) if span else 1.0
-    return size, f"rise of {_difference(column.unit, size)} in {name}"
+    return size, f"rise of {column.unit.apart(size)} in {name}"
+
+
+def contrast(part: Labels, place: int) -> str:
+    """What one of a category's weights compares, to open a sentence."""
+    label, usual = (quoted(part.column.labels[code]) for code in (part.others[place], part.usual))
+    return f"In {quoted(part.column.name)}, {label} rather than {usual}"
 
 
 def meanings(line: Line) -> list[str]:
@@ -63,10 +67,9 @@ def meanings(line: Line) -> list[str]:
         if not line.fit.kept[span].any():
             sentences.append(f"{quoted(column.name)} adds nothing to the inputs before it, so it has no weight.")
         elif isinstance(part, Labels):
-            term = part.terms(weights)[1][int(np.abs(weights).argmax())]
+            widest = int(np.abs(weights).argmax())
             sentences.append(
-                f"In {quoted(column.name)}, {quoted(term.label or '')} rather than {quoted(column.labels[part.usual])} "
-                f"goes with {outcome} being {change(line, term.weight)}{others}.{luck}"
+                f"{contrast(part, widest)} goes with {outcome} being {change(line, weights[widest])}{others}.{luck}"
             )
         elif part.width == 1:
             size, name = step(part)

@@ -1,4 +1,4 @@
-"""Does the slope survive allowing for a column outside the model?"""
+"""Does a slope, or a gap between labels, survive allowing for a column outside the model?"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlcore import evidence
-from mlcore.analysis.design import Amount, part_for
+from mlcore.analysis.design import Amount, Labels, part_for
 from mlcore.analysis.line import Line
-from mlcore.analysis.sentences import change, step
+from mlcore.analysis.sentences import change, contrast, step
+from mlcore.checks import pictures
 from mlcore.checks.findings import LUCK, CannotRun, Finding, Remedy
-from mlcore.checks.pictures import Bars
-from mlcore.least_squares import fit_linear
+from mlcore.least_squares import LinearFit, fit_linear
 from mlcore.table import Column
-from mlcore.words import Unit, quoted
+from mlcore.words import quoted
 
 _MOST_LEFT = 0.45  # of the slope
 _COPY = 0.995  # a column this close to the outcome is the outcome, not a rival explanation
@@ -22,13 +22,26 @@ _MOST_NUMBERS = 2_000_000  # rows × columns examined
 
 @dataclass(frozen=True, eq=False)
 class _Rival:
-    """Another column, and an input's slope before and after allowing for it."""
+    """Another column, and an input's slope or widest gap before and after allowing for it."""
 
     column: Column
     explained: float  # of what the line left unexplained
-    part: Amount
+    part: Amount | Labels
     before: float
     after: float
+    place: int = 0  # of the label, among a category's weights
+
+
+def _gap_lost(before: LinearFit, after: LinearFit, span: slice) -> int | None:
+    """The place of the widest clear gap between labels, if little of it is left."""
+    was, now = before.weights[span], after.weights[span]
+    doubts = before.standard_errors[span]
+    place = int(np.argmax(np.abs(was) * (np.abs(was) > 3 * doubts)))
+    if abs(was[place]) <= 3 * doubts[place] or now[place] / was[place] >= _MOST_LEFT:
+        return None
+    # A column that only divides the labels further, as offices divide regions, leaves their weights arbitrary.
+    settled = after.kept[len(before.kept) :].all() and abs(was - now)[place] > 3 * after.standard_errors[span][place]
+    return place if settled else None
 
 
 def _slopes_lost(line: Line, other: Column, tries: int) -> Iterator[_Rival]:
@@ -42,20 +55,21 @@ def _slopes_lost(line: Line, other: Column, tries: int) -> Iterator[_Rival]:
     explained = 1 - after.squared_misses / (before.squared_misses or np.inf)
     if evidence.luck_of_share(explained, extra.shape[1], after.spare_rows) * tries >= LUCK:
         return
+    if other.kind != "category" and fit_linear(extra, y).r2 >= _COPY:
+        return
     for part, span in zip(line.design.parts, line.design.slices, strict=True):
         if isinstance(part, Amount):
             # The straight-line trend through this input's curve, which for a line is its slope.
             tilts = np.array([fit_linear(matrix[:, span.start], power).weights[0] for power in matrix[:, span].T])
             trend, left = tilts @ before.weights[span], tilts @ after.weights[span]
             doubt = np.linalg.norm(tilts @ before.whitener[span]) * np.sqrt(before.squared_misses / before.spare_rows)
-            is_lost = abs(trend) > 3 * doubt and left / trend < _MOST_LEFT
-            if is_lost and (other.kind == "category" or fit_linear(extra, y).r2 < _COPY):
+            if abs(trend) > 3 * doubt and left / trend < _MOST_LEFT:
                 yield _Rival(other, explained, part, trend, left)
+        elif part.width and (place := _gap_lost(before, after, span)) is not None:
+            yield _Rival(other, explained, part, before.weights[span][place], after.weights[span][place], place)
 
 
 def confounded(line: Line) -> Finding | None:
-    if not any(isinstance(part, Amount) for part in line.design.parts):
-        raise CannotRun("no slope")
     line = line.at_most(max(1_000, _MOST_NUMBERS // len(line.cases.table.columns) // line.design.width))
     others = list(line.cases.others())
     if not others:
@@ -65,19 +79,24 @@ def confounded(line: Line) -> Finding | None:
         return None
     rival = max(rivals, key=lambda each: each.explained)
     other, part = rival.column, rival.part
-    size, name = step(part)
-    was, now = (slope * size / part.powers.scale for slope in (rival.before, rival.after))
+    own, was, now = quoted(part.column.name), rival.before, rival.after
+    if isinstance(part, Amount):
+        size, name = step(part)
+        was, now = (slope * size / part.powers.scale for slope in (was, now))
+        what, opening, advice = "slope", f"Each {name}", f"Do not use the slope to argue for changing {own}."
+    else:
+        # The other column may be the very way in which a group is held back, so this clears nobody.
+        what, opening = "gap", contrast(part, rival.place)
+        advice = f"Before blaming or clearing {own}, find out why its groups differ in {quoted(other.name)}."
     reverses = rival.after / rival.before < -0.25
-    unit = Unit(suffix="%") if line.request.log_y else line.cases.outcome.unit
-    heights = 100 * np.expm1(np.minimum([was, now], 50)) if line.request.log_y else [was, now]
     return Finding(
         "confounded",
-        f"Each {name} goes with {quoted(line.request.y)} being {change(line, was)}. Among rows alike in "
+        f"{opening} goes with {quoted(line.request.y)} being {change(line, was)}. Among rows alike in "
         f"{quoted(other.name)}, it is {change(line, now)}.",
-        f"The slope {'reverses' if reverses else 'mostly vanishes'}, so the line may be showing "
-        f"{quoted(other.name)} rather than {quoted(part.column.name)}.",
-        f"Do not use the slope to argue for changing {quoted(part.column.name)}.",
-        Bars("Slope", {"As fitted": heights[0], "Allowing for it": heights[1]}, ["Allowing for it"], unit),
+        f"The {what} {'reverses' if reverses else 'mostly vanishes'}, so the line may be showing "
+        f"{quoted(other.name)} rather than {own}.",
+        advice,
+        pictures.changes(line, what.capitalize(), {"As fitted": was, "Allowing for it": now}, "Allowing for it"),
         Remedy.allowing_for(line.request, other.name),
         grave=bool(reverses),
     )

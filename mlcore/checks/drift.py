@@ -8,11 +8,13 @@ from mlcore.analysis.line import Line
 from mlcore.analysis.sentences import change
 from mlcore.checks import pictures
 from mlcore.checks.findings import LUCK, MATERIAL, CannotRun, Finding, Remedy
+from mlcore.checks.runs import Runs, find_runs
 from mlcore.table import Column
-from mlcore.words import quoted
+from mlcore.words import about, quoted
 
 
-def drift(line: Line) -> Finding | None:
+def drift(line: Line, *, straight: bool) -> Finding | None:
+    """Runs are looked for only if the pattern is `straight`, since a bend in an input that grows makes them too."""
     dates = [column for column in line.cases.others() if column.kind == "date" or column.holds_years]
     if not dates:
         raise CannotRun("no date column outside the model")
@@ -33,7 +35,19 @@ def drift(line: Line) -> Finding | None:
                 shift = misses[after].mean() - misses[before].mean()
                 if abs(shift) >= MATERIAL * np.abs(misses).mean():
                     return _finding(line, column, when[before].max(), when[after].min(), shift)
-    return None
+    runs = find_runs(line, dates) if straight else None
+    return _in_spells(line, runs) if runs else None
+
+
+def _in_spells(line: Line, runs: Runs) -> Finding:
+    return Finding(
+        "drift",
+        f"In order of {quoted(runs.column.name)}, the line is too high for a spell and then too low. "
+        f"Those spells make up {about(runs.cut)} of the typical miss.",
+        "Rows close in time are not separate evidence: two things that each wander often go together by luck.",
+        "Look for a season or an event behind the spells, and test the line on later rows before relying on it.",
+        pictures.scatter(runs.column, pictures.misses(line)),
+    )
 
 
 def _finding(line: Line, column: Column, until: float, since: float, shift: float) -> Finding:

@@ -10,15 +10,15 @@ from mlcore.analysis.sentences import gap
 from mlcore.checks import pictures
 from mlcore.checks.findings import LUCK, Finding
 from mlcore.checks.shape import other_shapes
-from mlcore.checks.steady import steady_fit
 from mlcore.words import number, quoted
 
 _UNEVEN = 1.8
+_SMALL_FILE = 50
 
 
 def _unevenness(line: Line) -> tuple[float, float]:
     """How many times larger the misses are at the wide end, and the chance of that by luck."""
-    misses = steady_fit(line).misses
+    misses = line.steady.misses
     thirds = np.array_split(np.argsort(line.fitted, kind="stable"), 3)
     sizes = np.empty(len(line))
     for third in thirds:
@@ -26,7 +26,9 @@ def _unevenness(line: Line) -> tuple[float, float]:
     # The mean of the smallest nine in ten, so that one wild miss is not a wide end.
     low, high = (np.sort(sizes[third])[: -(-9 * len(third) // 10)].mean() for third in (thirds[0], thirds[2]))
     ratio = max(low, high) / max(min(low, high), 1e-9 * max(low, high), 1e-300)
-    return float(ratio), evidence.luck_of_trend(evidence.scores(sizes), evidence.scores(line.fitted))
+    luck = evidence.luck_of_trend(evidence.scores(sizes), evidence.scores(line.fitted))
+    # With few rows the steady fit hugs whichever end is narrow by luck, and the test fires three times too often.
+    return float(ratio), luck * (3 if len(line) < _SMALL_FILE else 1)
 
 
 def uneven_spread(line: Line, tidied: Line) -> Finding | None:

@@ -11,17 +11,29 @@ from mlcore.arrays import Floats, Ints
 from mlcore.checks import pictures
 from mlcore.checks.findings import LUCK, MATERIAL, CannotRun, Finding, Remedy
 from mlcore.checks.pictures import Bars
+from mlcore.checks.slopes import different_slope
+from mlcore.mistakes import Rate
 from mlcore.table import Column
 from mlcore.words import Unit, count, listing, percent, quoted
 
 _DWARFED = 6  # times smaller than every group that is large enough
+_MOSTLY_WRONG = 0.75
+
+
+def _outside_groups(cases: Cases) -> list[Column]:
+    return [column for column in group_columns(cases) if column.name not in cases.request.x]
+
+
+def _need_groups(cases: Cases) -> None:
+    if not _outside_groups(cases):
+        raise CannotRun("no group column")
 
 
 def _worst_group(cases: Cases, errors: Floats, material: float) -> tuple[Column, Group, list[Group]] | None:
     """The group whose errors differ most clearly, and by enough, from everyone else's."""
-    columns = [column for column in group_columns(cases) if column.name not in cases.request.x]
+    columns = _outside_groups(cases)
     if not columns:
-        raise CannotRun("no group column")
+        return None
     scored, found = evidence.scores(errors), []
     for column in columns:
         groups = summarise(column, errors)
@@ -40,25 +52,66 @@ def _worst_group(cases: Cases, errors: Floats, material: float) -> tuple[Column,
     return max(found, key=lambda each: each[0])[1:] if found else None
 
 
-def group_bias(line: Line) -> Finding | None:
-    worst = _worst_group(line.cases, line.misses, MATERIAL * np.abs(line.misses).mean())
-    if worst is None:
-        return None
-    column, group, groups = worst
-    misses = pictures.misses(line)
-    heights = {each.label: 100 * np.expm1(each.mean) if line.request.log_y else each.mean for each in groups}
+def furthest_off(line: Line) -> tuple[Column, Group, list[Group]] | None:
+    return _worst_group(line.cases, line.misses, MATERIAL * np.abs(line.misses).mean())
+
+
+def group_bias(line: Line, *, straight: bool) -> Finding | None:
+    """Slopes are compared only if the pattern is `straight`: along a bend, groups differ in slope by where they lie."""
+    if worst := furthest_off(line):
+        return _off_on_average(line, *worst)
+    if straight and (finding := different_slope(line)):
+        return finding
+    _need_groups(line.cases)
+    return None
+
+
+def _off_on_average(line: Line, column: Column, group: Group, groups: list[Group]) -> Finding:
     return Finding(
         "group_bias",
         f"Where {quoted(column.name)} is {quoted(group.label)}, the real {quoted(line.request.y)} averages "
         f"{change(line, group.mean)} than predicted.",
         f"The line keeps {'under' if group.mean > 0 else 'over'}-predicting that group, and more rows will not help.",
         "Find out why. Allowing for the group closes the gap, but may be unfair or unlawful in decisions about people.",
-        Bars("Real less predicted", heights, [group.label], misses.unit),
+        pictures.changes(line, "Real less predicted", {each.label: each.mean for each in groups}, group.label),
         Remedy.allowing_for(line.request, column.name),
     )
 
 
 def group_bias_in_votes(cases: Cases, wrong: Floats) -> Finding | None:
+    return _answer_missed(cases, wrong) or _wrong_more_often(cases, wrong)
+
+
+def _answer_missed(cases: Cases, wrong: Floats) -> Finding | None:
+    """A rare answer can be outvoted every time, at little cost to the overall accuracy."""
+    answers = summarise(cases.outcome, wrong)
+    missed = [
+        each
+        for each in answers
+        if not each.thin
+        and each.mean >= _MOSTLY_WRONG
+        and Rate(round(each.mean * each.rows), each.rows).interval[0] > max(0.5, wrong.mean())
+    ]
+    if not missed:
+        return None
+    worst = max(missed, key=lambda each: each.mean)
+    return Finding(
+        "group_bias",
+        f"Where {quoted(cases.request.y)} is really {quoted(worst.label)}, it is wrong for "
+        f"{round(worst.mean * worst.rows):,} of {count(worst.rows, 'unseen row')}.",
+        "The overall accuracy hides that it seldom or never spots that answer.",
+        f"Do not use it to rule out {quoted(worst.label)}.",
+        _error_rates(answers, missed),
+    )
+
+
+def _error_rates(groups: list[Group], marked: list[Group]) -> Bars:
+    rates = {each.label: 100 * each.mean for each in groups}
+    return Bars("Wrong on unseen rows", rates, [each.label for each in marked], Unit(suffix="%"))
+
+
+def _wrong_more_often(cases: Cases, wrong: Floats) -> Finding | None:
+    _need_groups(cases)
     worst = _worst_group(cases, wrong, 0.1)
     if worst is None:
         return None
@@ -70,7 +123,7 @@ def group_bias_in_votes(cases: Cases, wrong: Floats) -> Finding | None:
         f"against {percent(rest)} elsewhere.",
         "The overall accuracy hides that difference.",
         "Find out why before using it for decisions about that group.",
-        Bars("Wrong on unseen rows", {each.label: 100 * each.mean for each in groups}, [group.label], Unit(suffix="%")),
+        _error_rates(groups, [group]),
         Remedy.allowing_for(cases.request, column.name),
     )
 

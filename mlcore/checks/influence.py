@@ -9,16 +9,18 @@ from mlcore.analysis.design import Amount
 from mlcore.analysis.line import Line
 from mlcore.analysis.sentences import change, gap, step
 from mlcore.analysis.spread import Spread, fit_weighted
+from mlcore.analysis.steady import typical_size
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.checks import pictures
 from mlcore.checks.findings import Finding, Remedy
-from mlcore.checks.steady import typical_size
+from mlcore.checks.strength import has_pattern
 from mlcore.words import count, listing, quoted
 
 _ROWS = 3_000
 _FAR_OFF = 4.0  # standard deviations
 _FEW = 3
 _MOST_SHARE = 0.12  # more rows than this are a pattern, not a few strays
+_LITTLE_LEFT = 0.05  # of an input's variation, once its farthest row is set aside
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,9 +41,11 @@ def _bulk(line: Line, rows: Ints) -> Ints:
             distances = np.abs(values - np.median(values))
             remote = np.maximum(remote, distances / typical_size(distances))
     near = close = remote <= np.quantile(remote, 0.85)
-    for _ in range(4):
+    for turn in range(4):
         sizes = np.abs(y - basis @ fit_weighted(basis[close], y[close], np.ones(close.sum())))
         close = near & (sizes <= 3 * typical_size(sizes[near]))
+        if turn == 0:  # among a dozen rows, a stray pulls the line far enough to hide itself
+            close[np.argmax(sizes * near)] = False
     return rows[close]
 
 
@@ -116,16 +120,50 @@ def find_strays(line: Line) -> Strays | None:
     return None
 
 
+def _propping_up(line: Line) -> Mask | None:
+    """A few rows so far out along the only input that the rest cannot vouch for them, and show no pattern alone."""
+    part = line.design.parts[0]
+    if len(line.design.parts) > 1 or not isinstance(part, Amount) or len(line) > _ROWS:
+        return None
+    x = part.measured(part.column.values)
+    farthest = np.argsort(-np.abs(x - np.median(x)))
+    for how_many in range(1, min(_FEW, max(1, int(_MOST_SHARE * len(line)))) + 1):
+        if x[farthest[how_many:]].var() <= _LITTLE_LEFT / how_many * x.var():
+            marked = np.isin(np.arange(len(line)), farthest[:how_many])
+            rest = line.only(~marked) if line.cases.only(~marked).all_vary else None
+            return marked if has_pattern(line, line) and not (rest and has_pattern(rest, rest)) else None
+    return None
+
+
+def _named(numbers: Ints) -> str:
+    if len(numbers) == 1:
+        return f"Row {numbers[0]} is"
+    return (
+        f"Rows {listing(numbers.tolist(), most=6)} are" if len(numbers) < 1000 else f"{count(len(numbers), 'row')} are"
+    )
+
+
+def _rests_on(line: Line, marked: Mask) -> Finding:
+    numbers = line.cases.row_numbers[marked]
+    them = "it" if len(numbers) == 1 else "them"
+    return Finding(
+        "influential_rows",
+        f"{_named(numbers)} far beyond the rest in {quoted(line.request.x[0])}, and the line rests on {them}.",
+        f"Without {them}, the other rows show no clear pattern.",
+        "Check for typing mistakes, or collect more cases like that.",
+        pictures.around(line, marked, "Far out"),
+        Remedy.leaving_out(line.request, numbers) if line.cases.only(~marked).all_vary else None,
+        numbers,
+        grave=True,
+    )
+
+
 def influential_rows(line: Line, strays: Strays | None) -> Finding | None:
     if strays is None:
-        return None
+        props = _propping_up(line)
+        return None if props is None else _rests_on(line, props)
     numbers = line.cases.row_numbers[strays.marked]
     one = len(numbers) == 1
-    named = (
-        f"{'Row' if one else 'Rows'} {listing(numbers[:1000].tolist(), most=6)}"
-        if len(numbers) < 1000
-        else count(len(numbers), "row")
-    )
     matters = f"Without {'it' if one else 'them'}, the other rows' predictions move by about {gap(line, strays.shift)}."
     part = line.design.parts[0]
     if isinstance(part, Amount) and line.design.width == 1:
@@ -137,7 +175,7 @@ def influential_rows(line: Line, strays: Strays | None) -> Finding | None:
             matters += f" Each {name} then goes with {quoted(line.request.y)} being {after}, not {before}."
     return Finding(
         "influential_rows",
-        f"{named} {'is' if one else 'are'} far from the pattern of the rest, and pulling the line.",
+        f"{_named(numbers)} far from the pattern of the rest, and pulling the line.",
         matters,
         "Check for typing mistakes. Leave rows out only if they are wrong or a different kind of case, and say so.",
         pictures.around(line, strays.marked, "Far off", {"Without them": strays.without}),

@@ -58,17 +58,17 @@ def collinear(line: Line) -> Finding | None:
     if not marked or evidence.luck_of_share(max(overlaps.values()), line.design.width - 1, line.fit.spare_rows) > 1e-4:
         return None
     worst = marked[-1]
-    share, tangled = overlaps[worst], listing(map(quoted, marked if len(marked) > 1 else names), most=4)
+    share, others = overlaps[worst], listing(map(quoted, marked[:-1]), most=3)
     blur = (
-        "cannot be told apart at all"
+        "cannot be told from theirs at all"
         if share > 1 - 1e-8
-        else f"are about {number((1 - share) ** -0.5, 2)} times less certain than they would be"
+        else f"is about {number((1 - share) ** -0.5, 2)} times less certain than it would be"
     )
     return Finding(
         "collinear",
         f"{percent(round(share, 8))} of the variation in {quoted(worst)} is already in the other inputs.",
-        f"Predictions are unharmed, but the separate weights of {tangled} {blur}.",
-        "Do not read those weights one at a time, or keep only one of the inputs.",
+        f"Predictions are unharmed, but its weight {blur}." + f" Much the same goes for {others}." * bool(others),
+        "Do not read such weights one at a time, or keep only one of the inputs that overlap.",
         Bars("Shared with other inputs", {name: 100 * each for name, each in overlaps.items()}, marked, _PERCENT),
         _without(line.cases, worst),
     )

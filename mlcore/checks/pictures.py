@@ -76,10 +76,22 @@ def logged_along(line: Line) -> bool:
     return line.cases.is_logged(line.cases.inputs[0]) if _has_one_amount(line) else line.request.log_y
 
 
+def as_shown(line: Line, sizes: Floats) -> Floats:
+    """Differences on the fitted scale, in the outcome's units or, when it is logged, as percentages."""
+    return 100 * np.expm1(np.minimum(sizes, 50)) if line.request.log_y else sizes
+
+
+def _shown_in(line: Line) -> Unit:
+    return Unit(suffix="%") if line.request.log_y else line.cases.outcome.unit
+
+
 def misses(line: Line) -> Column:
-    if line.request.log_y:
-        return Column("Miss", "number", 100 * np.expm1(np.minimum(line.misses, 50)), Unit(suffix="%"))
-    return Column("Miss", "number", line.misses, line.cases.outcome.unit)
+    return Column("Miss", "number", as_shown(line, line.misses), _shown_in(line))
+
+
+def changes(line: Line, title: str, sizes: Mapping[str, float], marked: str) -> Bars:
+    heights = as_shown(line, np.array(list(sizes.values())))
+    return Bars(title, dict(zip(sizes, heights, strict=True)), [marked], _shown_in(line))
 
 
 def around(

@@ -1,49 +1,84 @@
 """Was the data recorded faithfully: no values cut off at a limit, and no kind of row missing?"""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from mlcore import evidence
-from mlcore.analysis.cases import Cases, within_reason
+from mlcore.analysis.cases import Cases, no_logarithm, within_reason
 from mlcore.analysis.line import Line
+from mlcore.arrays import Mask
 from mlcore.checks import pictures
 from mlcore.checks.findings import LUCK, CannotRun, Finding, Remedy
 from mlcore.checks.pictures import Bars
+from mlcore.least_squares import fit_linear
+from mlcore.table import Column
 from mlcore.words import Unit, count, listing, percent, quoted
 
 _ROWS = 20_000
+_FEWEST_VALUES = 12
+_PILE_MATTERS = 0.15  # share of the squared misses
 
 
 def capped(line: Line, sample: Line) -> Finding | None:
     outcome = line.cases.outcome
-    values, counts = np.unique(sample.cases.outcome.values, return_counts=True)
-    if len(values) < 12:
+    if ends := _piles(outcome, sample.cases.outcome):
+        return _at_limit(line, outcome, ends, ", and a line cannot stop at a limit")
+    for column, sampled in zip(line.cases.inputs, sample.cases.inputs, strict=True):
+        for name, rows in _piles(column, sampled).items():
+            if _off_the_line(sample, sampled.values == column.values[rows][0]):
+                return _at_limit(line, column, {name: rows}, ", and these rows are well off the line through the rest")
+    if len(np.unique(sample.cases.outcome.values)) < _FEWEST_VALUES:
         raise CannotRun("too few different values")
-    ends = {}
-    for name, end, own, nearby in (
-        ("highest", outcome.values.max(), counts[-1], counts[-6:-1]),
-        ("lowest", outcome.values.min(), counts[0], counts[1:6]),
-    ):
-        if end in (values[0], values[-1]) and own >= max(5, 0.01 * len(sample), 2 * nearby.max() + 3):
-            ends[name] = outcome.values == end
-    if not ends:
-        return None
+    return None
+
+
+def _piles(column: Column, sampled: Column) -> dict[str, Mask]:
+    """The rows at the highest value and at the lowest, if far more sit there than on any value near it."""
+    values, counts = np.unique(sampled.values, return_counts=True)
+    if len(values) < _FEWEST_VALUES or not column.holds_figures:
+        return {}
+    return {
+        name: column.values == end
+        for name, end, extreme, own, nearby in (
+            ("highest", values[-1], np.max, counts[-1], counts[-6:-1]),
+            ("lowest", values[0], np.min, counts[0], counts[1:6]),
+        )
+        if own >= max(5, 0.01 * counts.sum(), 2 * nearby.max() + 3) and end == extreme(column.values)
+    }
+
+
+def _off_the_line(line: Line, pile: Mask) -> bool:
+    """Many honest inputs are often zero. It matters only if those rows do not follow the others."""
+    marked = fit_linear(np.column_stack([line.matrix, pile]), line.target, intercept=line.fit.has_intercept)
+    if line.exact or not marked.kept[-1]:
+        return False
+    explained = 1 - marked.squared_misses / line.fit.squared_misses
+    luck = evidence.luck_of_share(explained, 1, marked.spare_rows) * len(line.request.x)
+    return explained >= _PILE_MATTERS and luck < LUCK
+
+
+def _at_limit(line: Line, column: Column, ends: Mapping[str, Mask], harm: str) -> Finding:
     marked = np.any(list(ends.values()), axis=0)
     piles = (
-        f"{count(int(rows.sum()), 'row')} at exactly "
-        f"{outcome.unit(outcome.values[rows][0], 4, whole=True)} (its {name})"
+        f"{count(int(rows.sum()), 'row')} at exactly {_exactly(column, column.values[rows][0])} (its {name})"
         for name, rows in ends.items()
     )
     numbers = line.cases.row_numbers[marked]
     return Finding(
         "capped",
-        f"{quoted(outcome.name)} has {listing(piles)}.",
-        f"That is {percent(marked.mean())} of the rows. A cap, a floor or a stand-in for “unknown” distorts the slope, "
-        "and a line cannot stop at a limit.",
+        f"{quoted(column.name)} has {listing(piles)}.",
+        f"That is {percent(marked.mean())} of the rows. A cap, a floor or a stand-in for “unknown” distorts the slope"
+        f"{harm}.",
         "Find out how those values were recorded. Leaving them out shows how much they matter, but is no cure.",
         pictures.around(line, marked, "At the limit"),
         Remedy("See it without them", {"without_rows": (*line.request.without_rows, *numbers.tolist())}),
         numbers,
     )
+
+
+def _exactly(column: Column, value: float) -> str:
+    return column.say(value) if column.kind == "date" or column.holds_years else column.unit(value, 4, whole=True)
 
 
 def missing_pattern(cases: Cases) -> Finding | None:
@@ -89,16 +124,20 @@ def missing_pattern(cases: Cases) -> Finding | None:
         "missing_pattern",
         f"{count(len(numbers), 'row')} could not be used, and {contrast}, against {usual} the rows used.",
         f"That is {percent(len(numbers) / len(considered))} of the file. The model may be wrong about such cases.",
-        "Fill in the gaps if you can.",
+        "Do without logarithms if such cases matter." if _lost_to_logarithms(cases) else "Fill in the gaps if you can.",
         Bars(title, {"Left out": heights[0], "Used": heights[1]}, ["Left out"], unit),
         _fewer_gaps(cases, column.name),
         numbers,
     )
 
 
+def _lost_to_logarithms(cases: Cases) -> bool:
+    return any(each.reason == no_logarithm(column) for each in cases.gaps for column in (*cases.inputs, cases.outcome))
+
+
 def _fewer_gaps(cases: Cases, differing: str) -> Remedy | None:
     request = cases.request
-    if any("logarithm" in each.reason for each in cases.gaps):
+    if _lost_to_logarithms(cases):
         return Remedy("Do without logarithms", {"log_x": False, "log_y": False})
     gappiest = min(request.x, key=lambda name: cases.table.by_name[name].known.sum())
     if len(request.x) > 1 and not cases.table.by_name[gappiest].known.all():

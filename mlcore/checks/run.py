@@ -17,9 +17,10 @@ _WEAK = 0.3
 
 
 def check_line(line: Line) -> ReportCard:
-    sample = line.at_most(SAMPLE_ROWS)
+    distinct = line.without_copies()
+    sample = distinct.at_most(SAMPLE_ROWS)
     checks: dict[str, Check] = {
-        "no_pattern": lambda: strength.no_pattern(line, sample),
+        "no_pattern": lambda: strength.no_pattern(line, distinct, sample),
         "few_rows": lambda: strength.few_rows(line.cases, line.design.width),
         "leakage": lambda: inputs.leakage(sample),
         "collinear": lambda: inputs.collinear(sample),
@@ -29,28 +30,29 @@ def check_line(line: Line) -> ReportCard:
     }
     if line.exact or sample.exact:
         return _report(checks, "there are no misses to examine")
-    if line.fit.spare_rows < _FEWEST_SPARE_ROWS:
+    if distinct.fit.spare_rows < _FEWEST_SPARE_ROWS:
         return _report(checks, "too few rows")
-    strays, better, tidied = _untangle(line, sample)
-    if better:  # a line that visibly bends is not the answer in disguise
+    strays, bend, tidied = _untangle(line, sample)
+    if bend:  # a line that visibly bends is not the answer in disguise
         checks["leakage"] = lambda: None
     checks |= {
-        "curved": lambda: shape.curved(sample, better),
+        "curved": lambda: bend,
         "influential_rows": lambda: influence.influential_rows(line, strays),
         "uneven_spread": lambda: evenness.uneven_spread(sample, tidied),
         "confounded": lambda: confounding.confounded(sample),
-        "group_bias": lambda: fairness.group_bias(sample),
-        "drift": lambda: drift.drift(sample),
+        "group_bias": lambda: fairness.group_bias(sample, straight=not bend),
+        "drift": lambda: drift.drift(sample, straight=not bend),
     }
     weak = f" It accounts for only {percent(line.fit.r2)} of the variation, so it says little about any one case."
     card = _report(checks, "", weak if line.fit.r2 < _WEAK else "")
-    return card if tidied is sample else _cause_first(card, tidied)
+    return _cause_first(card, tidied) if bend or strays else card
 
 
 def _cause_first(card: ReportCard, tidied: Line) -> ReportCard:
     """A bend or a few wild rows can hide a real pattern from the line. Giving up on the input is then bad advice."""
     found = {each.code: each for each in card.warnings}
-    if "no_pattern" not in found or not strength.has_pattern(tidied, tidied):
+    waves = "curved" in found and not found["curved"].remedy  # a pattern, though no line on offer has it
+    if "no_pattern" not in found or not (waves or strength.has_pattern(tidied, tidied)):
         return card
     cause = replace(found.pop("curved" if "curved" in found else "influential_rows"), grave=True)
     advice = f"There is a pattern that this line misses, so deal first with “{cause.title}”."
@@ -58,17 +60,21 @@ def _cause_first(card: ReportCard, tidied: Line) -> ReportCard:
     return replace(card, warnings=[cause, *found.values()])
 
 
-def _untangle(line: Line, sample: Line) -> tuple[influence.Strays | None, shape.Shape | None, Line]:
+def _untangle(line: Line, sample: Line) -> tuple[influence.Strays | None, Finding | None, Line]:
     """A bend makes its far rows look like strays, and strays look like a bend. The rest of the rows decide."""
-    strays, better = influence.find_strays(line), shape.better_shape(sample)
-    rest = strays.without.at_most(SAMPLE_ROWS) if strays else sample
+    strays = influence.find_strays(line)
+    rest = strays.without.without_copies().at_most(SAMPLE_ROWS) if strays else sample
+    waves = shape.find_waves(rest)
+    better = shape.better_shape(sample, waves)
     if strays and better:
         luck = 1.0 if rest.exact else shape.luck_of_bend(rest)
         if luck > 0.1:
             better = None
         elif luck < LUCK and not influence.find_strays(better.line):
             strays = None
-    return strays, better, better.line if better else rest
+    if better:
+        return strays, shape.curved(sample, better), better.line
+    return strays, shape.wavy(rest, waves) if waves else None, rest
 
 
 def check_votes(cases: Cases, guesses: Ints) -> ReportCard:

@@ -1,7 +1,7 @@
 """Is the line the right shape?"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -14,16 +14,18 @@ from mlcore.analysis.line import Line
 from mlcore.analysis.request import HIGHEST_DEGREE, Request
 from mlcore.arrays import Floats
 from mlcore.checks import pictures
+from mlcore.checks.fairness import furthest_off
 from mlcore.checks.findings import LUCK, Finding, Remedy
-from mlcore.checks.steady import steady_fit
+from mlcore.checks.runs import Runs, find_runs
 from mlcore.least_squares import Powers
 from mlcore.scoring import typical_miss
-from mlcore.words import percent
+from mlcore.words import about, quoted
 
 _BETTER = 0.92  # of the present typical miss
 _FAR_BETTER = 0.8  # a very bendy curve can trace clumps of rows, so it must earn more
 _NEARLY_AS_GOOD = 1.06  # a simpler shape this close to the best is preferred
 _MOST_INPUTS = 10
+_MOST_WEIGHTS = 200
 _FEWEST_TO_TRIM = 50
 
 
@@ -47,7 +49,7 @@ class Shape:
 
 def luck_of_bend(line: Line) -> float:
     """The chance of so clear a bend if there were none, allowing for growing spread and for rows with high leverage."""
-    spreads = steady_fit(line).spreads
+    spreads = line.steady.spreads
     model, _ = np.linalg.qr(line.basis / spreads[:, None])
     misses = line.misses / spreads
     misses = misses - model @ (model.T @ misses)
@@ -101,13 +103,26 @@ def other_shapes(line: Line, *, more_degrees: Sequence[int] = ()) -> Iterator[Sh
             yield Shape(line.reshaped(**changes), changes)
 
 
-def better_shape(line: Line) -> Shape | None:
-    """The simplest shape that predicts materially better, if the bend is clear."""
-    if line.misses_are_rounding:
-        return None
+def find_waves(line: Line) -> Runs | None:
+    """Waves, steps and kinks, which no one power or logarithm resembles."""
+    waves = find_runs(line, [column for column in line.cases.inputs if column.holds_figures][:_MOST_INPUTS])
+    if waves and line.design.width <= _MOST_WEIGHTS and (worst := furthest_off(line)):
+        # Clumps of different groups look like waves, and the warning about the groups names the cause.
+        groups = worst[0]
+        allowed = line.only(groups.known).reshaped(x=(*line.request.x, groups.name))
+        return waves if find_runs(allowed, [allowed.cases.column(waves.column.name)]) else None
+    return waves
+
+
+def _clearly_bends(line: Line) -> bool:
     # A few remote rows make the test cautious, so the rest get a hearing of their own.
     central = line.leverage <= np.quantile(line.leverage, 0.96)
-    if luck_of_bend(line) >= LUCK and (len(line) < _FEWEST_TO_TRIM or luck_of_bend(line.only(central)) >= LUCK):
+    return luck_of_bend(line) < LUCK or (len(line) >= _FEWEST_TO_TRIM and luck_of_bend(line.only(central)) < LUCK)
+
+
+def better_shape(line: Line, waves: Runs | None) -> Shape | None:
+    """The simplest shape that predicts materially better, if the bend is clear."""
+    if line.misses_are_rounding or not (waves or _clearly_bends(line)):
         return None
     for more_degrees, better in (((1, 2), _BETTER), ((3, 4, 5), _FAR_BETTER)):
         misses = {shape: shape.miss for shape in other_shapes(line, more_degrees=more_degrees)}
@@ -117,17 +132,30 @@ def better_shape(line: Line) -> Shape | None:
     return None
 
 
-def curved(line: Line, better: Shape | None) -> Finding | None:
-    if better is None:
-        return None
+def wavy(line: Line, waves: Runs) -> Finding:
+    column = waves.column
+    seasons = "a season or cycle, " if column.kind == "date" or column.holds_years else ""
+    shown = np.unique(np.linspace(0, len(waves.rows) - 1, 200).astype(int))
+    picture = pictures.scatter(column, pictures.misses(line))
+    local = column.values[waves.rows[shown]], pictures.as_shown(line, waves.smooth[shown])
+    return Finding(
+        "curved",
+        f"Along {quoted(column.name)}, the {line.request.shape} runs too high in some stretches and too low in others.",
+        f"Those stretches make up {about(waves.cut)} of the typical miss, and no simple curve follows them.",
+        f"Look for {seasons}a threshold or different kinds of case, and add a column for it.",
+        replace(picture, lines={"The line": (local[0], 0 * local[1]), "Nearby rows": local}),
+    )
+
+
+def curved(line: Line, better: Shape) -> Finding:
     unit, now = line.cases.outcome.unit, Shape(line, {}).miss
     had_logs, has_logs = (each.request.log_x or each.request.log_y for each in (line, better.line))
     shape = better.line.request.shape + " without logarithms" * (had_logs and not has_logs)
     return Finding(
         "curved",
         f"The {line.request.shape} runs too high in some stretches and too low in others.",
-        f"A {shape} would cut the typical miss by about {percent(1 - better.miss / now)}, "
-        f"or {unit(now - better.miss, 2)} a case.",
+        f"A {shape} would cut the typical miss by {about(1 - better.miss / now)}, "
+        f"or {unit.apart(now - better.miss, 2)} a case.",
         "Use that shape, and do not take it beyond the data.",
         pictures.around(line, better={"A better shape": better.line}),
         better.remedy,

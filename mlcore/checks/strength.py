@@ -32,32 +32,44 @@ def _shows_a_pattern(line: Line, sample: Line) -> bool:
 
 
 def _loses_to_the_average(line: Line) -> bool:
-    """On each row left out in turn, by both plain and squared misses."""
+    """On each row left out in turn, by plain misses, with no sizeable gain in squared ones to make up for it."""
     y = line.target
     ours, theirs = np.abs(line.lone_misses), np.abs(y - (y.sum() - y) / (len(y) - 1))
-    return bool(ours.sum() >= theirs.sum() and ours @ ours >= theirs @ theirs)
+    return bool(ours.sum() >= theirs.sum() and ours @ ours >= (1 - _SIZEABLE) * (theirs @ theirs))
 
 
 def has_pattern(line: Line, sample: Line) -> bool:
     return line.exact or (_shows_a_pattern(line, sample) and (sample.exact or not _loses_to_the_average(sample)))
 
 
-def no_pattern(line: Line, sample: Line) -> Finding | None:
-    if has_pattern(line, sample):
+def _clear_on_logarithms(line: Line) -> bool:
+    if line.request.log_y or np.nanmin(line.cases.table.by_name[line.request.y].values) <= 0:
+        return False
+    logged = line.reshaped(log_y=True, intercept=True)
+    return logged.fit.r2 >= _SIZEABLE and has_pattern(logged, logged)
+
+
+def no_pattern(line: Line, distinct: Line, sample: Line) -> Finding | None:
+    """`distinct` has each case once, since a copy is no further evidence."""
+    if has_pattern(distinct, sample):
         return None
     outcome, miss, average_miss = line.cases.outcome, line.unseen.miss, line.unseen.average_miss
     guess = "the average"
     if line.request.log_y:  # logarithms aim at a middling case, which beats the average with no input at all
         middling = np.exp((line.target.sum() - line.target) / (len(line) - 1))
         guess, average_miss = "one middling amount", typical_miss(outcome.values, middling)
+    advice, remedy = "Use the average, or look for a different input.", _another_input(line.cases)
+    if _shows_a_pattern(distinct, sample) and _clear_on_logarithms(sample):
+        advice = "The largest amounts swamp a pattern that shows on logarithms."
+        remedy = Remedy("Use logarithms", {"log_y": True, "intercept": True})
     return Finding(
         "no_pattern",
-        f"On rows it had not seen, the line's typical miss is {outcome.unit(miss)}, "
-        f"against {outcome.unit(average_miss)} for always guessing {guess}.",
+        f"On rows it had not seen, the line's typical miss is {outcome.unit.apart(miss)}, "
+        f"against {outcome.unit.apart(average_miss)} for always guessing {guess}.",
         "That is no better, or better by so little that it could be luck or would not matter.",
-        "Use the average, or look for a different input.",
+        advice,
         pictures.around(line),
-        _another_input(line.cases),
+        remedy,
         grave=True,
     )
 
@@ -66,9 +78,10 @@ def no_pattern_in_votes(cases: Cases, guesses: Ints) -> Finding | None:
     truth = cases.outcome.values.astype(np.intp)
     majority = int(np.bincount(truth).argmax())
     gain = (guesses == truth).astype(float) - (truth == majority)
-    if gain.mean() >= _SLIGHT and gain.mean() > 2.33 * gain.std() / np.sqrt(len(gain)):
-        return None
     ours, theirs = float(np.mean(guesses == truth)), float(np.mean(truth == majority))
+    enough = min(_SLIGHT, _SIZEABLE * (1 - theirs))  # catching every one of a rare answer gains under a point
+    if gain.mean() >= enough and gain.mean() > 2.33 * gain.std() / np.sqrt(cases.different):
+        return None
     return Finding(
         "no_pattern",
         f"It is right for {percent(ours)} of unseen rows, against {percent(theirs)} for always guessing "
@@ -93,7 +106,7 @@ def _another_input(cases: Cases) -> Remedy | None:
 
 
 def few_rows(cases: Cases, terms: int) -> Finding | None:
-    rows, needed, request = len(cases), max(20, 10 * terms), cases.request
+    rows, needed, request = cases.different, max(20, 10 * terms), cases.request
     if rows >= needed:
         return None
     remedy = None
@@ -103,9 +116,10 @@ def few_rows(cases: Cases, terms: int) -> Finding | None:
         ranked = [column.name for column in rank_inputs(cases.table, cases.table.by_name[request.y])]
         best = next((name for name in ranked if name in request.x), request.x[0])
         remedy = Remedy(f"Use only {quoted(best)}", {"x": (best,)})
+    have = f"{rows} usable rows" if rows == len(cases) else f"only {rows} different rows among the {len(cases):,}"
     return Finding(
         "few_rows",
-        f"There are {rows} usable rows, and a model with {count(terms, 'weight')} needs about {needed}.",
+        f"There are {have}, and a model with {count(terms, 'weight')} needs about {needed}.",
         f"Each row is {percent(1 / rows)} of the evidence, so a few different rows could give a different answer.",
         "Collect more rows, or use a simpler model." if remedy else "Collect more rows.",
         Bars("Rows", {"You have": rows, "Needed": needed}, ["You have"]),

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlcore.analysis.line import Line
 from mlcore.analysis.spread import Spread, fit_weighted
 from mlcore.arrays import Floats
 
@@ -22,15 +21,15 @@ def typical_size(misses: Floats) -> float:
     return float(np.quantile(np.abs(misses), 0.8) / 1.28 or np.abs(misses).mean()) + 1e-300
 
 
-def steady_fit(line: Line) -> Steady:
+def steady_fit(basis: Floats, target: Floats, plain_misses: Floats) -> Steady:
     """Huber's fit, with each row weighted by the spread at its place on the line."""
-    misses = line.misses
-    spreads: Floats = np.ones(len(line))
+    misses = plain_misses
+    spreads: Floats = np.ones(len(target))
     for turn in range(5):
         if turn in (1, 3):
-            fitted = line.target - misses
+            fitted = target - misses
             spreads = Spread.learn(fitted, misses, worth=2)(fitted)
         scaled = np.abs(misses) / spreads
         discounted = spreads * np.sqrt(np.maximum(scaled / (_HUBER * typical_size(scaled)), 1))
-        misses = line.misses - line.basis @ fit_weighted(line.basis, line.misses, discounted)
+        misses = plain_misses - basis @ fit_weighted(basis, plain_misses, discounted)
     return Steady(misses, spreads)

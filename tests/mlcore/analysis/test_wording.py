@@ -1,0 +1,67 @@
+"""Sentences that must stay true at the edges."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from statsmodels.stats.outliers_influence import variance_inflation_factor
+
+from mlcore import InputError, analyse, read_table
+from mlcore.words import about, number
+from plainfit import summary
+
+X = np.linspace(1, 100, 120)
+NOISE = np.random.default_rng(0).normal(0, 1, (3, 120))
+
+
+def test_only_the_weight_that_overlaps_is_called_less_certain():
+    table = pd.DataFrame({"one": 1.0, "a": NOISE[0], "b": NOISE[0] + 0.2 * NOISE[1], "apart": X})
+    (warning,) = analyse(table.assign(y=X / 20 + NOISE[0] + NOISE[2]), ["a", "b", "apart"], "y").warnings
+    assert f"about {number(variance_inflation_factor(table.to_numpy(), 2) ** 0.5, 2)} times" in warning.matters
+    assert "“a”" in warning.matters and "“apart”" not in warning.message
+
+
+@pytest.fixture(scope="module")
+def shares():
+    rows = (f"{x},{0.9 * x + 5 + noise:.1f}%" for x, noise in zip(X, NOISE[0], strict=True))
+    return analyse(read_table("\n".join(["x,y", *rows]).encode()), "x", "y")
+
+
+def test_a_miss_in_a_percentage_is_in_points(shares):
+    assert f"typical miss is {number(shares.unseen.miss)} percentage points" in shares.scores[1]
+
+
+def test_a_share_past_the_whole_is_flagged_and_given_no_false_certainty(shares):
+    quote = summary.quote(shares, {"x": "150"}, 0.9)
+    assert "goes above 100%" in quote.doubt and quote.answer == "140% (too far out to give a range)"
+
+
+def test_amounts_written_as_negatives_keep_their_range_below_zero():
+    found = analyse({"x": X, "y": -np.abs(X + 5 * NOISE[0])}, "x", "y").predictions({"x": [1, -20]})
+    assert found.columns["high"].tolist() == [0, 0] and "goes above zero" in found.notes()[1]
+
+
+def test_a_group_that_is_always_zero_is_not_said_to_go_below_it():
+    for rows in range(20, 40):
+        table = {"x": ["none"] * rows + ["some"] * 50, "y": np.append(np.zeros(rows), 7 + NOISE[0, :50])}
+        assert analyse(table, "x", "y").predictions({"x": ["none"]}).notes() == [""]
+
+
+def test_zeros_under_logarithms_are_named_as_the_cause():
+    analysis = analyse({"x": np.where(X < 15, 0, X), "y": X + NOISE[0]}, "x", "y", log_x=True)
+    with pytest.raises(InputError, match="has no logarithm"):
+        summary.quote(analysis, {"x": "0"}, 0.9)
+    assert "without logarithms" in next(each for each in analysis.warnings if each.code == "missing_pattern").advice
+
+
+def test_an_input_that_never_doubles_is_described_by_a_smaller_rise():
+    analysis = analyse({"x": 1_000 + X, "y": 500 * np.log(1_000 + X)}, "x", "y", log_x=True)
+    assert f"Each rise of 1% in “x” goes with “y” being {number(500 * np.log(1.01))} higher" in analysis.sentence
+
+
+def test_labels_alone_cannot_pass_through_zero():
+    with pytest.raises(InputError, match="no zero"):
+        analyse({"x": ["A", "B"] * 60, "y": X}, "x", "y", intercept=False)
+
+
+def test_about_is_not_put_before_over_or_under():
+    assert [about(share) for share in (0.001, 0.4, 0.999)] == ["under 1%", "about 40%", "over 99%"]
