@@ -86,6 +86,11 @@ class Slider(Control[N]):
         st.slider(self.label, self.low, self.high, self.default, self.step, self.format, **common)
 
 
+def shuffle(first: int) -> Slider[int]:
+    """The choice of random draw. A lesson opens on its `first`."""
+    return Slider("shuffle", "Shuffle", first, low=first, high=20, term="shuffle")
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Number(Slider[N]):
     """A number that is typed."""

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from plainfit.kit.controls import Choice, Control, Slider, Text, Toggle
+from plainfit.kit.controls import Choice, Control, Slider, Text, Toggle, shuffle
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -30,7 +30,7 @@ BALL = Choice(
 )
 DROPS = Slider("drops", "Number of drops", 8, low=3, high=20, term="data")
 ERROR = Slider("error", "Measuring error", 6, low=0, high=15, format="%d cm", term="noise")
-SHUFFLE = Slider("shuffle", "Shuffle", 1, low=1, high=20, term="shuffle")
+SHUFFLE = shuffle(first=1)
 OWN = Measurements(
     "own", "Or drop a real ball, and type it in", "", help="One drop on each line, or paste two columns."
 )

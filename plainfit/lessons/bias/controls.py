@@ -1,6 +1,6 @@
 """The lesson's controls."""
 
-from plainfit.kit.controls import Choice, Slider, Steps
+from plainfit.kit.controls import Choice, Slider, Steps, shuffle
 
 MARKED_DOWN = Slider(
     "unfair",
@@ -43,7 +43,7 @@ COLUMNS = Choice(
     "all",
     options={"all": "Every column", "hide": "Group removed", "blind": "Postcode removed too"},
 )
-SHUFFLE = Slider("shuffle", "Shuffle", 0, low=0, high=20, term="shuffle")
+SHUFFLE = shuffle(first=0)
 REMEDY = Choice(
     "remedy",
     "Remedy",

@@ -3,7 +3,7 @@
 from typing import Any
 
 from mlcore import ratings, valleys
-from plainfit.kit.controls import Control, Slider, Steps, Toggle
+from plainfit.kit.controls import Control, Slider, Steps, Toggle, shuffle
 
 AUDIENCE = 24
 
@@ -21,7 +21,7 @@ MOOD = Slider(
     help="Each die is one small accident of the day, such as sleep or company, and moves the rating by up to 5 points.",
     term="noise",
 )
-SHUFFLE = Slider("shuffle", "Shuffle", 1, low=1, high=20, term="shuffle")
+SHUFFLE = shuffle(first=1)
 
 DICE = Slider("dice", "Number of dice", 2, low=1, high=10)
 ROLLS = Steps("rolls", "Number of rolls", 100, stops=(1, 10, 30, 100, 300, 1_000, 3_000, 10_000), term="sample")

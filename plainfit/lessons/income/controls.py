@@ -1,6 +1,6 @@
 """What a visitor can set."""
 
-from plainfit.kit.controls import Choice, Several, Slider, Span, Steps, Toggle, bends
+from plainfit.kit.controls import Choice, Several, Slider, Span, Steps, Toggle, bends, shuffle
 
 ALL = 7006
 
@@ -31,7 +31,7 @@ SIZE = Steps(
     term="sample",
     help="If fewer are available, all of them are used.",
 )
-SHUFFLE = Slider("shuffle", "Shuffle", 1, low=1, high=20, term="shuffle")
+SHUFFLE = shuffle(first=1)
 HELD = Slider("held", "Share held back", 20, low=0, high=50, step=10, format="%d%%", term="test set")
 DEGREE = Steps("degree", "Line or curve", 1, stops=(1, 2, 3, 5), show=bends, term="degree")
 FIRST = Steps("first", "One person", 62, stops=range(58, 79), show=feet)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from plainfit.kit.controls import Choice, Control, Slider, Steps
+from plainfit.kit.controls import Choice, Control, Slider, Steps, shuffle
 
 K = Slider("k", "Neighbours who vote (K)", 5, low=1, high=100, term="K")
 PLOTS = Steps("plots", "Known plots", 300, stops=(20, 50, 100, 200, 300, 500, 1000, 2000), term="training set")
@@ -40,7 +40,7 @@ VOTES = Choice(
     look="buttons",
     help="When closer counts more, a plot twice as far away has half the say.",
 )
-SHUFFLE = Slider("shuffle", "Shuffle", 0, low=0, high=20, term="shuffle")
+SHUFFLE = shuffle(first=0)
 
 # These two are set on the map.
 LATITUDE = Slider("lat", "Latitude", 35.575, low=32.5, high=37.5)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from mlcore.analysis.request import HIGHEST_DEGREE
-from plainfit.kit.controls import Choice, Control, Slider, Steps, Toggle, bends
+from plainfit.kit.controls import Choice, Control, Steps, Toggle, bends, shuffle
 from plainfit.lessons.your_data.samples import SAMPLES
 
 SAMPLE = Choice("sample", "Sample", "sound", options={name: sample.title for name, sample in SAMPLES.items()})
@@ -22,7 +22,7 @@ HELD_BACK = Steps(
     help="Only the score depends on this. The line itself uses every row.",
     term="cross-validation",
 )
-SHUFFLE = Slider("shuffle", "Shuffle", 0, low=0, high=20, term="shuffle")
+SHUFFLE = shuffle(first=0)
 COVERAGE = Steps(
     "coverage", "How often the range should hold", 90, stops=(50, 80, 90, 95, 99), show="{}%".format, term="coverage"
 )
