@@ -23,7 +23,7 @@ class Unit:
         """`value` to `digits` significant digits, or with `whole` to the nearest one from 100 upwards."""
         text = _size(abs(value), digits, whole)
         if self.prefix and "." in text and 0.1 <= abs(value) < 1000 and len(text.partition(".")[2]) == 1:
-            text += "0"  # money has two decimals or none
+            text = f"{abs(value):.2f}"  # money has two decimals or none
         return f"{MINUS if value < 0 else ''}{self.prefix}{text}{self.suffix}"
 
     def apart(self, size: float, digits: int = 3) -> str:

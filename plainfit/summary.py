@@ -9,6 +9,7 @@ from mlcore.analysis.regression import Regression
 from mlcore.words import listing, quoted
 
 COVERED_SHARE = 0.8
+COVERS = f"would have covered {COVERED_SHARE * 10:g} in 10 such cases"
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +20,7 @@ class Quote:
     case: str
     answer: str
     doubt: str
-    fixed_amount: str  # would have covered 8 in 10 such cases; empty for a category, or if there are no such cases
+    fixed_amount: str  # see COVERS; empty for a category, or if there are no such cases
 
 
 def quote(analysis: Analysis, typed: Mapping[str, str], coverage: float) -> Quote:

@@ -33,7 +33,10 @@ def as_groups(column: Column) -> Column:
     else:
         tops = np.unique(np.quantile(column.values[column.known], [1 / 3, 2 / 3, 1], method="lower"))
         bottoms = [values[0], *values[np.searchsorted(values, tops[:-1]) + 1]]
-        labels = [f"{column.say(low)} to {column.say(high)}" for low, high in zip(bottoms, tops, strict=True)]
+        borders = list(zip(tops, bottoms[1:], strict=False))
+        # Enough digits that no group seems to begin where the last one ends.
+        digits = next((n for n in range(3, 15) if all(column.say(a, n) != column.say(b, n) for a, b in borders)), 15)
+        labels = [f"{column.say(a, digits)} to {column.say(b, digits)}" for a, b in zip(bottoms, tops, strict=True)]
     codes = np.where(column.known, np.searchsorted(tops, column.values), np.nan)
     return replace(column, kind="category", values=codes, labels=labels, cells=None)
 

@@ -15,6 +15,8 @@ from mlcore.reading.spellings import MAGNITUDES, unit_key
 from mlcore.table import Column, Table, loosely
 from mlcore.words import number, quoted
 
+_LARGEST_FRACTION = 2  # a column of ratios may well pass 1
+
 
 def align(table: Table, inputs: Sequence[Column]) -> list[Floats]:
     """One array for each input, with NaN where a case gives no usable value."""
@@ -40,8 +42,14 @@ def _amounts(new: Column, known: Column) -> Floats:
         raise InputError(f"{quoted(known.name)} needs a {known.kind}, not {quoted(example)}.")
     if new.unit == number or unit_key(new.unit) == unit_key(known.unit):
         return new.values
-    if unit_key(new.unit) in MAGNITUDES:
+    # Beside "cm" or "k", an "m" cannot be taken as a million of them.
+    if unit_key(new.unit) in MAGNITUDES and not known.unit.suffix.strip().isalpha():
         return new.values * 10.0 ** MAGNITUDES[unit_key(new.unit)]
     if known.unit != number:
         raise InputError(f"{quoted(known.name)} was learned in {known.unit}, but the new cases are in {new.unit}.")
+    if new.unit.suffix == "%" and "%" not in known.name and np.abs(known.values).max() < _LARGEST_FRACTION:
+        raise InputError(
+            f"{quoted(known.name)} was learned from small numbers with no % sign, so 12% could mean 12 or 0.12. "
+            "Write the new cases the same way as the old."
+        )
     return new.values

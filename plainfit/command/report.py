@@ -38,7 +38,7 @@ def report(analysis: Analysis, quotes: Sequence[summary.Quote], coverage: float)
         sections.append([analysis.sentence, *analysis.scores, *mistakes])
     sections.append([analysis.cause_note])
     for quote in quotes:
-        covered = quote.fixed_amount and f"A fixed {quote.fixed_amount} would have covered 8 in 10 such cases."
+        covered = quote.fixed_amount and f"A fixed {quote.fixed_amount} {summary.COVERS}."
         sections.append(
             [f"Where {quote.case}, it predicts {quote.answer}.", quote.doubt, covered, _similar(analysis, quote)]
         )

@@ -72,7 +72,7 @@ def _before_and_after(page: Page, bench: Bench, before: Analysis, after: Analysi
 
 def _summary(analysis: Analysis) -> dict[str, str]:
     if isinstance(analysis, Regression):
-        scores = {"Line": analysis.equation, "Typical miss": analysis.cases.outcome.unit(analysis.unseen.miss)}
+        scores = {"Line": analysis.equation, "Typical miss": analysis.cases.outcome.unit.apart(analysis.unseen.miss)}
     else:
         scores = {"Right": percent(cast("Classification", analysis).accuracy)}
     warnings = " ".join(f"{each.title}." for each in analysis.warnings) or "None"

@@ -49,11 +49,11 @@ def show(page: Page, bench: Bench, analysis: Analysis) -> None:
 
 
 def _line_figures(analysis: Regression) -> None:
-    unit, unseen = analysis.cases.outcome.unit, analysis.unseen
+    size, unseen = analysis.cases.outcome.unit.apart, analysis.unseen
     text.equation(analysis.equation)
     text.takeaway(analysis.sentence)
     text.figures(
-        Figure("Typical miss", unit(unseen.miss), f"on unseen rows, against {unit(unseen.average_miss)} by guessing"),
+        Figure("Typical miss", size(unseen.miss), f"on unseen rows, against {size(unseen.average_miss)} by guessing"),
         Figure(
             "Variation accounted for",
             percent(1.0 if analysis.line.exact else analysis.line.fit.r2),

@@ -8,7 +8,7 @@ import streamlit as st
 from mlcore import InputError, read_table
 from mlcore.analysis.base import Analysis
 from mlcore.analysis.regression import Regression
-from mlcore.words import count, percent, quoted
+from mlcore.words import count, quoted
 from plainfit import summary
 from plainfit.analysis_charts import main_chart
 from plainfit.exports.cells import predictions_csv
@@ -66,11 +66,12 @@ def _answer(analysis: Analysis, quote: summary.Quote, coverage: float) -> None:
     if not isinstance(analysis, Regression):
         text.figures(Figure(f"Predicted {analysis.request.y}", quote.answer))
         return
-    prediction, low, high = analysis.say_amounts(quote.predictions, 0)
-    text.figures(Figure(f"Predicted {analysis.request.y}", prediction, f"{percent(coverage)} range: {low} to {high}"))
+    prediction, *_ = analysis.say_amounts(quote.predictions, 0)
+    within = analysis.describe_range(quote.predictions, 0, coverage)
+    text.figures(Figure(f"Predicted {analysis.request.y}", prediction, within))
     if quote.fixed_amount:
         label = "A fixed amount to quote" if analysis.cases.outcome.unit.prefix else "An amount to allow for"
-        text.figures(Figure(label, quote.fixed_amount, "would have covered 8 in 10 such cases"))
+        text.figures(Figure(label, quote.fixed_amount, summary.COVERS))
 
 
 def _many_cases(bench: Bench, analysis: Analysis, coverage: float) -> None:

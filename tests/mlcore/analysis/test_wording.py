@@ -6,7 +6,8 @@ import pytest
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from mlcore import InputError, analyse, read_table
-from mlcore.words import about, number
+from mlcore.analysis.groups import as_groups
+from mlcore.words import about, dollars, number
 from plainfit import summary
 
 X = np.linspace(1, 100, 120)
@@ -65,3 +66,30 @@ def test_labels_alone_cannot_pass_through_zero():
 
 def test_about_is_not_put_before_over_or_under():
     assert [about(share) for share in (0.001, 0.4, 0.999)] == ["under 1%", "about 40%", "over 99%"]
+
+
+@pytest.mark.parametrize(("amount", "said"), [(16.667, "$16.67"), (16.7, "$16.70"), (-1.504, "−$1.50"), (17.02, "$17")])
+def test_cents_that_are_shown_are_the_real_ones(amount, said):
+    assert dollars(amount) == said
+
+
+def test_groups_of_amounts_do_not_seem_to_overlap():
+    table = read_table("\n".join(["size,y", *(f"{2600 + step},1" for step in range(90))]).encode())
+    assert list(as_groups(table.column("size")).labels) == ["2,600 to 2,629", "2,630 to 2,659", "2,660 to 2,689"]
+
+
+def _taken_as(written, typed):
+    rows = (f"{written.format(size)},{2 * size + size % 3}" for size in range(10, 60))
+    analysis = analyse(read_table("\n".join(["x,y", *rows]).encode()), "x", "y")
+    return analysis.predictions({"x": [typed]}, 0.9).inputs[0][0]
+
+
+@pytest.mark.parametrize(("written", "typed"), [("0.{}", "12%"), ("{} cm", "1.8 m"), ("{}k", "2m"), ("{} m", "30 mm")])
+def test_a_new_case_on_another_scale_is_refused(written, typed):
+    with pytest.raises(InputError, match="was learned"):
+        _taken_as(written, typed)
+
+
+@pytest.mark.parametrize(("written", "typed", "value"), [("{}", "12%", 12), ("{} €", "5k", 5000), ("${}k", "2m", 2e6)])
+def test_a_new_case_with_one_meaning_is_taken(written, typed, value):
+    assert _taken_as(written, typed) == value
