@@ -79,7 +79,7 @@ class Familiar:
                 distances += column.values != new[0]
             else:
                 place = _Places(column.values[evidence.spaced(len(distances), _ROWS)])
-                nearness = np.abs(column.values - new[0]) / np.ptp(column.values)
+                nearness = np.abs(column.values - new[0]) / (np.ptp(column.values) or 1)  # a sample may not vary
                 distances += (
                     nearness if len(values) == 1 else (place(column.values) - place(new)) ** 2 / 4 + 1e-6 * nearness
                 )
