@@ -9,8 +9,10 @@ from statistics import median
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
+from threadpoolctl import threadpool_limits
 
 from benchmarks.figure import Figure, best_time, duration, race, skipped
+from mlcore.arrays import Floats
 from mlcore.letters import pen
 from mlcore.letters.alphabet import LETTERS
 from mlcore.letters.pixels import PIXELS, tidy
@@ -60,10 +62,19 @@ def _passes() -> Iterator[Figure]:
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             return best_time(partial(peer.fit, letters.inputs, letters.labels)) / PASSES
 
-    work, a_pass = f"One pass over {RECIPE.examples:,} letters", best_time(ours) / PASSES
+    with threadpool_limits(1):  # as in the app. The peers may use every core
+        a_pass, products = best_time(ours) / PASSES, _products(letters.inputs)
+    work = f"One pass over {RECIPE.examples:,} letters"
     alike = theirs(solver="sgd", batch_size=BATCH, momentum=0, alpha=0, learning_rate_init=RECIPE.rate)
     yield race(work, a_pass, "MLPClassifier, same method and batches", alike, times=2)
     yield race(work, a_pass, "MLPClassifier, its defaults (Adam, batches of 200)", theirs(), times=2)
+    yield Figure("The first layer's two matrix products alone, on one core", duration(products))
+
+
+def _products(inputs: Floats) -> float:
+    weights = Network.untrained([PIXELS, *RECIPE.hidden, len(LETTERS)]).weights[0]
+    batches = np.array_split(inputs, len(inputs) // 200)
+    return best_time(lambda: all((batch.T @ (batch @ weights)).size for batch in batches))
 
 
 def _waits() -> Iterator[Figure]:
