@@ -47,7 +47,7 @@ def _amounts(new: Column, known: Column) -> Floats:
         return new.values * 10.0 ** MAGNITUDES[unit_key(new.unit)]
     if known.unit != number:
         raise InputError(f"{quoted(known.name)} was learned in {known.unit}, but the new cases are in {new.unit}.")
-    if new.unit.suffix == "%" and "%" not in known.name and np.abs(known.values).max() < _LARGEST_FRACTION:
+    if new.unit.suffix == "%" and np.abs(known.values).max() < _LARGEST_FRACTION:
         raise InputError(
             f"{quoted(known.name)} was learned from small numbers with no % sign, so 12% could mean 12 or 0.12. "
             "Write the new cases the same way as the old."

@@ -104,3 +104,10 @@ def test_similar_rows_are_found_when_an_input_varies_only_outside_the_sample():
     assert not analysis.cases.inputs[0].varies
     found = analysis.familiar.most_similar([np.array([0.0]), np.array([0.5])])
     assert analysis.cases.inputs[1].values[found] == pytest.approx(0.5, abs=0.01)
+
+
+def test_a_percentage_is_refused_for_fractions_even_under_a_heading_with_the_sign():
+    fractions = np.linspace(0.1, 0.6, len(X))
+    analysis = analyse({"Discount %": fractions, "y": X + NOISE[0]}, "Discount %", "y")
+    with pytest.raises(InputError, match="could mean 12 or"):
+        analysis.predictions({"Discount %": ["12%"]}, 0.9)
