@@ -34,6 +34,12 @@ class Unit:
 
 number = Unit()
 dollars = Unit("$")
+PER_CENT = Unit(suffix="%")
+
+
+def to_the_cent(amount: float) -> str:
+    """Dollars with their cents, for a price a unit that someone may multiply out. From $100 up, whole dollars."""
+    return dollars(round(amount, 2), 4, whole=True)
 
 
 def _size(size: float, digits: int, whole: bool) -> str:

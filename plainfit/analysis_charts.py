@@ -9,9 +9,9 @@ import numpy as np
 from mlcore.analysis.base import Analysis, Predictions
 from mlcore.analysis.regression import Regression
 from mlcore.arrays import Floats, Ints
-from mlcore.checks.pictures import Bars, Scatter, along, bounded, logged_along
+from mlcore.checks.pictures import Bars, Scatter, along, bounded, logged_along, stops_along
 from mlcore.table import Column
-from mlcore.words import Unit, percent
+from mlcore.words import PER_CENT, percent
 from plainfit.analysis_axes import axis, short, with_tidy_logs
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
@@ -66,7 +66,7 @@ def main_chart(
     if new is not None and new.answered(0):
         at = (new.inputs[0] if own_input else new.columns["prediction"])[:1]
     reach = np.append(x.values[shown], () if at is None else at)
-    stops = (np.geomspace if x_axis.kind == "log" else np.linspace)(reach.min(), reach.max(), _STOPS)
+    stops = stops_along(analysis.line, reach, _STOPS)
     if own_input:
         layers = _line_layers(analysis, np.union1d(stops, [x.values.min(), x.values.max()]), layers, coverage, before)
     else:
@@ -143,7 +143,7 @@ def group_chart(analysis: Regression, name: str) -> Chart:
         layers.append(
             chart.line(stops, np.where((heights <= 0) & analysis.request.log_y, np.nan, heights), colour=colours[code])
         )
-    stops = (np.geomspace if x_axis.kind == "log" else np.linspace)(x.values.min(), x.values.max(), _STOPS)
+    stops = stops_along(analysis.line, x.values, _STOPS)
     overall = analysis.line.predict([stops]) if x is analysis.cases.inputs[0] else stops
     layers.append(chart.line(stops, overall, label="Everyone together", colour=palette.INK, dashed=True, width=2))
     alt = f"{y.name} against {x.name}, with a line for each group in {name}."
@@ -159,7 +159,7 @@ def _votes_chart(analysis: "Classification", new: Predictions | None) -> Chart:
             chart.dots(voters, 100 * analysis.tuning.accuracy, label="Nearest neighbours", colour=palette.MODEL),
             chart.line(voters, guess, label="Always the commonest answer", colour=palette.MUTED, dashed=True),
         ]
-        y_axis = Axis("Right on unseen rows", Unit(suffix="%"), (0, 100))
+        y_axis = Axis("Right on unseen rows", PER_CENT, (0, 100))
         return Chart(layers, Axis("Neighbours that vote", whole=True), y_axis, analysis.sentence, 330)
     x, y = amounts[:2]
     shown, outcome = bounded(x.values, y.values, MOST_DOTS), analysis.cases.outcome

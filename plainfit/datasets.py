@@ -1,5 +1,6 @@
 """The tables that ship in data/."""
 
+import csv
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -25,3 +26,9 @@ def numbers(name: str, *columns: str) -> Floats:
     with (ROOT / "data" / f"{name}.csv").open(encoding="utf-8") as file:
         header = file.readline().strip().split(",")
         return np.loadtxt(file, delimiter=",", usecols=[header.index(each) for each in columns], unpack=True)
+
+
+def rows(name: str) -> list[dict[str, str]]:
+    """Each row's cells as text, without waiting for pandas."""
+    with (ROOT / "data" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))

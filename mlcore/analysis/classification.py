@@ -14,7 +14,6 @@ from mlcore.checks.findings import ReportCard
 from mlcore.checks.run import check_votes
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
-from mlcore.mistakes import Rate
 from mlcore.neighbours import Neighbours, cross_validate
 from mlcore.words import count, listing, percent, quoted
 
@@ -98,7 +97,7 @@ class Classification(Analysis):
         return (self.guesses != self.truth).astype(float)
 
     def describe_group(self, group: Group) -> str:
-        low, high = Rate(round(group.mean * group.rows), group.rows).interval
+        low, high = group.rate.interval
         return f"wrong for {percent(group.mean)} (could be {percent(low)} to {percent(high)})"
 
     def describe_prediction(self, predictions: Predictions, case: int, coverage: float) -> str:

@@ -11,6 +11,7 @@ from mlcore.analysis.design import Design, part_for
 from mlcore.arrays import Floats
 from mlcore.errors import InputError
 from mlcore.least_squares import fit_linear
+from mlcore.mistakes import Rate
 from mlcore.table import Column
 from mlcore.words import percent, quoted
 
@@ -70,6 +71,11 @@ class Group:
     @property
     def thin(self) -> bool:
         return self.rows < ENOUGH_ROWS
+
+    @property
+    def rate(self) -> Rate:
+        """For a mean of ones and zeros, how many rows had a one."""
+        return Rate(round(self.mean * self.rows), self.rows)
 
 
 def summarise(column: Column, values: Floats) -> list[Group]:

@@ -15,7 +15,7 @@ from mlcore.analysis.line import Line, Unseen
 from mlcore.analysis.ranges import Ranges, RangeTrial
 from mlcore.arrays import Floats, Mask
 from mlcore.checks.findings import ReportCard
-from mlcore.checks.pictures import along, logged_along
+from mlcore.checks.pictures import along, stops_along
 from mlcore.checks.run import check_line
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
@@ -108,7 +108,7 @@ class Regression(Analysis):
             members = groups.values == code
             own = x.values[members]
             if len(own) >= 3 * (self.request.degree + 1) and np.ptp(own) > 0:
-                stops = (np.geomspace if logged_along(self.line) else np.linspace)(own.min(), own.max(), 40)
+                stops = stops_along(self.line, own, 40)
                 if x is self.cases.inputs[0]:
                     lines[code] = stops, self.line.only(members).predict([stops])
                 else:

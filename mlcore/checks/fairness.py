@@ -12,9 +12,8 @@ from mlcore.checks import pictures
 from mlcore.checks.findings import LUCK, MATERIAL, CannotRun, Finding, Remedy
 from mlcore.checks.pictures import Bars
 from mlcore.checks.slopes import different_slope
-from mlcore.mistakes import Rate
 from mlcore.table import Column
-from mlcore.words import Unit, count, listing, percent, quoted
+from mlcore.words import PER_CENT, count, listing, percent, quoted
 
 _DWARFED = 6  # times smaller than every group that is large enough
 _MOSTLY_WRONG = 0.75
@@ -88,9 +87,7 @@ def _answer_missed(cases: Cases, wrong: Floats) -> Finding | None:
     missed = [
         each
         for each in answers
-        if not each.thin
-        and each.mean >= _MOSTLY_WRONG
-        and Rate(round(each.mean * each.rows), each.rows).interval[0] > max(0.5, wrong.mean())
+        if not each.thin and each.mean >= _MOSTLY_WRONG and each.rate.interval[0] > max(0.5, wrong.mean())
     ]
     if not missed:
         return None
@@ -98,7 +95,7 @@ def _answer_missed(cases: Cases, wrong: Floats) -> Finding | None:
     return Finding(
         "group_bias",
         f"Where {quoted(cases.request.y)} is really {quoted(worst.label)}, it is wrong for "
-        f"{round(worst.mean * worst.rows):,} of {count(worst.rows, 'unseen row')}.",
+        f"{worst.rate.cases:,} of {count(worst.rows, 'unseen row')}.",
         "The overall accuracy hides that it seldom or never spots that answer.",
         f"Do not use it to rule out {quoted(worst.label)}.",
         _error_rates(answers, missed),
@@ -107,7 +104,7 @@ def _answer_missed(cases: Cases, wrong: Floats) -> Finding | None:
 
 def _error_rates(groups: list[Group], marked: list[Group]) -> Bars:
     rates = {each.label: 100 * each.mean for each in groups}
-    return Bars("Wrong on unseen rows", rates, [each.label for each in marked], Unit(suffix="%"))
+    return Bars("Wrong on unseen rows", rates, [each.label for each in marked], PER_CENT)
 
 
 def _wrong_more_often(cases: Cases, wrong: Floats) -> Finding | None:

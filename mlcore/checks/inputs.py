@@ -12,11 +12,10 @@ from mlcore.checks.findings import LUCK, CannotRun, Finding, Remedy
 from mlcore.checks.pictures import Bars
 from mlcore.least_squares import fit_linear
 from mlcore.reading.roles import words_in
-from mlcore.words import Unit, listing, number, percent, quoted
+from mlcore.words import PER_CENT, listing, number, percent, quoted
 
 _OVERLAP = 0.875  # a variance inflation factor of 8
 _TOO_GOOD = 0.9995
-_PERCENT = Unit(suffix="%")
 _KNOWN_IN_TIME = "If it is worked out from the outcome, or not known until afterwards, remove it."
 
 
@@ -69,7 +68,7 @@ def collinear(line: Line) -> Finding | None:
         f"{percent(round(share, 8))} of the variation in {quoted(worst)} is already in the other inputs.",
         f"Predictions are unharmed, but its weight {blur}." + f" Much the same goes for {others}." * bool(others),
         "Do not read such weights one at a time, or keep only one of the inputs that overlap.",
-        Bars("Shared with other inputs", {name: 100 * each for name, each in overlaps.items()}, marked, _PERCENT),
+        Bars("Shared with other inputs", {name: 100 * each for name, each in overlaps.items()}, marked, PER_CENT),
         _without(line.cases, worst),
     )
 
@@ -100,7 +99,7 @@ def leakage(line: Line) -> Finding | None:
         seen,
         "Real predictions are rarely that good, so the score may say nothing about new cases.",
         f"Ask whether {quoted(name)} is known before {outcome} is. {_KNOWN_IN_TIME}",
-        Bars("Accounts for, alone", {each: 100 * r2 for each, r2 in zip(names, alone, strict=True)}, [name], _PERCENT)
+        Bars("Accounts for, alone", {each: 100 * r2 for each, r2 in zip(names, alone, strict=True)}, [name], PER_CENT)
         if len(names) > 1
         else pictures.around(line),
         _without(line.cases, name),
@@ -129,7 +128,7 @@ def leakage_in_votes(cases: Cases) -> Finding | None:
         f"{quoted(name)} alone all but settles {quoted(cases.request.y)}.",
         "Real predictions are rarely that good, so the score may say nothing about new cases.",
         f"Ask whether {quoted(name)} is known before {quoted(cases.request.y)} is. {_KNOWN_IN_TIME}",
-        Bars("Settles it, alone", {each: 100 * share for each, share in agreements.items()}, [name], _PERCENT),
+        Bars("Settles it, alone", {each: 100 * share for each, share in agreements.items()}, [name], PER_CENT),
         _without(cases, name),
         grave=True,
     )

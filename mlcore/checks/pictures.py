@@ -9,7 +9,7 @@ from mlcore import evidence
 from mlcore.analysis.line import Line
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.table import Column
-from mlcore.words import Unit, number
+from mlcore.words import PER_CENT, Unit, number
 
 _DOTS = 300
 _BARS = 8
@@ -76,13 +76,18 @@ def logged_along(line: Line) -> bool:
     return line.cases.is_logged(line.cases.inputs[0]) if _has_one_amount(line) else line.request.log_y
 
 
+def stops_along(line: Line, values: Floats, how_many: int) -> Floats:
+    """Places from the lowest of `values` to the highest, evenly spaced as the line is drawn."""
+    return (np.geomspace if logged_along(line) else np.linspace)(values.min(), values.max(), how_many)
+
+
 def as_shown(line: Line, sizes: Floats) -> Floats:
     """Differences on the fitted scale, in the outcome's units or, when it is logged, as percentages."""
     return 100 * np.expm1(np.minimum(sizes, 50)) if line.request.log_y else sizes
 
 
 def _shown_in(line: Line) -> Unit:
-    return Unit(suffix="%") if line.request.log_y else line.cases.outcome.unit
+    return PER_CENT if line.request.log_y else line.cases.outcome.unit
 
 
 def misses(line: Line) -> Column:
@@ -99,7 +104,7 @@ def around(
 ) -> Scatter:
     """The cases with the line through them and, for one input, any better lines."""
     x, log_x = along(line), logged_along(line)
-    stops = (np.geomspace if log_x else np.linspace)(x.values.min(), x.values.max(), 60)
+    stops = stops_along(line, x.values, 60)
     if x is line.cases.inputs[0]:
         lines = {name: (stops, each.predict([stops])) for name, each in {"The line": line, **(better or {})}.items()}
     else:

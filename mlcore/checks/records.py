@@ -13,7 +13,7 @@ from mlcore.checks.findings import LUCK, CannotRun, Finding, Remedy
 from mlcore.checks.pictures import Bars
 from mlcore.least_squares import fit_linear
 from mlcore.table import Column
-from mlcore.words import Unit, count, listing, percent, quoted
+from mlcore.words import PER_CENT, count, listing, percent, quoted
 
 _ROWS = 20_000
 _FEWEST_VALUES = 12
@@ -113,7 +113,7 @@ def missing_pattern(cases: Cases) -> Finding | None:
     else:
         title, unit, heights = (
             column.say(label),
-            Unit(suffix="%"),
+            PER_CENT,
             [100 * np.mean(each == label) for each in (left_out, used)],
         )
         contrast = f"{quoted(column.name)} is {quoted(column.say(label))} in {unit(heights[0], 2)} of them"

@@ -12,7 +12,7 @@ from mlcore.checks.findings import Finding, Remedy
 from mlcore.checks.pictures import Bars
 from mlcore.least_squares import fit_linear
 from mlcore.scoring import typical_miss
-from mlcore.words import Unit, count, percent, quoted
+from mlcore.words import PER_CENT, count, percent, quoted
 
 _LUCK = 0.01
 _SLIGHT = 0.01  # of the variation
@@ -92,7 +92,7 @@ def no_pattern_in_votes(cases: Cases, guesses: Ints) -> Finding | None:
             "Right on unseen rows",
             {"The model": 100 * ours, "Commonest answer": 100 * theirs},
             ["The model"],
-            Unit(suffix="%"),
+            PER_CENT,
         ),
         _another_input(cases),
         grave=True,

@@ -16,9 +16,9 @@ from mlcore.reading.kinds import count_kinds
 from mlcore.reading.measures import MEASURES
 from mlcore.reading.numbers import read_amounts
 from mlcore.reading.shapes import Shape, group_by_shape
-from mlcore.reading.spellings import COMMA, PER_CENT, POINT, ZERO, is_currency
+from mlcore.reading.spellings import COMMA, POINT, ZERO, is_currency
 from mlcore.table import Column
-from mlcore.words import listing, quoted
+from mlcore.words import PER_CENT, listing, quoted
 
 _KIND_ASKED_FOR = dict.fromkeys((POINT, COMMA, "thousands", "decimal"), "number") | dict.fromkeys(dates.ORDERS, "date")
 READINGS = (*_KIND_ASKED_FOR, "category", "text")

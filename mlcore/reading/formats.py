@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from mlcore.reading.shapes import shape_of
-from mlcore.reading.spellings import PER_CENT, understand
-from mlcore.words import Unit, number
+from mlcore.reading.spellings import understand
+from mlcore.words import PER_CENT, Unit, number
 
 _FIRST_SECTION = re.compile(r'(?:"[^"]*"|\\.|[^;])*')  # the others are for negatives, zero and text
 # Each group is text that is shown. Colours, conditions, locales and padding show none.

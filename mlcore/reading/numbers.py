@@ -9,9 +9,9 @@ from mlcore.arrays import Floats
 from mlcore.errors import Ambiguous, InputError
 from mlcore.reading.grid import Cells
 from mlcore.reading.shapes import STRAY_SHARE, Shape
-from mlcore.reading.spellings import COMMA, PER_CENT, POINT, ZERO, Spelling, is_currency, understand, unit_key
+from mlcore.reading.spellings import COMMA, POINT, ZERO, Spelling, is_currency, understand, unit_key
 from mlcore.table import Column
-from mlcore.words import Unit, listing, number, quoted
+from mlcore.words import PER_CENT, Unit, listing, number, quoted
 
 _MOST_UNITS = 4
 

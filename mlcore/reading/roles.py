@@ -6,9 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from mlcore.reading.dates import calendar_days
-from mlcore.reading.spellings import PER_CENT
 from mlcore.table import EXCEL_1970, Column
-from mlcore.words import Unit, number
+from mlcore.words import PER_CENT, Unit, number
 
 _ID_NAME = re.compile(
     r"(^|.* )(id|no|nr|num|number|ref|reference|code|key|zip|postcode|phone|#|n°|nº)$|(id|#) .*"

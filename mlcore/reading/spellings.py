@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from mlcore.words import Unit
+from mlcore.words import PER_CENT, Unit
 
 POINT, COMMA = "decimal point", "decimal comma"
-PER_CENT = Unit(suffix="%")
 _CODES = (
     "USD EUR GBP JPY CHF CAD AUD NZD CNY RMB HKD SGD INR SEK NOK DKK PLN CZK HUF RON BGN ISK TRY RUB UAH BRL MXN ARS "
     "CLP COP PEN ZAR NGN KES EGP AED SAR ILS KRW TWD THB IDR MYR PHP VND PKR Rs Rp RM kr Kr Fr zł Kč Ft lei TL 円 元 원"

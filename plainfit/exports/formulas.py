@@ -6,8 +6,8 @@ from typing import Any
 from mlcore.analysis.design import Amount, Labels
 from mlcore.analysis.regression import Regression
 from mlcore.arrays import Floats
-from mlcore.reading.spellings import PER_CENT
 from mlcore.table import EXCEL_1970
+from mlcore.words import PER_CENT
 
 
 class Model:

@@ -10,8 +10,8 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 from mlcore import InputError
 from mlcore.analysis.base import Analysis
 from mlcore.analysis.regression import Regression
-from mlcore.reading.spellings import PER_CENT
 from mlcore.table import EXCEL_1970, Column
+from mlcore.words import PER_CENT
 from plainfit import summary
 from plainfit.exports.formulas import Model
 

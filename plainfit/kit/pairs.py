@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mlcore.words import Unit
+from mlcore.words import PER_CENT
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart
 
-PERCENT = Unit(suffix="%")
 _UNFLUSHED = {"encoding": {"y": {"field": "y", "type": "nominal", "axis": {"labelFlush": False}}}}
 
 
@@ -43,5 +42,5 @@ def pairs(
     alt = " ".join(f"{name}: {first.label} {one}%, {second.label} {other}%." for name, one, other in rows)
     # Whole tens, with room at both ends for the figures.
     reach = (10 * ((int(low.min()) - 8) // 10), max(40, 10 * ((int(high.max()) + 17) // 10)))
-    x = Axis(title, PERCENT, reach, ticks=range(0, 101, 10))
+    x = Axis(title, PER_CENT, reach, ticks=range(0, 101, 10))
     return Chart(layers, x, Axis(kind="name", domain=names), f"{title}. {alt}", height)

@@ -6,9 +6,10 @@ import numpy as np
 
 from mlcore.hiring import Hiring, World
 from mlcore.mistakes import Rate
+from mlcore.words import PER_CENT
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
-from plainfit.kit.pairs import PERCENT, Side, pairs
+from plainfit.kit.pairs import Side, pairs
 from plainfit.lessons.bias import compas, simulation
 from plainfit.lessons.bias.compas import Group
 from plainfit.lessons.bias.controls import RECORDS
@@ -64,7 +65,7 @@ def more_data(past: World, columns: str) -> Chart:
         for size, circles, triangles in zip(sizes, *rates, strict=True)
     )
     x = Axis("Past records it learned from", domain=(0.85 * sizes[0], 1.15 * sizes[-1]), kind="log", ticks=sizes[1::2])
-    return Chart(layers, x, Axis(_TURNED_AWAY, PERCENT, (-2, max(50, 10 * (rates.max() // 10) + 10))), alt, 330)
+    return Chart(layers, x, Axis(_TURNED_AWAY, PER_CENT, (-2, max(50, 10 * (rates.max() // 10) + 10))), alt, 330)
 
 
 def defendants(first: Group, second: Group) -> Chart:
@@ -105,4 +106,4 @@ def calibration(first: Group, second: Group) -> Chart:
     else:
         layers.append(chart.labels([lower], [95], ["← lower risk"], align="right", dx=-8))
     x_axis = Axis("COMPAS score", domain=(0.4, 10.6), ticks=range(1, 11))
-    return Chart(layers, x_axis, Axis("Re-arrested within two years", PERCENT, (-2, 102)), alt, 330)
+    return Chart(layers, x_axis, Axis("Re-arrested within two years", PER_CENT, (-2, 102)), alt, 330)

@@ -1,6 +1,5 @@
 """The real COMPAS counts at given settings, and what can truthfully be said about them."""
 
-import csv
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,7 +8,7 @@ import numpy as np
 from mlcore.mistakes import Outcomes, Rate
 from mlcore.risk_scores import ScoreCounts
 from mlcore.words import percent
-from plainfit import ROOT
+from plainfit import datasets
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.bias.controls import FIRST, SECOND, SHIFT, THRESHOLD
 
@@ -19,8 +18,7 @@ CLOSE, APART, UNCLEAR = "close", "apart", "too few to tell"
 
 @cache
 def counts(name: str) -> ScoreCounts:
-    with (ROOT / "data" / "compas_counts.csv").open(encoding="utf-8", newline="") as file:
-        rows = [row for row in csv.DictReader(file) if row["race"] == name]
+    rows = [row for row in datasets.rows("compas_counts") if row["race"] == name]
     columns = ("decile_score", "people", "rearrested")
     return ScoreCounts(*(np.array([int(row[column]) for row in rows]) for column in columns))
 

@@ -7,11 +7,10 @@ import numpy as np
 
 from mlcore.arrays import Floats
 from mlcore.dice import Dice
-from mlcore.words import count
+from mlcore.words import PER_CENT, count
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.lesson import Settings
-from plainfit.kit.pairs import PERCENT
 from plainfit.lessons.chance import controls
 
 
@@ -28,7 +27,7 @@ class Rolled:
 
     @property
     def exact(self) -> str:
-        return PERCENT(100 * self.dice.chances.max())
+        return PER_CENT(100 * self.dice.chances.max())
 
     @property
     def ways(self) -> str:
@@ -36,7 +35,7 @@ class Rolled:
 
     @property
     def seen(self) -> str:
-        return PERCENT(100 * self.shares[self.dice.ways.argmax()])
+        return PER_CENT(100 * self.shares[self.dice.ways.argmax()])
 
     def takeaway(self) -> tuple[str, str]:
         dice, rest = self.dice, "Nobody can predict one roll. The pattern of many can be worked out exactly."
@@ -66,6 +65,6 @@ def picture(result: Rolled) -> Chart:
         chart.dots(totals, exact, label="Exact chance", colour=palette.INK, opacity=1, tip=tips),
     ]
     x = Axis("Total of the dice", domain=(totals[0] - 0.6, totals[-1] + 0.6), whole=True)
-    y = Axis("How often", PERCENT, domain=(0, max(1.6 * exact.max(), 1.03 * seen.max())))
+    y = Axis("How often", PER_CENT, domain=(0, max(1.6 * exact.max(), 1.03 * seen.max())))
     alt = f"A total of {result.dice.likeliest} has a chance of {result.exact}, and came up {result.seen} of the time."
     return Chart(layers, x, y, alt, 340)

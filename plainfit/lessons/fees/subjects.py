@@ -5,7 +5,7 @@ from functools import cached_property
 
 from mlcore.arrays import Floats
 from mlcore.quoting.model import Examples
-from mlcore.words import Unit, count, dollars, number, plus
+from mlcore.words import PER_CENT, Unit, count, dollars, number, plus, to_the_cent
 from plainfit import datasets
 from plainfit.kit.chart import Axis
 from plainfit.kit.controls import Number, Slider
@@ -70,9 +70,7 @@ class Subject:
         return self.unit(amount, whole=True)
 
     def slope(self, m: float) -> str:
-        if self.slope_unit is dollars:
-            return dollars(round(m, 2), 4, whole=True)
-        return self.slope_unit(m * self.slope_scale)
+        return to_the_cent(m) if self.slope_unit is dollars else self.slope_unit(m * self.slope_scale)
 
     def equation(self, parameters: Floats) -> str:
         m, b, *bends = parameters
@@ -145,7 +143,7 @@ CHAPTER_11 = Subject(
     corner=(40e6, 2.5e6),
     start_m=_start_m("chapter11_m", 0.0, -4.0, 10.0, 0.5, "%.1f%%"),
     start_b=_start_b("chapter11_b", 1.8e6, -0.5e6, 2e6, 1e5, "$%,d"),
-    slope_unit=Unit(suffix="%"),
+    slope_unit=PER_CENT,
     slope_scale=100,
 )
 SUBJECTS = {"matters": MATTERS, "hours": HOURS, "chapter11": CHAPTER_11, "schoolbook": SCHOOLBOOK}

@@ -5,7 +5,7 @@ import streamlit as st
 
 from mlcore.letters.alphabet import LETTERS, SCRIBBLES
 from mlcore.letters.pixels import PIXELS
-from mlcore.words import Unit, count, percent
+from mlcore.words import PER_CENT, count, percent
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.cache import shared
 from plainfit.kit.chart import Axis, Chart
@@ -128,7 +128,7 @@ def _learning_curve(run: Progress, passes: int) -> Chart:
     return Chart(
         layers,
         Axis("Passes through the examples", domain=(-0.03 * passes, 1.03 * passes), whole=True),
-        Axis("Read correctly", Unit(suffix="%"), domain=(0, 104)),
+        Axis("Read correctly", PER_CENT, domain=(0, 104)),
         "The share of studied letters and of new letters read correctly, after each pass.",
     )
 

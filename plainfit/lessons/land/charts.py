@@ -9,10 +9,10 @@ import numpy as np
 
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.survey import Vote
-from mlcore.words import percent
+from mlcore.words import PER_CENT, percent
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
-from plainfit.kit.pairs import PERCENT, Side, pairs
+from plainfit.kit.pairs import Side, pairs
 from plainfit.lessons.land.controls import REGION, K
 from plainfit.lessons.land.results import GRID, Study, land
 from plainfit.lessons.land.wording import cover
@@ -120,7 +120,7 @@ def every_k(study: Study, k: int) -> Chart:
     ]
     alt = f"Accuracy for every K. On hidden plots it peaks at K = {best}, with {percent(study.tuning.accuracy.max())}."
     x = Axis("Neighbours who vote (K)", domain=(0.93, K.high), kind="log", ticks=(1, 2, 5, 10, 20, 50, 100))
-    return Chart(layers, x, Axis("Plots it gets right", PERCENT, (floor, 102)), alt, 350)
+    return Chart(layers, x, Axis("Plots it gets right", PER_CENT, (floor, 102)), alt, 350)
 
 
 def every_region(study: Study, k: int) -> Chart:

@@ -3,11 +3,10 @@
 import streamlit as st
 
 from mlcore.mistakes import Rate
-from mlcore.words import count, percent
+from mlcore.words import PER_CENT, count, percent
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.page import Page
-from plainfit.kit.pairs import PERCENT
 from plainfit.lessons.rules import results
 from plainfit.lessons.rules.controls import EXAMPLES
 
@@ -78,7 +77,7 @@ def _chart(chosen: int, first: Rate, patched: Rate) -> Chart:
             ),
         ],
         Axis("Examples it learned from", kind="name", domain=names),
-        Axis("Lines read rightly", PERCENT, (-3, 100)),
+        Axis("Lines read rightly", PER_CENT, (-3, 100)),
         alt=f"The tagger goes from {scores[0]:.0f}% with {count(stops[0], 'example')} to {scores[-1]:.0f}% with "
         f"{stops[-1]:,}. The first rule gets {percent(first.share)} and the patched rule {percent(patched.share)}.",
         height=340,

@@ -6,7 +6,7 @@ from mlcore import landlord
 from mlcore.mistakes import Rate
 from mlcore.recipes import examples, rule, tagger
 from mlcore.recipes.marking import Labelled, all_right, mark
-from plainfit import written
+from plainfit import datasets
 from plainfit.kit.cache import shared
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.rules.controls import CASES_SEEN, OWED, OWN_CASE, RENT
@@ -27,7 +27,7 @@ def trained(how_many: int) -> tagger.Tagger:
 @cache
 def fresh_lines() -> list[Labelled]:
     """Written one by one, and not by the program that makes the examples."""
-    return [Labelled(**row) for row in written.rows("recipe_lines")]
+    return [Labelled(**row) for row in datasets.rows("written/recipe_lines")]
 
 
 @cache

@@ -4,11 +4,10 @@ import streamlit as st
 
 from mlcore.mistakes import Rate
 from mlcore.search.library import Hits
-from mlcore.words import percent
+from mlcore.words import PER_CENT, percent
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.page import Page
-from plainfit.kit.pairs import PERCENT
 from plainfit.lessons.search import teaching
 from plainfit.lessons.search.controls import RELATED, TRUST
 
@@ -69,7 +68,7 @@ def _chart(boolean: Rate, learned: Rate) -> Chart:
             chart.labels(names, high, captions, dy=-10, fontWeight=600),
         ],
         Axis(kind="name", domain=names),
-        Axis("Answer in the top three", PERCENT, (0, 110)),
+        Axis("Answer in the top three", PER_CENT, (0, 110)),
         alt=f"Questions answered in the top three. Boolean search: {captions[0]}. Learned search: {captions[1]}.",
         height=240,
     )

@@ -4,7 +4,7 @@ from functools import cache
 
 from mlcore.search.library import Exam, Hits, Library, Question
 from mlcore.search.passages import Passage
-from plainfit import written
+from plainfit import datasets
 from plainfit.kit.cache import shared
 
 SOURCE = "Teaching text, not law: a language model wrote these simplified passages on United States bankruptcy."
@@ -12,12 +12,12 @@ SOURCE = "Teaching text, not law: a language model wrote these simplified passag
 
 @shared
 def library() -> Library:
-    return Library([Passage(row["heading"], row["text"]) for row in written.rows("passages")])
+    return Library([Passage(row["heading"], row["text"]) for row in datasets.rows("written/passages")])
 
 
 @cache
 def places() -> dict[str, int]:
-    return {row["name"]: place for place, row in enumerate(written.rows("passages"))}
+    return {row["name"]: place for place, row in enumerate(datasets.rows("written/passages"))}
 
 
 def definition() -> int:
@@ -30,7 +30,7 @@ def questions(kind: str) -> list[Question]:
     """`kind` is "development" or "held_out"."""
     return [
         Question(row["question"], row["boolean"], frozenset(places()[name] for name in row["answers"].split()))
-        for row in written.rows(f"questions_{kind}")
+        for row in datasets.rows(f"written/questions_{kind}")
     ]
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from mlcore.arrays import Floats
 from mlcore.least_squares import LinearFit, fit_linear
 from mlcore.scoring import typical_miss
-from mlcore.words import Unit, dollars
+from mlcore.words import Unit, dollars, to_the_cent
 from plainfit import datasets, glossary
 from plainfit.kit.chart import Axis
 from plainfit.kit.lesson import Settings
@@ -38,7 +38,7 @@ def rent(line: LinearFit, area: float) -> float:
 
 
 def slope(line: LinearFit) -> str:
-    return dollars(round(line.weights[0], 2), 4, whole=True)
+    return to_the_cent(line.weights[0])
 
 
 def unseen_miss(predicted: Floats | float) -> str:
