@@ -3,10 +3,10 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from plainfit.room.identity import Doorkeeper
 from plainfit.router import main
 from plainfit.server.lifespan import lifespan
 from plainfit.server.no_delay import NoDelay
+from plainfit.workshop.room.identity import Doorkeeper
 
 # A callable, because with a plain script Streamlit serves a cold link to pages/ without running this file.
 app = st.App(main, lifespan=lifespan, middleware=[Middleware(NoDelay), Middleware(Doorkeeper)])

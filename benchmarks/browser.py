@@ -19,7 +19,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.figure import Figure, duration, race, skipped
 from benchmarks.peers import serve_peer
-from tests.browser.driver import LAPTOP, find_chromium, launch, serve, settle
+from harness.driver import LAPTOP, find_chromium, launch, serve, settle
 
 STARTS, DRAGS = 3, 8
 # Streamlit draws a chart as SVG, or on a canvas if it has many marks, as the usual app's does.

@@ -19,11 +19,11 @@ from urllib.parse import parse_qsl
 
 from benchmarks.figure import Figure, duration
 from benchmarks.peers import serve_peer
-from benchmarks.visitor import Element, Run, Visitor, visit
+from harness.driver import serve
+from harness.visitor import Element, Run, Visitor, visit
 from plainfit import catalogue
 from plainfit.lessons.handwriting.controls import NETWORK
 from plainfit.lessons.rules.controls import EXAMPLES
-from tests.browser.driver import serve
 
 MOVES = 7
 TIMES = 10

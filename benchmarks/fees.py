@@ -6,9 +6,9 @@ from functools import partial
 from sklearn.linear_model import SGDRegressor
 
 from benchmarks.figure import Figure, best_time, duration
-from mlcore.quoting import optimisers
-from mlcore.quoting.costs import Squared
-from mlcore.quoting.training import train
+from mlcore.teaching.fees import optimisers
+from mlcore.teaching.fees.costs import Squared
+from mlcore.teaching.fees.training import train
 from plainfit.lessons.fees.subjects import MATTERS
 
 PASSES = 500

@@ -17,9 +17,9 @@ import pandas as pd
 from benchmarks import textbook
 from benchmarks.figure import Figure, best_time, duration, race
 from mlcore import analyse, read_table
-from plainfit.exports.cells import predictions_csv
-from plainfit.exports.memo import memo
-from plainfit.exports.workbook import workbook
+from plainfit.report.cells import predictions_csv
+from plainfit.report.memo import memo
+from plainfit.report.workbook import workbook
 
 INPUTS = ["hours", "pages", "lawyers", "costs"]
 

@@ -12,16 +12,16 @@ from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 from benchmarks.figure import Figure, best_time, duration, race, skipped
+from harness.driver import LAPTOP, find_chromium, launch, serve, settle
+from harness.real import REAL
 from mlcore.arrays import Floats
-from mlcore.letters import pen
-from mlcore.letters.alphabet import LETTERS
-from mlcore.letters.pixels import PIXELS, tidy
-from mlcore.network import BATCH, Network, train
+from mlcore.teaching.handwriting.letters import pen
+from mlcore.teaching.handwriting.letters.alphabet import LETTERS
+from mlcore.teaching.handwriting.letters.pixels import PIXELS, tidy
+from mlcore.teaching.handwriting.network import BATCH, Network, train
 from mlcore.words import percent
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.handwriting import results, training
-from tests.browser.driver import LAPTOP, find_chromium, launch, serve, settle
-from tests.support import REAL
 
 PASSES = 3
 RECIPE = results.recipe(Settings())

@@ -18,9 +18,9 @@ from statistics import median
 from benchmarks.controls import time_part
 from benchmarks.figure import Figure, duration, race
 from benchmarks.peers import serve_peer
-from benchmarks.visitor import Visitor, percentile, visit
+from harness.driver import serve
+from harness.visitor import Visitor, percentile, visit
 from plainfit.lessons.land import LESSON
-from tests.browser.driver import serve
 
 MOVES = 30
 CROWD, USUAL_CROWD, CROWD_MOVES, MEAN_WAIT = 100, 40, 5, 2

@@ -15,11 +15,11 @@ from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.figure import Figure, duration
-from benchmarks.visitor import Visitor, percentile, visit
-from plainfit.room.identity import COOKIE
+from harness.live_room import serve_room
+from harness.visitor import Visitor, percentile, visit
 from plainfit.workshop import reading
 from plainfit.workshop.order import CONTEST, SURVEY, Step
-from tests.browser.live_room import serve_room
+from plainfit.workshop.room.identity import COOKIE
 
 PEOPLE = 100
 ORDER = "120"

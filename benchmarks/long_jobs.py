@@ -11,11 +11,11 @@ import random
 from collections.abc import Awaitable, Iterator
 from statistics import median
 
-from benchmarks import uploads
 from benchmarks.figure import Figure, duration
-from benchmarks.visitor import Run, Visitor, visit
+from harness import uploads
+from harness.driver import serve
+from harness.visitor import Run, Visitor, visit
 from plainfit.lessons.handwriting.controls import LAYERS, UNITS
-from tests.browser.driver import serve
 
 ROWS = 1_000_000
 FROZEN_SECONDS = 1

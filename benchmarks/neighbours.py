@@ -8,8 +8,8 @@ from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.neighbors import KNeighborsClassifier
 
 from benchmarks.figure import Figure, best_time, race
-from mlcore.neighbours import cross_validate
-from mlcore.scoring import deal
+from mlcore.stats.neighbours import cross_validate
+from mlcore.stats.scoring import assign_folds
 
 MOST = 50
 
@@ -19,7 +19,7 @@ def measure() -> Iterator[Figure]:
         chance = np.random.default_rng(0)
         points = chance.uniform(-3, 3, (rows, 2))
         labels = (np.sin(2 * points[:, 0]) + chance.normal(0, 0.7, rows) > points[:, 1]).astype(int)
-        folds = deal(rows)
+        folds = assign_folds(rows)
         grid = {"n_neighbors": range(1, MOST + 1)}
         search = GridSearchCV(KNeighborsClassifier(), grid, cv=PredefinedSplit(folds), refit=False)
         ours = best_time(partial(cross_validate, points, labels, MOST, folds=folds))

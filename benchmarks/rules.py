@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from scipy.stats import binomtest
 
 from benchmarks.figure import Figure, best_time, duration, skipped
-from mlcore.recipes import examples, rule, tagger
-from mlcore.recipes.marking import Labelled, all_right, mark
+from harness.real import REAL
+from mlcore.teaching.rules.recipes import examples, rule, tagger
+from mlcore.teaching.rules.recipes.marking import Labelled, all_right, mark
 from mlcore.words import percent
 from plainfit.lessons.rules.controls import EXAMPLES
-from tests.support import REAL
 
 DEVELOPMENT_STEP = 20  # every twentieth line was read while the rule and the tagger were written, so is not scored
 

@@ -4,14 +4,14 @@ import csv
 from collections.abc import Iterator
 
 from benchmarks.figure import Figure, best_time, duration, skipped
-from mlcore.search.learned import ranked
-from mlcore.search.library import TOP, Library
-from mlcore.search.passages import collect, guess_layout
-from mlcore.search.query import parse
+from harness.real import REAL
+from mlcore.teaching.search.learned import ranked
+from mlcore.teaching.search.library import TOP, Library
+from mlcore.teaching.search.passages import collect, guess_layout
+from mlcore.teaching.search.query import parse
 from mlcore.words import percent
 from plainfit.lessons.search import teaching
 from plainfit.lessons.search.controls import QUERY, QUESTION
-from tests.support import REAL
 
 SECTION_361 = "11 U.S.C. § 361"
 

@@ -24,12 +24,12 @@ from typing import Any
 
 import psutil
 
-from benchmarks import uploads
 from benchmarks.controls import RETRAINING, path
 from benchmarks.figure import Figure, duration
-from benchmarks.visitor import Run, percentile, visit
+from harness import uploads
+from harness.driver import serve
+from harness.visitor import Run, percentile, visit
 from plainfit import catalogue
-from tests.browser.driver import serve
 
 PEOPLE, UPLOADERS, MEAN_WAIT = 100, 10, 2
 SECONDS = float(os.environ.get("SOAK_SECONDS", 600))

@@ -9,7 +9,7 @@ import statsmodels.api as sm
 from statsmodels.stats import diagnostic
 
 from benchmarks.figure import Figure
-from benchmarks.made_up_files import fee_like, planted, sound, wandering, wavy
+from harness.made_up_files import fee_like, planted, sound, wandering, wavy
 from mlcore import analyse
 from mlcore.checks.findings import CHECKS
 

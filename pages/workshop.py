@@ -4,8 +4,8 @@ import streamlit as st
 
 from mlcore import InputError
 from plainfit.kit import text
-from plainfit.room import identity, state
 from plainfit.workshop import assets, follower, home, notes, projector, show
+from plainfit.workshop.room import identity, state
 
 room, current = state.current, show.current()
 assets.styles("sidebar")

@@ -2,7 +2,7 @@
 
 from plainfit.kit import text
 from plainfit.kit.page import Page
-from plainfit.lessons.your_data import (
+from plainfit.your_data import (
     LESSON,
     checks_part,
     export_part,

@@ -1,3 +1,3 @@
-from plainfit.cli import main
+from plainfit.command.main import main
 
 main()

@@ -52,4 +52,5 @@ def following(address: str) -> Entry | None:
 
 def lesson(address: str) -> "Lesson":
     """A page's controls and facts, imported on first use so that one page never waits for another's libraries."""
-    return importlib.import_module(f"plainfit.lessons.{PAGES[address].name}").LESSON
+    home = "plainfit" if address == YOUR_DATA.address else "plainfit.lessons"
+    return importlib.import_module(f"{home}.{PAGES[address].name}").LESSON

@@ -15,10 +15,10 @@ from functools import cache, lru_cache
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.letters import pen
-from mlcore.letters.alphabet import LETTERS
-from mlcore.letters.pixels import PIXELS
-from mlcore.network import Network, train
+from mlcore.teaching.handwriting.letters import pen
+from mlcore.teaching.handwriting.letters.alphabet import LETTERS
+from mlcore.teaching.handwriting.letters.pixels import PIXELS
+from mlcore.teaching.handwriting.network import Network, train
 
 _SETS = 100  # alphabets written at a time
 _BLOCK = _SETS * len(LETTERS)

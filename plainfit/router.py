@@ -7,8 +7,8 @@ import streamlit as st
 
 from plainfit import catalogue
 from plainfit.kit import style, text
-from plainfit.room import gate, identity, push, state
 from plainfit.server import warm_up
+from plainfit.workshop.room import gate, identity, push, state
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Helpers that tests and benchmarks share."""
+"""Helpers for the tests."""
 
 import html
 import re
@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from plainfit import ROOT, catalogue
-
-REAL = ROOT.parent / "shared" / "real"
+from harness.real import REAL
+from plainfit import catalogue
 
 
 def real(name):

@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-from tests.browser.driver import STREAMLIT, serve
+from harness.driver import STREAMLIT, serve
 
 _HERE = Path(__file__).parent
 _PRIVATE = ("--server.address=127.0.0.1", "--browser.gatherUsageStats=false")

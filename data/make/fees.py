@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from mlcore.least_squares import fit_linear
+from mlcore.stats.least_squares import fit_linear
 
 CHAPTER_11_SHARE, CHAPTER_11_BASE = 0.0492, 116_314
 

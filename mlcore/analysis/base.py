@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mlcore.analysis import groups, sentences
-from mlcore.analysis.cases import Cases
-from mlcore.analysis.familiar import Familiar
 from mlcore.analysis.new_cases import align
 from mlcore.arrays import Floats, Mask
+from mlcore.checks import groups
 from mlcore.checks.findings import Finding, ReportCard, Verdict
 from mlcore.lazy import cached_property
+from mlcore.models import sentences
+from mlcore.models.cases import Cases
+from mlcore.models.familiar import Familiar
 from mlcore.reading.frames import as_table
 from mlcore.table import Column, LeftOut
 from mlcore.words import count, quoted

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from mlcore.analysis.base import Analysis, Predictions
-from mlcore.analysis.cases import Cases
-from mlcore.analysis.design import Amount, Design, part_for
-from mlcore.analysis.groups import Group
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.checks.findings import ReportCard
+from mlcore.checks.groups import Group
 from mlcore.checks.run import check_votes
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
-from mlcore.neighbours import Neighbours, cross_validate
+from mlcore.models.cases import Cases
+from mlcore.models.design import Amount, Design, part_for
+from mlcore.stats.neighbours import Neighbours, cross_validate
 from mlcore.words import count, listing, percent, quoted
 
 MOST_KNOWN = 20_000

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from mlcore import arrow
-from mlcore.analysis.design import UNSEEN_LABEL
 from mlcore.arrays import Floats
 from mlcore.errors import Ambiguous, InputError
+from mlcore.models.design import UNSEEN_LABEL
 from mlcore.reading.categories import is_missing
 from mlcore.reading.columns import read_column
 from mlcore.reading.grid import Cells

@@ -6,20 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.analysis import sentences
 from mlcore.analysis.base import Analysis, Predictions
-from mlcore.analysis.cases import Cases, no_logarithm
-from mlcore.analysis.design import Amount
-from mlcore.analysis.groups import Group
-from mlcore.analysis.line import Line, Unseen
-from mlcore.analysis.ranges import Ranges, RangeTrial
 from mlcore.arrays import Floats, Mask
 from mlcore.checks.findings import ReportCard
+from mlcore.checks.groups import Group
 from mlcore.checks.pictures import along, stops_along
 from mlcore.checks.run import check_line
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
-from mlcore.least_squares import fit_linear
+from mlcore.models import sentences
+from mlcore.models.cases import Cases, no_logarithm
+from mlcore.models.design import Amount
+from mlcore.models.line import Line, Unseen
+from mlcore.models.ranges import Ranges, RangeTrial
+from mlcore.stats.least_squares import fit_linear
 from mlcore.table import Column
 from mlcore.words import count, percent, quoted
 
@@ -40,8 +40,7 @@ class Regression(Analysis):
                 f"There are too few rows: {len(cases)} can be used, and learning {count(learned, 'number')} "
                 f"needs at least {learned + 1}. Choose fewer inputs or a straighter line."
             )
-        with np.errstate(all="ignore"):
-            self.intercept, self.terms = self.line.design.terms(self.line.fit)
+        self.intercept, self.terms = self.line.intercept, self.line.terms
         if not np.isfinite([self.intercept, *(term.weight for term in self.terms)]).all():
             raise InputError("The numbers are too large or too small for a curve of this degree.", option="degree")
 
@@ -88,7 +87,7 @@ class Regression(Analysis):
 
     @property
     def row_errors(self) -> Floats:
-        return self.line.misses
+        return self.line.residuals
 
     def describe_group(self, group: Group) -> str:
         size = sentences.change(self.line, group.mean)

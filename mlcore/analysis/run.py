@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from mlcore.analysis.base import Analysis
-from mlcore.analysis.cases import select
-from mlcore.analysis.choosing import choose_inputs, choose_outcome
-from mlcore.analysis.groups import as_groups
 from mlcore.analysis.regression import Regression
-from mlcore.analysis.request import Request
+from mlcore.checks.groups import as_groups
 from mlcore.errors import InputError
+from mlcore.models.cases import select
+from mlcore.models.choosing import choose_inputs, choose_outcome
+from mlcore.models.request import Request
 from mlcore.reading.frames import as_table
 from mlcore.table import Table
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlcore import evidence
-from mlcore.analysis.design import Amount, Labels, part_for
-from mlcore.analysis.line import Line
-from mlcore.analysis.sentences import change, contrast, step
 from mlcore.checks import pictures
-from mlcore.checks.findings import LUCK, CannotRun, Finding, Remedy
-from mlcore.least_squares import LinearFit, fit_linear
+from mlcore.checks.findings import ALPHA, CannotRun, Finding, Remedy
+from mlcore.models.design import Amount, Labels, part_for
+from mlcore.models.line import Line
+from mlcore.models.sentences import change, contrast, step
+from mlcore.stats import evidence
+from mlcore.stats.least_squares import LinearFit, fit_linear
 from mlcore.table import Column
 from mlcore.words import quoted
 
@@ -52,8 +52,8 @@ def _slopes_lost(line: Line, other: Column, tries: int) -> Iterator[_Rival]:
     matrix, y = line.matrix[known], line.target[known]
     before = line.fit if known.all() else fit_linear(matrix, y, intercept=line.fit.has_intercept)
     after = fit_linear(np.hstack([matrix, extra]), y, intercept=line.fit.has_intercept)
-    explained = 1 - after.squared_misses / (before.squared_misses or np.inf)
-    if evidence.luck_of_share(explained, extra.shape[1], after.spare_rows) * tries >= LUCK:
+    explained = 1 - after.ss_residual / (before.ss_residual or np.inf)
+    if evidence.f_test_p(explained, extra.shape[1], after.df_residual) * tries >= ALPHA:
         return
     if other.kind != "category" and fit_linear(extra, y).r2 >= _COPY:
         return
@@ -62,7 +62,7 @@ def _slopes_lost(line: Line, other: Column, tries: int) -> Iterator[_Rival]:
             # The straight-line trend through this input's curve, which for a line is its slope.
             tilts = np.array([fit_linear(matrix[:, span.start], power).weights[0] for power in matrix[:, span].T])
             trend, left = tilts @ before.weights[span], tilts @ after.weights[span]
-            doubt = np.linalg.norm(tilts @ before.whitener[span]) * np.sqrt(before.squared_misses / before.spare_rows)
+            doubt = np.linalg.norm(tilts @ before.whitener[span]) * np.sqrt(before.ss_residual / before.df_residual)
             if abs(trend) > 3 * doubt and left / trend < _MOST_LEFT:
                 yield _Rival(other, explained, part, trend, left)
         elif part.width and (place := _gap_lost(before, after, span)) is not None:

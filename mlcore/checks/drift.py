@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from mlcore import evidence
-from mlcore.analysis.groups import ENOUGH_ROWS
-from mlcore.analysis.line import Line
-from mlcore.analysis.sentences import change
 from mlcore.checks import pictures
-from mlcore.checks.findings import LUCK, MATERIAL, CannotRun, Finding, Remedy
+from mlcore.checks.findings import ALPHA, MATERIAL, CannotRun, Finding, Remedy
+from mlcore.checks.groups import ENOUGH_ROWS
 from mlcore.checks.runs import Runs, find_runs
+from mlcore.models.line import Line
+from mlcore.models.sentences import change
+from mlcore.stats import evidence
 from mlcore.table import Column
 from mlcore.words import about, quoted
 
@@ -22,16 +22,20 @@ def drift(line: Line, *, straight: bool) -> Finding | None:
     if not dates:
         raise CannotRun("too few dates")
     for column in dates:
-        when, misses = column.values[column.known], line.misses[column.known]
-        scored = evidence.scores(misses)
+        when, misses = column.values[column.known], line.residuals[column.known]
+        scored = evidence.normal_scores(misses)
         early, late, *recent = np.quantile(when, [1 / 3, 2 / 3, 0.8, 0.9], method="nearest")
         # A steady slide, or a recent jump.
         looks = [
-            (evidence.luck_of_trend(scored, evidence.scores(when)), when <= early, (when >= late) & (when > early)),
-            *((evidence.luck_of_difference(scored, when >= start), when < start, when >= start) for start in recent),
+            (
+                evidence.correlation_p(scored, evidence.normal_scores(when)),
+                when <= early,
+                (when >= late) & (when > early),
+            ),
+            *((evidence.rank_sum_p(scored, when >= start), when < start, when >= start) for start in recent),
         ]
         for luck, before, after in looks:
-            if luck * len(looks) * len(dates) < LUCK and before.any() and after.any():
+            if luck * len(looks) * len(dates) < ALPHA and before.any() and after.any():
                 shift = misses[after].mean() - misses[before].mean()
                 if abs(shift) >= MATERIAL * np.abs(misses).mean():
                     return _finding(line, column, when[before].max(), when[after].min(), shift)

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from mlcore import evidence
-from mlcore.analysis.line import Line
-from mlcore.analysis.sentences import gap
 from mlcore.checks import pictures
-from mlcore.checks.findings import LUCK, Finding
+from mlcore.checks.findings import ALPHA, Finding
 from mlcore.checks.shape import other_shapes
+from mlcore.models.line import Line
+from mlcore.models.sentences import gap
+from mlcore.stats import evidence
 from mlcore.words import number, quoted
 
 _UNEVEN = 1.8
@@ -18,7 +18,7 @@ _SMALL_FILE = 50
 
 def _unevenness(line: Line) -> tuple[float, float]:
     """How many times larger the misses are at the wide end, and the chance of that by luck."""
-    misses = line.steady.misses
+    misses = line.huber.residuals
     thirds = np.array_split(np.argsort(line.fitted, kind="stable"), 3)
     sizes = np.empty(len(line))
     for third in thirds:
@@ -26,20 +26,20 @@ def _unevenness(line: Line) -> tuple[float, float]:
     # The mean of the smallest nine in ten, so that one wild miss is not a wide end.
     low, high = (np.sort(sizes[third])[: -(-9 * len(third) // 10)].mean() for third in (thirds[0], thirds[2]))
     ratio = max(low, high) / max(min(low, high), 1e-9 * max(low, high), 1e-300)
-    luck = evidence.luck_of_trend(evidence.scores(sizes), evidence.scores(line.fitted))
+    luck = evidence.correlation_p(evidence.normal_scores(sizes), evidence.normal_scores(line.fitted))
     # With few rows the steady fit hugs whichever end is narrow by luck, and the test fires three times too often.
     return float(ratio), luck * (3 if len(line) < _SMALL_FILE else 1)
 
 
 def uneven_spread(line: Line, tidied: Line) -> Finding | None:
     """`tidied` has any bend and any dominating rows dealt with, since those also make misses look uneven."""
-    if tidied.exact or tidied.misses_are_rounding:
+    if tidied.exact or tidied.residuals_are_rounding:
         return None
     ratio, luck = _unevenness(tidied)
     low, _, high = (
-        np.abs(line.misses[third]).mean() for third in np.array_split(np.argsort(line.fitted, kind="stable"), 3)
+        np.abs(line.residuals[third]).mean() for third in np.array_split(np.argsort(line.fitted, kind="stable"), 3)
     )
-    if ratio < _UNEVEN or luck >= LUCK or max(low, high) < 1.3 * min(low, high):
+    if ratio < _UNEVEN or luck >= ALPHA or max(low, high) < 1.3 * min(low, high):
         return None
     evener = [
         shape

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from mlcore import evidence
-from mlcore.analysis.cases import Cases
-from mlcore.analysis.groups import ENOUGH_ROWS, Group, as_groups, group_columns, summarise
-from mlcore.analysis.line import Line
-from mlcore.analysis.sentences import change
 from mlcore.arrays import Floats, Ints
 from mlcore.checks import pictures
-from mlcore.checks.findings import LUCK, MATERIAL, CannotRun, Finding, Remedy
+from mlcore.checks.findings import ALPHA, MATERIAL, CannotRun, Finding, Remedy
+from mlcore.checks.groups import ENOUGH_ROWS, Group, as_groups, group_columns, summarise
 from mlcore.checks.pictures import Bars
 from mlcore.checks.slopes import different_slope
+from mlcore.models.cases import Cases
+from mlcore.models.line import Line
+from mlcore.models.sentences import change
+from mlcore.stats import evidence
 from mlcore.table import Column
 from mlcore.words import PER_CENT, count, listing, percent, quoted
 
@@ -33,7 +33,7 @@ def _worst_group(cases: Cases, errors: Floats, material: float) -> tuple[Column,
     columns = _outside_groups(cases)
     if not columns:
         return None
-    scored, found = evidence.scores(errors), []
+    scored, found = evidence.normal_scores(errors), []
     for column in columns:
         groups = summarise(column, errors)
         ranked = {group.code: group.mean for group in summarise(column, scored)}
@@ -44,15 +44,15 @@ def _worst_group(cases: Cases, errors: Floats, material: float) -> tuple[Column,
             if min(group.rows, total - group.rows) >= ENOUGH_ROWS / 2:
                 rest = (everyone - group.rows * group.mean) / (total - group.rows)
                 share = (ranked[group.code] - usual) ** 2 * group.rows / (total - group.rows)
-                luck = evidence.luck_of_share(share, 1, total - 2) * tries
+                luck = evidence.f_test_p(share, 1, total - 2) * tries
                 agrees = (group.mean - rest) * (ranked[group.code] - usual) > 0
-                if luck < LUCK and agrees and abs(group.mean - rest) >= material:
+                if luck < ALPHA and agrees and abs(group.mean - rest) >= material:
                     found.append((abs(group.mean), column, group, groups))
     return max(found, key=lambda each: each[0])[1:] if found else None
 
 
 def furthest_off(line: Line) -> tuple[Column, Group, list[Group]] | None:
-    return _worst_group(line.cases, line.misses, MATERIAL * np.abs(line.misses).mean())
+    return _worst_group(line.cases, line.residuals, MATERIAL * np.abs(line.residuals).mean())
 
 
 def group_bias(line: Line, *, straight: bool) -> Finding | None:

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.analysis.request import Request
 from mlcore.arrays import Ints
 from mlcore.checks.pictures import Bars, Scatter
+from mlcore.models.request import Request
 from mlcore.words import count, listing, quoted
 
-LUCK = 0.002  # a pattern must be less likely than this to arise by chance
+ALPHA = 0.002  # a pattern must be less likely than this to arise by chance
 MATERIAL = 0.6  # a gap must be at least this share of the typical miss
 
 # Each code, with its heading as a warning and its name in the list of checks. Causes come before their symptoms.

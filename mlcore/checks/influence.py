@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlcore import evidence
-from mlcore.analysis.design import Amount
-from mlcore.analysis.line import Line
-from mlcore.analysis.sentences import change, gap, step
-from mlcore.analysis.spread import Spread, fit_weighted
-from mlcore.analysis.steady import typical_size
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.checks import pictures
 from mlcore.checks.findings import Finding, Remedy
 from mlcore.checks.strength import has_pattern
+from mlcore.models.design import Amount
+from mlcore.models.line import Line
+from mlcore.models.sentences import change, gap, step
+from mlcore.stats import evidence
+from mlcore.stats.huber import typical_size
+from mlcore.stats.spread import Spread, fit_weighted
 from mlcore.words import count, listing, quoted
 
 _ROWS = 3_000
@@ -108,7 +108,7 @@ def find_strays(line: Line) -> Strays | None:
     without, sample = line.only(~marked), line.basis_at(rows)
     moves = line.fitted[~marked] - without.fitted
     shift, tilt = float(np.sqrt(moves @ moves / len(moves))), moves.std()
-    noise, signal = np.sqrt(without.fit.squared_misses / max(without.fit.spare_rows, 1)), without.fitted.std()
+    noise, signal = np.sqrt(without.fit.ss_residual / max(without.fit.df_residual, 1)), without.fitted.std()
     by_luck = np.sqrt(np.mean((sample**2).sum(axis=1) * np.maximum(consensus.spreads(sample), noise) ** 2))
     moves_predictions = shift > 4.5 * by_luck and shift > 0.4 * noise and (shift > 0.2 * signal or shift > 2 * noise)
     # In a loose fit, a shift that is small beside the misses can still be much of the slope.

@@ -3,15 +3,15 @@
 import numpy as np
 from scipy import special
 
-from mlcore import evidence
-from mlcore.analysis.cases import Cases
-from mlcore.analysis.choosing import rank_inputs
-from mlcore.analysis.line import Line
 from mlcore.checks import pictures
-from mlcore.checks.findings import LUCK, CannotRun, Finding, Remedy
+from mlcore.checks.findings import ALPHA, CannotRun, Finding, Remedy
 from mlcore.checks.pictures import Bars
-from mlcore.least_squares import fit_linear
+from mlcore.models.cases import Cases
+from mlcore.models.choosing import rank_inputs
+from mlcore.models.line import Line
 from mlcore.reading.roles import words_in
+from mlcore.stats import evidence
+from mlcore.stats.least_squares import fit_linear
 from mlcore.words import PER_CENT, listing, number, percent, quoted
 
 _OVERLAP = 0.875  # a variance inflation factor of 8
@@ -54,7 +54,7 @@ def collinear(line: Line) -> Finding | None:
     overlaps = dict(zip(names, _overlaps(line), strict=True))
     marked = [name for name, share in overlaps.items() if share >= _OVERLAP]
     # With few rows for the inputs, some overlap is luck.
-    if not marked or evidence.luck_of_share(max(overlaps.values()), line.design.width - 1, line.fit.spare_rows) > 1e-4:
+    if not marked or evidence.f_test_p(max(overlaps.values()), line.design.width - 1, line.fit.df_residual) > 1e-4:
         return None
     worst = marked[-1]
     share, others = overlaps[worst], listing(map(quoted, marked[:-1]), most=3)
@@ -87,7 +87,7 @@ def leakage(line: Line) -> Finding | None:
     )
     eclipses = eclipses and 1 - line.fit.r2 > 0.7 * (1 - share)
     # A small file's misses can be small by luck, so take the most that they could really be.
-    unexplained = (1 - share) * len(line) / special.chdtri(len(line), 1 - LUCK)
+    unexplained = (1 - share) * len(line) / special.chdtri(len(line), 1 - ALPHA)
     if (unexplained <= 1 - _TOO_GOOD and line.request.degree == 1) or namesake or eclipses:
         seen = f"{quoted(name)} alone accounts for {percent(round(share, 12), 1)} of the variation in {outcome}."
     elif len(names) > 1 and line.fit.has_intercept and line.fit.r2 > 1 - 1e-7:

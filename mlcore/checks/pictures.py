@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from mlcore import evidence
-from mlcore.analysis.line import Line
 from mlcore.arrays import Floats, Ints, Mask
+from mlcore.models.line import Line
+from mlcore.stats import evidence
 from mlcore.table import Column
 from mlcore.words import PER_CENT, Unit, number
 
@@ -91,7 +91,7 @@ def _shown_in(line: Line) -> Unit:
 
 
 def misses(line: Line) -> Column:
-    return Column("Miss", "number", as_shown(line, line.misses), _shown_in(line))
+    return Column("Miss", "number", as_shown(line, line.residuals), _shown_in(line))
 
 
 def changes(line: Line, title: str, sizes: Mapping[str, float], marked: str) -> Bars:

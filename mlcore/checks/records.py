@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from mlcore import evidence
-from mlcore.analysis.cases import Cases, no_logarithm, within_reason
-from mlcore.analysis.line import Line
 from mlcore.arrays import Mask
 from mlcore.checks import pictures
-from mlcore.checks.findings import LUCK, CannotRun, Finding, Remedy
+from mlcore.checks.findings import ALPHA, CannotRun, Finding, Remedy
 from mlcore.checks.pictures import Bars
-from mlcore.least_squares import fit_linear
+from mlcore.models.cases import Cases, no_logarithm, within_reason
+from mlcore.models.line import Line
+from mlcore.stats import evidence
+from mlcore.stats.least_squares import fit_linear
 from mlcore.table import Column
 from mlcore.words import PER_CENT, count, listing, percent, quoted
 
@@ -53,9 +53,9 @@ def _off_the_line(line: Line, pile: Mask) -> bool:
     marked = fit_linear(np.column_stack([line.matrix, pile]), line.target, intercept=line.fit.has_intercept)
     if line.exact or not marked.kept[-1]:
         return False
-    explained = 1 - marked.squared_misses / line.fit.squared_misses
-    luck = evidence.luck_of_share(explained, 1, marked.spare_rows) * len(line.request.x)
-    return explained >= _PILE_MATTERS and luck < LUCK
+    explained = 1 - marked.ss_residual / line.fit.ss_residual
+    luck = evidence.f_test_p(explained, 1, marked.df_residual) * len(line.request.x)
+    return explained >= _PILE_MATTERS and luck < ALPHA
 
 
 def _at_limit(line: Line, column: Column, ends: Mapping[str, Mask], harm: str) -> Finding:
@@ -98,10 +98,10 @@ def missing_pattern(cases: Cases) -> Finding | None:
             continue
         labels = np.unique(values)[:30] if column.kind == "category" else [None]
         for label in labels:
-            scored = evidence.scores(values if label is None else (values == label).astype(float))
-            luck = evidence.luck_of_difference(scored, out) * len(columns) * len(labels)
+            scored = evidence.normal_scores(values if label is None else (values == label).astype(float))
+            luck = evidence.rank_sum_p(scored, out) * len(columns) * len(labels)
             size = scored[out].mean() - scored[~out].mean()
-            if luck < LUCK and abs(size) >= 0.5:
+            if luck < ALPHA and abs(size) >= 0.5:
                 found.append((abs(size) + 1e-9 * size, column, label, values[out], values[~out]))
     if not found:
         return None

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from mlcore.analysis.cases import Cases
-from mlcore.analysis.line import Line
 from mlcore.arrays import Ints
 from mlcore.checks import confounding, drift, evenness, fairness, influence, inputs, records, shape, strength
-from mlcore.checks.findings import CHECKS, LUCK, CannotRun, Finding, ReportCard
+from mlcore.checks.findings import ALPHA, CHECKS, CannotRun, Finding, ReportCard
+from mlcore.models.cases import Cases
+from mlcore.models.line import Line
 from mlcore.words import percent
 
 Check = Callable[[], Finding | None]
 SAMPLE_ROWS = 5_000  # a pattern that matters shows in this many
-_FEWEST_SPARE_ROWS = 8
+_FEWEST_DF_RESIDUAL = 8
 _WEAK = 0.3
 
 
@@ -30,7 +30,7 @@ def check_line(line: Line) -> ReportCard:
     }
     if line.exact or sample.exact:
         return _report(checks, "there are no misses to examine")
-    if distinct.fit.spare_rows < _FEWEST_SPARE_ROWS:
+    if distinct.fit.df_residual < _FEWEST_DF_RESIDUAL:
         return _report(checks, "too few rows")
     strays, bend, tidied = _untangle(line, sample)
     if bend:  # a line that visibly bends is not the answer in disguise
@@ -70,7 +70,7 @@ def _untangle(line: Line, sample: Line) -> tuple[influence.Strays | None, Findin
         luck = 1.0 if rest.exact else shape.luck_of_bend(rest)
         if luck > 0.1:
             better = None
-        elif luck < LUCK and not influence.find_strays(better.line):
+        elif luck < ALPHA and not influence.find_strays(better.line):
             strays = None
     if better:
         return strays, shape.curved(sample, better), better.line

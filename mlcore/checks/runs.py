@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlcore import evidence
-from mlcore.analysis.line import Line
 from mlcore.arrays import Floats, Ints
-from mlcore.checks.findings import LUCK
+from mlcore.checks.findings import ALPHA
+from mlcore.models.line import Line
+from mlcore.stats import evidence
 from mlcore.table import Column
 
 _SWINGS = (4, 6, 9, 13, 19, 28, 42, 64, 96)  # the most half-waves that each smooth version of the misses may have
@@ -27,7 +27,7 @@ class Runs:
 
 def find_runs(line: Line, columns: Sequence[Column]) -> Runs | None:
     """Along the column where they matter most, if they are beyond luck and large enough."""
-    if line.exact or line.misses_are_rounding:
+    if line.exact or line.residuals_are_rounding:
         return None
     found = (_runs_along(line, column, len(columns)) for column in columns)
     return max(filter(None, found), key=lambda runs: runs.cut, default=None)
@@ -38,11 +38,11 @@ def _runs_along(line: Line, column: Column, tries: int) -> Runs | None:
     rows = np.random.default_rng(0).permutation(np.flatnonzero(column.known))
     rows = rows[np.argsort(column.values[rows], kind="stable")]
     options = [swings for swings in _SWINGS if _ROWS_A_SWING * swings <= len(rows)]
-    misses = line.misses[rows]
-    if len(rows) < _FEWEST_ROWS or not np.ptp(misses) or _luck(misses, options) * tries >= LUCK:
+    misses = line.residuals[rows]
+    if len(rows) < _FEWEST_ROWS or not np.ptp(misses) or _luck(misses, options) * tries >= ALPHA:
         return None
     # Where the spread grows, the wide end tilts the line by luck, and the narrow end then misses all on one side.
-    if _luck((line.steady.misses / line.steady.spreads)[rows], options) * tries >= LUCK:
+    if _luck((line.huber.residuals / line.huber.spreads)[rows], options) * tries >= ALPHA:
         return None
     cosines, found = _cosines(misses), []
     # From the middle miss, so that a lopsided spread does not pass for a gain.
@@ -58,8 +58,8 @@ def _runs_along(line: Line, column: Column, tries: int) -> Runs | None:
 def _luck(misses: Floats, options: Sequence[int]) -> float:
     """The chance that slow waves would account for so much of the misses, were they in no order."""
     rows = len(misses)
-    shares = np.cumsum(np.abs(_cosines(evidence.scores(misses))[: options[-1] + 1]) ** 2) / (2 * rows**2)
-    return len(options) * min(evidence.luck_of_share(shares[swings], swings, rows - swings - 1) for swings in options)
+    shares = np.cumsum(np.abs(_cosines(evidence.normal_scores(misses))[: options[-1] + 1]) ** 2) / (2 * rows**2)
+    return len(options) * min(evidence.f_test_p(shares[swings], swings, rows - swings - 1) for swings in options)
 
 
 def _cosines(values: Floats) -> np.ndarray:

@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from mlcore import evidence
-from mlcore.analysis.cases import is_logged
-from mlcore.analysis.design import Amount
-from mlcore.analysis.line import Line
-from mlcore.analysis.request import HIGHEST_DEGREE, Request
 from mlcore.arrays import Floats
 from mlcore.checks import pictures
 from mlcore.checks.fairness import furthest_off
-from mlcore.checks.findings import LUCK, Finding, Remedy
+from mlcore.checks.findings import ALPHA, Finding, Remedy
 from mlcore.checks.runs import Runs, find_runs
-from mlcore.least_squares import Powers
-from mlcore.scoring import typical_miss
+from mlcore.models.cases import is_logged
+from mlcore.models.design import Amount
+from mlcore.models.line import Line
+from mlcore.models.request import HIGHEST_DEGREE, Request
+from mlcore.stats import evidence
+from mlcore.stats.least_squares import Powers
+from mlcore.stats.scoring import mean_absolute_error
 from mlcore.words import about, quoted
 
 _BETTER = 0.92  # of the present typical miss
@@ -37,7 +37,7 @@ class Shape:
     @property
     def miss(self) -> float:
         line = self.line
-        return typical_miss(line.cases.outcome.values, line.in_units(line.target - line.lone_misses))
+        return mean_absolute_error(line.cases.outcome.values, line.in_units(line.target - line.loo_residuals))
 
     @property
     def remedy(self) -> Remedy:
@@ -49,9 +49,9 @@ class Shape:
 
 def luck_of_bend(line: Line) -> float:
     """The chance of so clear a bend if there were none, allowing for growing spread and for rows with high leverage."""
-    spreads = line.steady.spreads
+    spreads = line.huber.spreads
     model, _ = np.linalg.qr(line.basis / spreads[:, None])
-    misses = line.misses / spreads
+    misses = line.residuals / spreads
     misses = misses - model @ (model.T @ misses)
     leverage, lucks = (model**2).sum(axis=1), []
     for bend in _bends(line):
@@ -63,7 +63,7 @@ def luck_of_bend(line: Line) -> float:
             left = misses - size * own
             # The larger of the textbook and the HC3 standard error.
             error = max(np.linalg.norm(own * left / np.maximum(1 - leverage - own**2, 1e-6)), left.std())
-            lucks.append(evidence.luck_of_t(size / error, line.fit.spare_rows - 1) if error else 0.0)
+            lucks.append(evidence.t_test_p(size / error, line.fit.df_residual - 1) if error else 0.0)
     return min(1.0, min(lucks, default=1.0) * len(lucks) / 2) if lucks else 1.0
 
 
@@ -73,7 +73,7 @@ def _bends(line: Line) -> Iterator[Floats]:
         measured = part.measured(part.column.values)
         centred = (measured - measured.mean()) / (measured.std() or 1)
         yield from Powers(part.width + 2, 0, 1)(centred).T[-2:]
-        ranked = evidence.scores(measured)
+        ranked = evidence.normal_scores(measured)
         yield ranked
         if len(line) >= _FEWEST_TO_TRIM:  # waves, which powers miss
             yield from (np.cos(turns * np.pi * special.ndtr(ranked)) for turns in (3, 4))
@@ -117,12 +117,12 @@ def find_waves(line: Line) -> Runs | None:
 def _clearly_bends(line: Line) -> bool:
     # A few remote rows make the test cautious, so the rest get a hearing of their own.
     central = line.leverage <= np.quantile(line.leverage, 0.96)
-    return luck_of_bend(line) < LUCK or (len(line) >= _FEWEST_TO_TRIM and luck_of_bend(line.only(central)) < LUCK)
+    return luck_of_bend(line) < ALPHA or (len(line) >= _FEWEST_TO_TRIM and luck_of_bend(line.only(central)) < ALPHA)
 
 
 def better_shape(line: Line, waves: Runs | None) -> Shape | None:
     """The simplest shape that predicts materially better, if the bend is clear."""
-    if line.misses_are_rounding or not (waves or _clearly_bends(line)):
+    if line.residuals_are_rounding or not (waves or _clearly_bends(line)):
         return None
     for more_degrees, better in (((1, 2), _BETTER), ((3, 4, 5), _FAR_BETTER)):
         misses = {shape: shape.miss for shape in other_shapes(line, more_degrees=more_degrees)}

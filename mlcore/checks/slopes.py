@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlcore import evidence
-from mlcore.analysis.design import Amount
-from mlcore.analysis.groups import ENOUGH_ROWS, group_columns
-from mlcore.analysis.line import Line
-from mlcore.analysis.sentences import change, step
 from mlcore.checks import pictures
-from mlcore.checks.findings import LUCK, MATERIAL, Finding
-from mlcore.least_squares import fit_linear
+from mlcore.checks.findings import ALPHA, MATERIAL, Finding
+from mlcore.checks.groups import ENOUGH_ROWS, group_columns
+from mlcore.models.design import Amount
+from mlcore.models.line import Line
+from mlcore.models.sentences import change, step
+from mlcore.stats import evidence
+from mlcore.stats.least_squares import fit_linear
 from mlcore.table import Column
 from mlcore.words import quoted
 
@@ -35,7 +35,7 @@ class _Tilt:
 def _tilts(line: Line, column: Column, part: Amount) -> Iterator[_Tilt]:
     codes = column.values[column.known].astype(np.intp)
     rows = np.bincount(codes)
-    x, misses = part.measured(part.column.values[column.known]), line.misses[column.known]
+    x, misses = part.measured(part.column.values[column.known]), line.residuals[column.known]
     x, misses = (each - (np.bincount(codes, each) / np.maximum(rows, 1))[codes] for each in (x, misses))
     spans = np.bincount(codes, x**2)
     usable = (rows >= ENOUGH_ROWS) & (spans > (1e-9 * part.powers.scale) ** 2)
@@ -53,18 +53,18 @@ def _tilts(line: Line, column: Column, part: Amount) -> Iterator[_Tilt]:
         shares = spans[rest] / spans[rest].sum()
         others, doubt = float(shares @ slopes[rest]), np.sqrt(doubts[code] + shares**2 @ doubts[rest])
         gap = abs(slopes[code] - others)
-        luck = evidence.luck_of_t(gap / doubt, min(rows[code], rows[rest].sum()) - 2) if doubt else float(gap == 0)
+        luck = evidence.t_test_p(gap / doubt, min(rows[code], rows[rest].sum()) - 2) if doubt else float(gap == 0)
         yield _Tilt(column, code, part, slopes[code], others, gap * reaches[code], luck)
 
 
 def _luck_if_weighted(line: Line, tilt: _Tilt) -> float:
     """A second opinion, for when the spread grows and a few large cases set each group's slope."""
-    member, spreads = tilt.column.values == tilt.code, line.steady.spreads
+    member, spreads = tilt.column.values == tilt.code, line.huber.spreads
     x = tilt.part.encode(tilt.part.column.values)[:, 0]
     columns = np.column_stack([line.basis, member, member * x]) / spreads[:, None]
-    fit = fit_linear(columns, line.misses / spreads, intercept=False)
+    fit = fit_linear(columns, line.residuals / spreads, intercept=False)
     error = fit.standard_errors[-1]
-    return evidence.luck_of_t(fit.weights[-1] / error, fit.spare_rows) if error else float(not fit.kept[-1])
+    return evidence.t_test_p(fit.weights[-1] / error, fit.df_residual) if error else float(not fit.kept[-1])
 
 
 def different_slope(line: Line) -> Finding | None:
@@ -77,11 +77,11 @@ def different_slope(line: Line) -> Finding | None:
         if column.name != part.column.name
         for tilt in _tilts(line, column, part)
     ]
-    material = MATERIAL * np.abs(line.misses).mean()
-    clear = [tilt for tilt in tilts if tilt.luck * len(tilts) < LUCK and tilt.size >= material]
+    material = MATERIAL * np.abs(line.residuals).mean()
+    clear = [tilt for tilt in tilts if tilt.luck * len(tilts) < ALPHA and tilt.size >= material]
     if not clear:
         return None
-    confirmed = (tilt for tilt in clear if _luck_if_weighted(line, tilt) * len(tilts) < LUCK)
+    confirmed = (tilt for tilt in clear if _luck_if_weighted(line, tilt) * len(tilts) < ALPHA)
     tilt = max(confirmed, key=lambda each: abs(each.own) * each.part.powers.scale, default=None)
     return _finding(line, tilt) if tilt else None
 

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from mlcore import evidence
-from mlcore.analysis.cases import Cases
-from mlcore.analysis.choosing import rank_inputs
-from mlcore.analysis.line import Line
 from mlcore.arrays import Ints
 from mlcore.checks import pictures
 from mlcore.checks.findings import Finding, Remedy
 from mlcore.checks.pictures import Bars
-from mlcore.least_squares import fit_linear
-from mlcore.scoring import typical_miss
+from mlcore.models.cases import Cases
+from mlcore.models.choosing import rank_inputs
+from mlcore.models.line import Line
+from mlcore.stats import evidence
+from mlcore.stats.least_squares import fit_linear
+from mlcore.stats.scoring import mean_absolute_error
 from mlcore.words import PER_CENT, count, percent, quoted
 
 _LUCK = 0.01
@@ -21,20 +21,20 @@ _LUCK_IF_SIZEABLE = 0.05  # a small file cannot show even a useful pattern beyon
 
 
 def _shows_a_pattern(line: Line, sample: Line) -> bool:
-    terms, explained = int(line.fit.kept.sum()), 1 - line.fit.squared_misses / (line.target.var() * len(line))
+    terms, explained = int(line.fit.kept.sum()), 1 - line.fit.ss_residual / (line.target.var() * len(line))
     allowed = _LUCK_IF_SIZEABLE if explained >= _SIZEABLE else _LUCK
-    if explained >= _SLIGHT and evidence.luck_of_share(explained, terms, line.fit.spare_rows) < allowed:
+    if explained >= _SLIGHT and evidence.f_test_p(explained, terms, line.fit.df_residual) < allowed:
         return True
     # A few wild misses can hide a pattern that the ranks still show.
-    ranks = np.column_stack([evidence.scores(each) for each in (*sample.matrix.T, sample.target)])
+    ranks = np.column_stack([evidence.normal_scores(each) for each in (*sample.matrix.T, sample.target)])
     ranked = fit_linear(ranks[:, :-1], ranks[:, -1])
-    return ranked.r2 >= 2 * _SLIGHT and evidence.luck_of_share(ranked.r2, terms, ranked.spare_rows) < _LUCK
+    return ranked.r2 >= 2 * _SLIGHT and evidence.f_test_p(ranked.r2, terms, ranked.df_residual) < _LUCK
 
 
 def _loses_to_the_average(line: Line) -> bool:
     """On each row left out in turn, by plain misses, with no sizeable gain in squared ones to make up for it."""
     y = line.target
-    ours, theirs = np.abs(line.lone_misses), np.abs(y - (y.sum() - y) / (len(y) - 1))
+    ours, theirs = np.abs(line.loo_residuals), np.abs(y - (y.sum() - y) / (len(y) - 1))
     return bool(ours.sum() >= theirs.sum() and ours @ ours >= (1 - _SIZEABLE) * (theirs @ theirs))
 
 
@@ -57,7 +57,7 @@ def no_pattern(line: Line, distinct: Line, sample: Line) -> Finding | None:
     guess = "the average"
     if line.request.log_y:  # logarithms aim at a middling case, which beats the average with no input at all
         middling = np.exp((line.target.sum() - line.target) / (len(line) - 1))
-        guess, average_miss = "one middling amount", typical_miss(outcome.values, middling)
+        guess, average_miss = "one middling amount", mean_absolute_error(outcome.values, middling)
     advice, remedy = "Use the average, or look for a different input.", _another_input(line.cases)
     if _shows_a_pattern(distinct, sample) and _clear_on_logarithms(sample):
         advice = "The largest amounts swamp a pattern that shows on logarithms."

@@ -13,9 +13,9 @@ from mlcore import InputError, analyse, read_table
 from mlcore.analysis.base import Analysis
 from mlcore.reading.limits import MOST_BYTES
 from mlcore.words import listing, quoted
-from plainfit import summary
 from plainfit.command.options import how_to_settle, parse
 from plainfit.command.report import report
+from plainfit.report import summary
 
 
 def fit(arguments: list[str]) -> int:
@@ -103,7 +103,7 @@ def _write_files(analysis: Analysis, options: argparse.Namespace, quotes: list[s
     if options.report:
         options.report.write_bytes(_export(analysis, options, quotes[0] if quotes else None))
     if new_cases and predictions:
-        from plainfit.exports.cells import predictions_csv
+        from plainfit.report.cells import predictions_csv
 
         table = read_table(_contents(new_cases))
         predictions.write_bytes(predictions_csv(table, analysis.predictions(table, options.coverage)))
@@ -112,11 +112,11 @@ def _write_files(analysis: Analysis, options: argparse.Namespace, quotes: list[s
 def _export(analysis: Analysis, options: argparse.Namespace, quote: summary.Quote | None) -> bytes:
     ending = options.report.suffix.lower()
     if ending == ".xlsx":
-        from plainfit.exports.workbook import workbook
+        from plainfit.report.workbook import workbook
 
         return workbook(analysis, options.file.name)
     if ending in (".html", ".htm"):
-        from plainfit.exports.memo import memo
+        from plainfit.report.memo import memo
 
         return memo(analysis, options.file.name, options.coverage, quote)
     raise InputError("The report's name must end in .html for a memo, or .xlsx for a workbook.", option="report")

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from mlcore import Ambiguous, InputError
-from mlcore.analysis.request import Request
 from mlcore.checks.findings import Remedy
+from mlcore.models.request import Request
 from mlcore.reading.columns import READINGS
 
 _MOST_ROWS_TO_TYPE = 12

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, cast
 
 from mlcore.analysis.base import Analysis
 from mlcore.analysis.regression import Regression
-from mlcore.analysis.request import Request
 from mlcore.checks.findings import Finding
+from mlcore.models.request import Request
 from mlcore.words import count, fixed, listing, quoted
-from plainfit import receipt, summary
 from plainfit.command.options import how_to_apply
+from plainfit.report import receipt, summary
 
 if TYPE_CHECKING:
     from mlcore.analysis.classification import Classification

@@ -10,7 +10,7 @@ import streamlit as st
 from plainfit import catalogue
 from plainfit.kit import text
 from plainfit.kit.lesson import Settings
-from plainfit.room import state
+from plainfit.workshop.room import state
 
 
 def home() -> str:

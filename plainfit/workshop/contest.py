@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from mlcore.contest import average_line
+from mlcore.teaching.contest import average_line
 from plainfit.kit import text, vega
 from plainfit.kit.drag_line import Line, drag_line
-from plainfit.room import state
-from plainfit.room.state import Person
 from plainfit.workshop import penguins
 from plainfit.workshop.order import Step
+from plainfit.workshop.room import state
+from plainfit.workshop.room.state import Person
 from plainfit.workshop.show import Moment, Pair, Show
 
 _OWN_SEAT = 0  # the one line that is drawn on the projector when there is no room

@@ -9,9 +9,9 @@ from mlcore import InputError
 from mlcore.words import quoted
 from plainfit import catalogue
 from plainfit.kit import share, text, upload
-from plainfit.room import state
 from plainfit.workshop import printouts, projector, reading
 from plainfit.workshop.order import Order
+from plainfit.workshop.room import state
 from plainfit.workshop.show import Show
 
 _LABELS = {name: f"{name} minutes" for name in reading.READY_MADE} | {reading.OWN: "Your own"}

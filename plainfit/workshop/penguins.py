@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from mlcore.contest import Contest, Line, average_line, height
-from mlcore.scoring import hold_back
+from mlcore.stats.scoring import hold_back
+from mlcore.teaching.contest import Contest, Line, average_line, height
 from mlcore.words import Unit, count
 from plainfit import datasets
 from plainfit.kit import chart, palette

@@ -7,7 +7,7 @@ import streamlit as st
 
 from mlcore.words import count, percent
 from plainfit.kit import text
-from plainfit.room.state import Person
+from plainfit.workshop.room.state import Person
 from plainfit.workshop.show import Moment, Show
 
 

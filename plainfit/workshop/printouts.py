@@ -4,8 +4,8 @@ from pathlib import Path
 
 import jinja2
 
-from plainfit.exports.svg import svg
 from plainfit.kit import share
+from plainfit.report.svg import svg
 from plainfit.workshop import penguins
 from plainfit.workshop.order import CHECKLIST, CONTEST, NOTES, Order, Step
 from plainfit.workshop.slides import QUESTIONS

@@ -8,8 +8,8 @@ from mlcore import InputError
 from plainfit.kit import page, share, text
 from plainfit.kit.controls import Choice, Slider, Toggle
 from plainfit.kit.lesson import Settings, read_link
-from plainfit.room import state
 from plainfit.workshop import assets, poll, reading, remote, scene, slides, stage
+from plainfit.workshop.room import state
 from plainfit.workshop.show import Moment, Show
 
 _ORDER = Choice("order", "", "", options={name: name for name in (*reading.READY_MADE, reading.OWN)})

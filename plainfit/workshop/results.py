@@ -70,6 +70,6 @@ def _columns(header: Sequence[str], rows: Sequence[Sequence[object]]) -> Columns
 
 
 def as_csv(table: Callable[[], Columns]) -> bytes:
-    from plainfit.exports.cells import csv_bytes
+    from plainfit.report.cells import csv_bytes
 
     return csv_bytes(table())

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from plainfit.kit.lesson import Settings
-from plainfit.room import identity, state
-from plainfit.room.push import Channel
 from plainfit.workshop.order import CONTEST, Order, Step
+from plainfit.workshop.room import identity, state
+from plainfit.workshop.room.push import Channel
 
 Pair = tuple[float, float]
 _GATHER_SECONDS = 0.2  # answers that arrive together reach the projector together

@@ -8,9 +8,9 @@ import streamlit as st
 from mlcore.words import count
 from plainfit import catalogue
 from plainfit.kit import share, text
-from plainfit.room import state
-from plainfit.room.state import Person, Room
 from plainfit.workshop.order import Order, Step
+from plainfit.workshop.room import state
+from plainfit.workshop.room.state import Person, Room
 from plainfit.workshop.show import Moment
 
 QUESTIONS = {

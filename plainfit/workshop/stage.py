@@ -9,9 +9,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from plainfit import catalogue
 from plainfit.kit import page, text
-from plainfit.room.state import Person
 from plainfit.workshop import assets, contest, slides, survey
 from plainfit.workshop.order import BREAK, CONTEST, SURVEY, WELCOME
+from plainfit.workshop.room.state import Person
 from plainfit.workshop.scene import Scene
 from plainfit.workshop.show import Moment, Show
 

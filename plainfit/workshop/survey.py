@@ -9,9 +9,9 @@ import streamlit as st
 import mlcore
 from mlcore.words import count
 from plainfit.kit import chart, text, vega
-from plainfit.room import state
-from plainfit.room.state import Person
 from plainfit.workshop.order import Step
+from plainfit.workshop.room import state
+from plainfit.workshop.room.state import Person
 from plainfit.workshop.show import Moment, Pair, Show
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ def _verdict(points: tuple[Pair, ...], columns: tuple[str, str]) -> chart.Chart 
 
 @lru_cache(maxsize=4)
 def _analysed(points: tuple[Pair, ...], columns: tuple[str, str]) -> tuple["Regression", chart.Chart]:
-    from plainfit.analysis_charts import main_chart  # slow to import, and most screens never need it
+    from plainfit.report.charts import main_chart  # slow to import, and most screens never need it
 
     table = {name: [point[axis] for point in points] for axis, name in enumerate(columns)}
     analysis = cast("Regression", mlcore.analyse(table, x=[columns[0]], y=columns[1]))  # numbers always give a line

@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import LAPTOP, find_chromium, launch, serve, settle
+from harness.driver import LAPTOP, find_chromium, launch, serve, settle
 
 expect.set_options(timeout=30_000)
 

@@ -4,9 +4,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from harness.driver import PHONE, settle
 from plainfit import catalogue
 from plainfit.workshop import reading
-from tests.browser.driver import PHONE, settle
 
 SCHEMES = pytest.mark.parametrize("scheme", ["light", "dark"])
 PARTS = ".st-key-heading [role=radio]"

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, marks, settle
+from harness.driver import PHONE, marks, settle
 
 
 def test_the_marker_slides_down_the_valley_during_a_drag_and_the_link_keeps_the_slope(visit):

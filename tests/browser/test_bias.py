@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.driver import marks
 from plainfit.kit import palette
-from tests.browser.driver import marks
 
 
 def test_false_alarms_and_misses_are_drawn_as_people(visit):

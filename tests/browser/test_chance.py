@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import marks
+from harness.driver import marks
 
 
 def test_every_total_has_a_bar_and_an_exact_chance(visit):

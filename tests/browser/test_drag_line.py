@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from harness.driver import PHONE, STREAMLIT, serve
 from plainfit import ROOT
-from tests.browser.driver import PHONE, STREAMLIT, serve
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, marks, settle
+from harness.driver import PHONE, marks, settle
 
 SHAPES = """() => [...document.querySelectorAll('[data-testid=stVegaLiteChart]')].map(chart =>
     [...chart.querySelectorAll('.role-mark > *')].map(mark => mark.outerHTML).join())"""

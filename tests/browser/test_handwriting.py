@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, marks, settle
+from harness.driver import PHONE, marks, settle
 
 T = [[(0.2, 0.2), (0.8, 0.2)], [(0.5, 0.2), (0.5, 0.85)]]
 

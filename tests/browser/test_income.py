@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, marks, settle
+from harness.driver import PHONE, marks, settle
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from harness.driver import marks, serve
 from plainfit import ROOT
-from tests.browser.driver import marks, serve
 from tests.support import real
 
 
@@ -20,7 +20,7 @@ def installed(tmp_path_factory):
     wheel = zipfile.ZipFile(next(folder.glob("*.whl")))
     wheel.extractall(folder / "site")
     (entry_points,) = (name for name in wheel.namelist() if name.endswith("entry_points.txt"))
-    assert "plainfit = plainfit.cli:main" in wheel.read(entry_points).decode()
+    assert "plainfit = plainfit.command.main:main" in wheel.read(entry_points).decode()
     where = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(folder / "site")}}
     root = subprocess.check_output([sys.executable, "-c", "import plainfit; print(plainfit.ROOT)"], text=True, **where)
     assert root.startswith(str(folder))

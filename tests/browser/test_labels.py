@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.browser.driver import STREAMLIT, serve
+from harness.driver import STREAMLIT, serve
 
 APP = [*STREAMLIT, str(Path(__file__).with_name("labels_app.py"))]
 EVERYDAY = [

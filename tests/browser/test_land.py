@@ -3,7 +3,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import LAPTOP, PHONE, marks, settle
+from harness.driver import LAPTOP, PHONE, marks, settle
 
 
 def chosen(page):

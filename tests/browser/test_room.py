@@ -5,9 +5,9 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
+from harness.driver import PHONE, marks, settle
+from harness.live_room import assert_fits, headline, press, serve_room
 from plainfit.workshop import reading
-from tests.browser.driver import PHONE, marks, settle
-from tests.browser.live_room import assert_fits, headline, press, serve_room
 
 STEPS = reading.ready_made("60").steps
 POLL = next(step for step in STEPS if step.options)

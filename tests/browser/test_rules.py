@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import marks, settle
+from harness.driver import marks, settle
 
 
 def test_a_typed_series_is_drawn_with_its_next_numbers(visit):

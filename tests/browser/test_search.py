@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import marks, settle
+from harness.driver import marks, settle
 
 
 def test_marking_a_result_lifts_it_for_that_visitor_only(visit):

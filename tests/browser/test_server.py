@@ -6,9 +6,9 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from benchmarks.visitor import visit
+from harness.driver import run_async, serve
+from harness.visitor import visit
 from plainfit import ROOT
-from tests.browser.driver import run_async, serve
 
 MAC_LIMIT = 256
 STINGY = f"""

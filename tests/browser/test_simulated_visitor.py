@@ -3,8 +3,8 @@
 import random
 from urllib.parse import parse_qsl
 
-from benchmarks.visitor import visit
-from tests.browser.driver import run_async, serve
+from harness.driver import run_async, serve
+from harness.visitor import visit
 
 PARTS = (("land", "vote"), ("ball", "tower"), ("ball", "drop"), ("income", "beyond"), ("income", "cause"))
 

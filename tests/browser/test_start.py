@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import LAPTOP, PHONE, marks, settle
+from harness.driver import LAPTOP, PHONE, marks, settle
 
 
 def test_playing_adds_examples_and_asking_keeps_them(visit):

@@ -5,9 +5,9 @@ import time
 import urllib.request
 from pathlib import Path
 
-from benchmarks import uploads
-from benchmarks.visitor import visit
-from tests.browser.driver import STREAMLIT, run_async, serve
+from harness import uploads
+from harness.driver import STREAMLIT, run_async, serve
+from harness.visitor import visit
 
 APP = [*STREAMLIT, str(Path(__file__).with_name("watched_app.py")), "--server.disconnectedSessionTTL=1"]
 

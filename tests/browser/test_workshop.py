@@ -6,9 +6,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from harness.driver import marks, settle
+from harness.live_room import assert_fits, headline, press
 from plainfit.workshop import reading
-from tests.browser.driver import marks, settle
-from tests.browser.live_room import assert_fits, headline, press
 
 
 def query(page):

@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from harness.driver import marks, settle
 from plainfit import ROOT
-from tests.browser.driver import marks, settle
 from tests.support import real
 
 FILES = ROOT / "tests" / "spreadsheets"

@@ -10,10 +10,10 @@ import numpy as np
 from mlcore import InputError, analyse
 from mlcore.analysis.regression import Regression
 from mlcore.analysis.run import run
-from plainfit import summary
-from plainfit.analysis_charts import group_chart, picture_chart
 from plainfit.command.report import report
-from plainfit.exports.memo import memo
+from plainfit.report import summary
+from plainfit.report.charts import group_chart, picture_chart
+from plainfit.report.memo import memo
 
 NONSENSE = re.compile(r"\b(nan|inf)\b|too large to write|−\$?0(?![.,\d])")
 

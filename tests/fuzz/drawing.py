@@ -5,7 +5,7 @@ import random
 import numpy as np
 
 from mlcore import InputError
-from mlcore.letters import drawing, pixels
+from mlcore.teaching.handwriting.letters import drawing, pixels
 
 ODD = [None, True, "", "0.5", "x", [], {}, [[]], -1, 2, 1e-300, 10**400, float("nan"), float("inf")]
 

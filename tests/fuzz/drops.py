@@ -3,7 +3,7 @@
 import random
 
 from mlcore import InputError
-from mlcore.bounce import read_drops
+from mlcore.teaching.ball.bounce import read_drops
 
 NUMBERS = ["100", "55", "5", "0", "1000", "80.5", "60,25", "1,000", "-3", "1e9", "nan", "٣", "²", "9" * 400, ".", ""]
 BETWEEN = [" ", " ", "\t", ",", ", ", ";", "cm ", "", "\n", "\u00a0", "\x00", " drop "]

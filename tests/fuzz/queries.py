@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from mlcore import InputError
-from mlcore.search.query import parse
+from mlcore.teaching.search.query import parse
 from plainfit.lessons.search import listing, teaching
 
 _WORDS = ("lease", "rent", "lien", "protect!", '"automatic stay"', "co-signer", "debtor’s", "7", "the", "zebra")

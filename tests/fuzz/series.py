@@ -2,7 +2,8 @@
 
 import random
 
-from mlcore import InputError, series
+from mlcore import InputError
+from mlcore.teaching.rules import series
 
 _ODD = (
     "",

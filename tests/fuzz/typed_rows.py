@@ -5,7 +5,7 @@ import random
 import numpy as np
 
 from mlcore import InputError
-from plainfit import receipt
+from plainfit.report import receipt
 from tests.fuzz._text import garble
 
 

@@ -2,8 +2,8 @@ from itertools import permutations, product
 
 import pytest
 
-from mlcore.hiring import World, past_staff
-from mlcore.mistakes import Rate
+from mlcore.stats.rates import Rate
+from mlcore.teaching.bias.hiring import World, past_staff
 from plainfit.lessons.bias import LESSON, compas, simulation
 from plainfit.lessons.bias.compas import Group
 from plainfit.lessons.bias.controls import FIRST

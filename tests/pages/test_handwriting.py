@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from mlcore import InputError
-from mlcore.letters import drawing, pixels
-from mlcore.letters.alphabet import LETTERS
+from mlcore.teaching.handwriting.letters import drawing, pixels
+from mlcore.teaching.handwriting.letters.alphabet import LETTERS
 from mlcore.words import percent
 from plainfit import ROOT
 from plainfit.kit.lesson import Settings

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import statsmodels.formula.api as smf
 
-from mlcore.explained import Explained
+from mlcore.teaching.income.explained import Explained
 from mlcore.words import dollars
 from plainfit import datasets
 from plainfit.lessons.income import beyond, cause, fit, luck, mislead, people, twins, wording

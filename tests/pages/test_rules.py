@@ -3,7 +3,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from mlcore.recipes import tagger
+from mlcore.teaching.rules.recipes import tagger
 from plainfit.lessons.rules import results
 from tests.support import open_page, words_on
 

@@ -6,8 +6,8 @@ import pytest
 
 from plainfit import catalogue
 from plainfit.kit import share
-from plainfit.room import brake, state
 from plainfit.workshop import reading
+from plainfit.workshop.room import brake, state
 from tests.support import open_page, words_on
 
 STEPS = reading.ready_made("60").steps

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from mlcore import bounce
 from mlcore.arrays import Floats
-from mlcore.descent import History
+from mlcore.teaching.ball import bounce
+from mlcore.teaching.descent import History
 from mlcore.words import count
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
@@ -58,7 +58,7 @@ def dropping(trial: Experiment) -> Chart:
 def _valley(trial: Experiment, layers: list[Layer], slopes: Floats, alt: str, height: int) -> Chart:
     """Squared misses against slope, wide enough for every one of `slopes`."""
     every = np.linspace(min(0, slopes.min()), max(1, slopes.max()), 61)
-    totals = trial.drops.squared_misses(every[:, None])
+    totals = trial.drops.ss_residual(every[:, None])
     curve = chart.line(every, totals, label="Every possible line", colour=palette.MUTED, width=2)
     x, y = Axis("Slope", domain=(every[0], every[-1])), Axis("Squared misses", domain=(0, 1.04 * totals.max()))
     return Chart([curve, *layers], x, y, alt, height)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from mlcore import InputError, bounce
-from mlcore.bounce import BALLS, Ball, Drops
-from mlcore.descent import History
+from mlcore import InputError
+from mlcore.teaching.ball import bounce
+from mlcore.teaching.ball.bounce import BALLS, Ball, Drops
+from mlcore.teaching.descent import History
 from mlcore.words import Unit, count, fixed, number
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.ball import controls
@@ -21,9 +22,9 @@ def rule(slope: float) -> str:
     return f"{fixed(slope)} × drop"
 
 
-def total(squared_misses: float) -> str:
+def total(ss_residual: float) -> str:
     """Rounded as the dragged line rounds it."""
-    return number(round(squared_misses, 9), whole=True)
+    return number(round(ss_residual, 9), whole=True)
 
 
 def length(centimetres: float) -> str:
@@ -57,7 +58,7 @@ class Experiment:
         return round(self.best, 2)
 
     def total(self, slope: float) -> float:
-        return float(self.drops.squared_misses([slope]))
+        return float(self.drops.ss_residual([slope]))
 
     @property
     def at_the_bottom(self) -> bool:

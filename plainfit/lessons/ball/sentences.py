@@ -1,7 +1,7 @@
 """The sentence to remember from each part, as a lead and the rest. Each holds at every setting."""
 
-from mlcore import bounce
-from mlcore.descent import History
+from mlcore.teaching.ball import bounce
+from mlcore.teaching.descent import History
 from mlcore.words import count, fixed, number, percent
 from plainfit.lessons.ball.results import CM_A_METRE, Contest, Experiment, Tower, length, metres, total
 

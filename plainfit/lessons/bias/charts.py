@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from mlcore.hiring import Hiring, World
-from mlcore.mistakes import Rate
+from mlcore.stats.rates import Rate
+from mlcore.teaching.bias.hiring import Hiring, World
 from mlcore.words import PER_CENT
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from mlcore.mistakes import Outcomes, Rate
-from mlcore.risk_scores import ScoreCounts
+from mlcore.stats.rates import Outcomes, Rate
+from mlcore.teaching.bias.risk_scores import ScoreCounts
 from mlcore.words import percent
 from plainfit import datasets
 from plainfit.kit.lesson import Settings

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mlcore.mistakes import Rate
+from mlcore.stats.rates import Rate
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
 

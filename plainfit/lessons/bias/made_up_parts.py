@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from mlcore.hiring import APPLICANTS, Hiring, World
+from mlcore.teaching.bias.hiring import APPLICANTS, Hiring, World
 from mlcore.words import percent
 from plainfit.kit import text, vega
 from plainfit.kit.controls import Control

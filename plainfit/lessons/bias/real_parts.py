@@ -4,8 +4,8 @@ from typing import Any
 
 import streamlit as st
 
-from mlcore.mistakes import Rate
-from mlcore.risk_scores import forced_outcomes
+from mlcore.stats.rates import Rate
+from mlcore.teaching.bias.risk_scores import forced_outcomes
 from mlcore.words import listing, percent
 from plainfit.kit import text, vega
 from plainfit.kit.controls import Control

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from mlcore import hiring
-from mlcore.hiring import Hiring, World
+from mlcore.teaching.bias import hiring
+from mlcore.teaching.bias.hiring import Hiring, World
 from mlcore.words import count, fixed, listing
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.bias.controls import GIVEAWAY, MARKED_DOWN, RECORDS, SHUFFLE, TRIANGLES

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mlcore import ratings, valleys
+from mlcore.teaching.chance import ratings, valleys
 from plainfit.kit.controls import Control, Slider, Steps, Toggle, shuffle
 
 AUDIENCE = 24

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from mlcore import valleys
 from mlcore.arrays import Floats
+from mlcore.teaching.chance import valleys
 from mlcore.words import number
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart

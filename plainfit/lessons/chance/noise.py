@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from mlcore import ratings
 from mlcore.arrays import Floats
-from mlcore.dice import Dice
-from mlcore.scoring import typical_miss
+from mlcore.stats.scoring import mean_absolute_error
+from mlcore.teaching.chance import ratings
+from mlcore.teaching.chance.dice import Dice
 from mlcore.words import number
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart
@@ -28,7 +28,7 @@ class Days:
 
     @property
     def miss(self) -> float:
-        return typical_miss(self.given, self.guess)
+        return mean_absolute_error(self.given, self.guess)
 
     @property
     def best_guess(self) -> int:
@@ -37,7 +37,7 @@ class Days:
 
     @property
     def best_miss(self) -> float:
-        return typical_miss(self.given, self.best_guess)
+        return mean_absolute_error(self.given, self.best_guess)
 
     @property
     def span(self) -> str:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from mlcore.ratings import TASTES
+from mlcore.teaching.chance.ratings import TASTES
 from mlcore.words import count, fixed
 from plainfit.kit import text, vega
 from plainfit.kit.page import Page

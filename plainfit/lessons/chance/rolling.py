@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.dice import Dice
+from mlcore.teaching.chance.dice import Dice
 from mlcore.words import PER_CENT, count
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from mlcore import ratings
 from mlcore.arrays import Floats
-from mlcore.dice import Dice
-from mlcore.weighted_sum import Examples
+from mlcore.teaching.chance import ratings
+from mlcore.teaching.chance.dice import Dice
+from mlcore.teaching.weighted_sum import Examples
 from mlcore.words import fixed, listing, number
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer

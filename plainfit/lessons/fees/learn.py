@@ -7,9 +7,9 @@ from html import escape
 import numpy as np
 import streamlit as st
 
-from mlcore.quoting.costs import Squared
-from mlcore.quoting.landscape import contours
-from mlcore.quoting.training import Ending
+from mlcore.teaching.fees.costs import Squared
+from mlcore.teaching.fees.landscape import contours
+from mlcore.teaching.fees.training import Ending
 from mlcore.words import count
 from plainfit.kit import chart, palette, style
 from plainfit.kit.chart import Axis, Chart, Layer

@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from mlcore.arrays import Floats
-from mlcore.quoting.by_hand import NUDGE, Line, Turn, solves
+from mlcore.teaching.fees.by_hand import NUDGE, Line, Turn, solves
 from mlcore.words import count, number, plus
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Chart

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.quoting.model import Examples
+from mlcore.teaching.fees.model import Examples
 from plainfit.kit import chart, palette, style
 from plainfit.kit.chart import Axis, Layer
 from plainfit.lessons.fees.subjects import Subject

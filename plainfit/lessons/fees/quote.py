@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore.arrays import Floats
 from mlcore.lazy import cached_property
-from mlcore.quoting.exams import mark_near
+from mlcore.teaching.fees.exams import mark_near
 from mlcore.words import listing
 from plainfit.kit import chart, palette, text
 from plainfit.kit.chart import Chart

@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.quoting import by_hand, exams, optimisers
-from mlcore.quoting.costs import Absolute, Cost, Squared
-from mlcore.quoting.model import Model, fit
-from mlcore.quoting.training import Run, train
+from mlcore.teaching.fees import by_hand, exams, optimisers
+from mlcore.teaching.fees.costs import Absolute, Cost, Squared
+from mlcore.teaching.fees.model import Model, fit
+from mlcore.teaching.fees.training import Run, train
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.fees import controls
 from plainfit.lessons.fees.subjects import SCHOOLBOOK, SUBJECTS, Subject

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from mlcore.arrays import Floats
-from mlcore.quoting.model import Examples
+from mlcore.teaching.fees.model import Examples
 from mlcore.words import PER_CENT, Unit, count, dollars, number, plus, to_the_cent
 from plainfit import datasets
 from plainfit.kit.chart import Axis

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import streamlit as st
 
-from mlcore.letters.alphabet import LETTERS
-from mlcore.letters.pixels import PIXELS
+from mlcore.teaching.handwriting.letters.alphabet import LETTERS
+from mlcore.teaching.handwriting.letters.pixels import PIXELS
 from mlcore.words import count, listing, percent
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.page import Page

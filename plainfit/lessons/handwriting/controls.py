@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mlcore.letters.alphabet import LETTERS, SCRIBBLES
+from mlcore.teaching.handwriting.letters.alphabet import LETTERS, SCRIBBLES
 from plainfit.kit.controls import Choice, Control, Slider, Steps, Toggle
 from plainfit.letter_trainer import MOST_EXAMPLES
 

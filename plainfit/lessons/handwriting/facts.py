@@ -1,9 +1,9 @@
 """The numbers a trainer can quote."""
 
-from mlcore.letters import drawing
-from mlcore.letters.alphabet import LETTERS
-from mlcore.letters.pixels import PIXELS
-from mlcore.network import Network
+from mlcore.teaching.handwriting.letters import drawing
+from mlcore.teaching.handwriting.letters.alphabet import LETTERS
+from mlcore.teaching.handwriting.letters.pixels import PIXELS
+from mlcore.teaching.handwriting.network import Network
 from mlcore.words import percent
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.handwriting import controls, results

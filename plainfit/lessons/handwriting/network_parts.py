@@ -3,8 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from mlcore.letters.alphabet import LETTERS, SCRIBBLES
-from mlcore.letters.pixels import PIXELS
+from mlcore.teaching.handwriting.letters.alphabet import LETTERS, SCRIBBLES
+from mlcore.teaching.handwriting.letters.pixels import PIXELS
 from mlcore.words import PER_CENT, count, percent
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.cache import shared

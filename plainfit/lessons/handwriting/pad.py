@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from mlcore.arrays import Floats
-from mlcore.letters import drawing
+from mlcore.teaching.handwriting.letters import drawing
 from plainfit.kit import text
 from plainfit.kit.page import Page
 from plainfit.lessons.handwriting.controls import DRAWING, OWN

@@ -10,8 +10,8 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from mlcore.arrays import Floats
-from mlcore.letters import drawing
-from mlcore.letters.pixels import SIDE
+from mlcore.teaching.handwriting.letters import drawing
+from mlcore.teaching.handwriting.letters.pixels import SIDE
 from mlcore.words import count, percent
 from plainfit.kit import palette, style
 from plainfit.lessons.handwriting.results import Reading

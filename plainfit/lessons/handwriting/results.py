@@ -5,12 +5,12 @@ from functools import cache
 
 import numpy as np
 
-from mlcore import perceptron
 from mlcore.arrays import Floats, Mask
-from mlcore.letters import pixels
-from mlcore.letters.alphabet import LETTERS
-from mlcore.network import Network
-from mlcore.perceptron import CASES, PATTERNS, Perceptron
+from mlcore.teaching.handwriting import perceptron
+from mlcore.teaching.handwriting.letters import pixels
+from mlcore.teaching.handwriting.letters.alphabet import LETTERS
+from mlcore.teaching.handwriting.network import Network
+from mlcore.teaching.handwriting.perceptron import CASES, PATTERNS, Perceptron
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.handwriting import controls
 from plainfit.letter_trainer import Recipe

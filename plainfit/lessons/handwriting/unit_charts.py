@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.perceptron import CASES, Perceptron, step
+from mlcore.teaching.handwriting.perceptron import CASES, Perceptron, step
 from mlcore.words import fixed, number, plus
 from plainfit.kit import chart
 from plainfit.kit.chart import Axis, Chart, Layer

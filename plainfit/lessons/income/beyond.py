@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from mlcore.samples import Curve, Sample
+from mlcore.teaching.income.samples import Curve, Sample
 from mlcore.words import dollars
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from mlcore.allowing import Allowed, allow_for
+from mlcore.teaching.income.allowing import Allowed, allow_for
 from mlcore.words import dollars, listing
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart

@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.explained import Explained
-from mlcore.samples import Sample
+from mlcore.teaching.income.explained import Explained
+from mlcore.teaching.income.samples import Sample
 from mlcore.words import dollars, percent
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer

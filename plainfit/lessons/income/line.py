@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from mlcore.samples import Sample, share_ahead
-from mlcore.scoring import typical_miss
+from mlcore.stats.scoring import mean_absolute_error
+from mlcore.teaching.income.samples import Sample, share_ahead
 from mlcore.words import percent, plus
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Chart, Layer
@@ -33,9 +33,9 @@ def scene(guess: str, data: str, size: int, shuffle: int, first: int, second: in
         "people": f"{len(sample):,}",
         "slope": exact(slope),
         "intercept": exact(intercept),
-        "rule_miss": money(typical_miss(everyone.y, _RULE * everyone.x)),
-        "line_miss": money(typical_miss(everyone.y, curve(everyone.x))),
-        "average_miss": money(typical_miss(everyone.y, everyone.y.mean())),
+        "rule_miss": money(mean_absolute_error(everyone.y, _RULE * everyone.x)),
+        "line_miss": money(mean_absolute_error(everyone.y, curve(everyone.x))),
+        "average_miss": money(mean_absolute_error(everyone.y, everyone.y.mean())),
         "shorter": short,
         "taller": tall,
         "shorter_income": money(pair.y[0]),

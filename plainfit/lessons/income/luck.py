@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from mlcore.explained import Explained, Study, repeat_study
+from mlcore.teaching.income.explained import Explained, Study, repeat_study
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.playback import Reading, moving, trail

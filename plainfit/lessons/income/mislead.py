@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from mlcore.arrays import Mask
-from mlcore.samples import Sample
+from mlcore.teaching.income.samples import Sample
 from mlcore.words import count, dollars, percent
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer

@@ -6,7 +6,7 @@ import numpy as np
 
 import mlcore
 from mlcore.arrays import Floats
-from mlcore.samples import Curve, Sample
+from mlcore.teaching.income.samples import Curve, Sample
 from mlcore.words import count, dollars
 from plainfit import datasets
 from plainfit.kit import chart

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from mlcore.samples import Sample
+from mlcore.teaching.income.samples import Sample
 from mlcore.words import fixed, plus
 from plainfit import datasets
 from plainfit.kit import chart

@@ -1,6 +1,6 @@
 """How the lesson writes its amounts and scores."""
 
-from mlcore.explained import Explained
+from mlcore.teaching.income.explained import Explained
 from mlcore.words import dollars, fixed
 
 UNKNOWN = "not known"

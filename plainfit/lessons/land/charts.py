@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mlcore.arrays import Floats, Ints, Mask
-from mlcore.survey import Vote
+from mlcore.teaching.land.survey import Vote
 from mlcore.words import PER_CENT, percent
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from mlcore.mistakes import Outcomes
-from mlcore.survey import Vote
+from mlcore.stats.rates import Outcomes
+from mlcore.teaching.land.survey import Vote
 from mlcore.words import count, percent
 from plainfit.kit import text, vega
 from plainfit.kit.page import Page

@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 import numpy as np
 
 from mlcore.arrays import Floats, Mask
-from mlcore.ground import Grid
 from mlcore.lazy import cached_property
-from mlcore.mistakes import Outcomes
-from mlcore.neighbours import Tuning
-from mlcore.survey import Land, Survey, Vote
+from mlcore.stats.neighbours import Tuning
+from mlcore.stats.rates import Outcomes
+from mlcore.teaching.land.ground import Grid
+from mlcore.teaching.land.survey import Land, Survey, Vote
 from plainfit import datasets
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.land.controls import DISTANCE, LATITUDE, LONGITUDE, PLOTS, REGION, SHUFFLE, VOTES, WRONG, K

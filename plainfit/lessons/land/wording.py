@@ -1,6 +1,6 @@
 """The lesson's computed sentences, and the numbers a workshop may quote."""
 
-from mlcore.survey import Vote
+from mlcore.teaching.land.survey import Vote
 from mlcore.words import count, number, percent
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.land import results

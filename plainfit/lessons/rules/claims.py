@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from mlcore import landlord
+from mlcore.teaching.rules import landlord
 from mlcore.words import count, dollars
 from plainfit.kit import text
 from plainfit.kit.page import Page

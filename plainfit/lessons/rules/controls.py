@@ -1,6 +1,6 @@
 """What a visitor can set."""
 
-from mlcore.landlord import CASES
+from mlcore.teaching.rules.landlord import CASES
 from plainfit.kit.controls import Number, Slider, Steps, Text, Toggle
 
 SERIES = Text("series", "Type a series of numbers", "2, 4, 6, 8, 10")

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from mlcore.mistakes import Rate
+from mlcore.stats.rates import Rate
 from mlcore.words import PER_CENT, count, percent
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from mlcore import InputError, landlord, series
+from mlcore import InputError
+from mlcore.teaching.rules import landlord, series
 from mlcore.words import count, percent
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.rules import results

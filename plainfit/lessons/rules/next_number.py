@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import streamlit as st
 
-from mlcore import series
+from mlcore.teaching.rules import series
 from mlcore.words import count
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart

@@ -5,8 +5,8 @@ from itertools import groupby
 
 import streamlit as st
 
-from mlcore.recipes import examples, rule
-from mlcore.recipes.reading import NAME, OTHER, QUANTITY, UNIT, Reading, written_out
+from mlcore.teaching.rules.recipes import examples, rule
+from mlcore.teaching.rules.recipes.reading import NAME, OTHER, QUANTITY, UNIT, Reading, written_out
 from mlcore.words import count, listing
 from plainfit.kit import palette, text
 from plainfit.kit.page import Page

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from mlcore import landlord
-from mlcore.mistakes import Rate
-from mlcore.recipes import examples, rule, tagger
-from mlcore.recipes.marking import Labelled, all_right, mark
+from mlcore.stats.rates import Rate
+from mlcore.teaching.rules import landlord
+from mlcore.teaching.rules.recipes import examples, rule, tagger
+from mlcore.teaching.rules.recipes.marking import Labelled, all_right, mark
 from plainfit import datasets
 from plainfit.kit.cache import shared
 from plainfit.kit.lesson import Settings

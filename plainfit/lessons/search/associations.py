@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from mlcore.search.learned import Associate
+from mlcore.teaching.search.learned import Associate
 from mlcore.words import count, listing
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart

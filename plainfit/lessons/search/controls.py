@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mlcore.search import learned
+from mlcore.teaching.search import learned
 from plainfit.kit.controls import Control, Slider, Text
 
 QUERY = Text(

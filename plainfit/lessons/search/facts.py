@@ -5,8 +5,8 @@ from contextlib import suppress
 import numpy as np
 
 from mlcore import InputError
-from mlcore.search.learned import ranked
-from mlcore.search.query import parse
+from mlcore.teaching.search.learned import ranked
+from mlcore.teaching.search.query import parse
 from mlcore.words import count, listing, percent
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.search import results, teaching

@@ -6,12 +6,12 @@ from html import escape
 import streamlit as st
 
 from mlcore.arrays import Ints
-from mlcore.search.boolean import looks_for
-from mlcore.search.learned import Answer, ranked
-from mlcore.search.library import TOP, Library
-from mlcore.search.passages import Passage
-from mlcore.search.query import parse
-from mlcore.search.wording import FILLER, pieces, root, words
+from mlcore.teaching.search.boolean import looks_for
+from mlcore.teaching.search.learned import Answer, ranked
+from mlcore.teaching.search.library import TOP, Library
+from mlcore.teaching.search.passages import Passage
+from mlcore.teaching.search.query import parse
+from mlcore.teaching.search.wording import FILLER, pieces, root, words
 from mlcore.words import count, listing
 from plainfit.kit import text
 from plainfit.kit.lesson import Settings

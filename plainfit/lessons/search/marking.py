@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from mlcore.search.feedback import retrain
-from mlcore.search.learned import ranked
-from mlcore.search.library import Library
+from mlcore.teaching.search.feedback import retrain
+from mlcore.teaching.search.learned import ranked
+from mlcore.teaching.search.library import Library
 from mlcore.words import count, listing
 from plainfit.kit import text
 from plainfit.kit.lesson import Settings

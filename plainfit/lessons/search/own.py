@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from mlcore.search.library import Library
-from mlcore.search.passages import Layout, collect, guess_layout
-from mlcore.search.query import LONGEST
-from mlcore.search.sheet import Sheet, first_with_words, read_sheet
-from mlcore.search.wording import telling
+from mlcore.teaching.search.library import Library
+from mlcore.teaching.search.passages import Layout, collect, guess_layout
+from mlcore.teaching.search.query import LONGEST
+from mlcore.teaching.search.sheet import Sheet, first_with_words, read_sheet
+from mlcore.teaching.search.wording import telling
 from mlcore.words import count, quoted
 from plainfit.kit import text, upload
 from plainfit.kit.page import Page

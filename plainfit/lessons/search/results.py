@@ -1,9 +1,9 @@
 """Both searches at a visitor's settings."""
 
 from mlcore.arrays import Ints
-from mlcore.search.learned import Answer
-from mlcore.search.library import Library
-from mlcore.search.wording import telling
+from mlcore.teaching.search.learned import Answer
+from mlcore.teaching.search.library import Library
+from mlcore.teaching.search.wording import telling
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.search.controls import RELATED, TRUST
 

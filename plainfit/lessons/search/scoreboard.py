@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from mlcore.mistakes import Rate
-from mlcore.search.library import Hits
+from mlcore.stats.rates import Rate
+from mlcore.teaching.search.library import Hits
 from mlcore.words import PER_CENT, percent
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from mlcore.search.library import Exam, Hits, Library, Question
-from mlcore.search.passages import Passage
+from mlcore.teaching.search.library import Exam, Hits, Library, Question
+from mlcore.teaching.search.passages import Passage
 from plainfit import datasets
 from plainfit.kit.cache import shared
 

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.least_squares import LinearFit, fit_linear
-from mlcore.scoring import typical_miss
+from mlcore.stats.least_squares import LinearFit, fit_linear
+from mlcore.stats.scoring import mean_absolute_error
 from mlcore.words import Unit, dollars, to_the_cent
 from plainfit import datasets, glossary
 from plainfit.kit.chart import Axis
@@ -42,7 +42,7 @@ def slope(line: LinearFit) -> str:
 
 
 def unseen_miss(predicted: Floats | float) -> str:
-    return dollars(typical_miss(UNSEEN_RENTS, predicted))
+    return dollars(mean_absolute_error(UNSEEN_RENTS, predicted))
 
 
 def facts(settings: Settings) -> dict[str, str]:

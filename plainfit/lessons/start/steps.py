@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.scoring import typical_miss
+from mlcore.stats.scoring import mean_absolute_error
 from mlcore.words import dollars
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Chart, Layer
@@ -108,7 +108,7 @@ def _evaluate() -> Step:
 
 
 def _miss(predicted: Floats) -> str:
-    return dollars(typical_miss(RENTS, predicted))
+    return dollars(mean_absolute_error(RENTS, predicted))
 
 
 @cache

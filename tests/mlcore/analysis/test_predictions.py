@@ -4,7 +4,7 @@ import statsmodels.api as sm
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.made_up_files import fee_like
+from harness.made_up_files import fee_like
 from mlcore import Ambiguous, InputError, analyse, read_table
 
 

@@ -6,9 +6,9 @@ import pytest
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from mlcore import InputError, analyse, read_table
-from mlcore.analysis.groups import as_groups
+from mlcore.checks.groups import as_groups
 from mlcore.words import about, dollars, number
-from plainfit import summary
+from plainfit.report import summary
 
 X = np.linspace(1, 100, 120)
 NOISE = np.random.default_rng(0).normal(0, 1, (3, 120))

@@ -1,0 +1,1 @@
+"""Models of one column of a table, behind one interface."""

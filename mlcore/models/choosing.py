@@ -1,0 +1,93 @@
+"""A first choice of what to predict, and from what."""
+
+import re
+
+import numpy as np
+
+from mlcore.errors import InputError
+from mlcore.reading.roles import words_in
+from mlcore.stats import evidence
+from mlcore.table import Column, Table
+from mlcore.words import quoted
+
+_OUTCOME = re.compile(
+    r"\b(y|outcome|target|fees?|price|salary|income|pay|wages?|cost|amount|billed|revenue|profit|total|honoraires|gebühr)\b"
+)
+_ROWS_COMPARED = 2_000
+_MOST_FOR_CATEGORY = 6
+_LUCK = 0.01
+
+
+def _candidates(table: Table) -> list[Column]:
+    """Columns in doubt are included, so that the question about them is asked rather than dodged."""
+    usable = [column for column in table.by_name.values() if column.kind != "text" and column.varies]
+    return [column for column in usable if not column.identifier]
+
+
+def choose_outcome(table: Table, inputs: tuple[str, ...] = ()) -> str:
+    """The amount whose name sounds most like an outcome, or else the last one."""
+    columns = [column for column in _candidates(table) if column.name not in inputs]
+    amounts = [column for column in columns if column.kind == "number" and not column.holds_years]
+    options = amounts or [column for column in columns if column.kind != "date"]
+    if not options:
+        raise InputError(_why_nothing(table, "predict"), option="y")
+    filled = [column for column in options if 2 * column.known.sum() >= len(table)] or options
+    named = [column for column in filled if _OUTCOME.search(words_in(column.name))]
+    fees = [column for column in named if "fee" in column.name.lower()]
+    return (fees[0] if fees else (named or filled)[-1]).name
+
+
+def choose_inputs(table: Table, outcome: Column) -> tuple[str, ...]:
+    """For an amount, the one column that goes with it most closely. For a category, the best few."""
+    ranked = rank_inputs(table, outcome)
+    if not ranked:
+        # A column that only counts 1, 2, 3 may be a real input when there is nothing else.
+        counters = [each for each in table.by_name.values() if each.identifier and each.name != outcome.name]
+        hint = f" To use {quoted(counters[0].name)}, which looks like an ID, choose it yourself." if counters else ""
+        raise InputError(_why_nothing(table, f"predict {quoted(outcome.name)} from", outcome) + hint, option="x")
+    # Every input has an equal say in who the neighbours are, so an unrelated one only does harm.
+    rest = ranked[1:_MOST_FOR_CATEGORY] if outcome.kind == "category" else []
+    related = [each.name for each in rest if each.kind == ranked[0].kind and _is_related(each, outcome)]
+    return (ranked[0].name, *related)
+
+
+def _is_related(column: Column, category: Column) -> bool:
+    rows = evidence.spaced(len(column.values), _ROWS_COMPARED)
+    rows = rows[column.known[rows] & category.known[rows]]
+    x, y = column.values[rows], category.values[rows]
+    if len(x) < 3:
+        return False
+    terms = len(np.unique(x if column.kind == "category" else y)) - 1
+    link = evidence.link(x, column.kind == "category", y, True)
+    return evidence.f_test_p(link, terms, len(x) - terms - 1) < _LUCK
+
+
+def rank_inputs(table: Table, outcome: Column) -> list[Column]:
+    """Possible inputs, best first: amounts, then dates, then categories, with copies of the outcome last."""
+    rows = evidence.spaced(len(table), _ROWS_COMPARED)
+    y = outcome.values[rows]
+
+    def merit(column: Column) -> tuple[bool, bool, int, float]:
+        x = column.values[rows]
+        both = np.isfinite(x) & np.isfinite(y)
+        if both.sum() < 3:
+            return False, False, 0, 0.0
+        link = evidence.link(x[both], column.kind == "category", y[both], outcome.kind == "category")
+        copy = link > 0.9999 and both.sum() > 30 and column.unit == outcome.unit
+        return not copy, 2 * both.sum() >= np.isfinite(y).sum(), ("category", "date", "number").index(column.kind), link
+
+    return sorted((column for column in _candidates(table) if column.name != outcome.name), key=merit, reverse=True)
+
+
+def _why_nothing(table: Table, purpose: str, outcome: Column | None = None) -> str:
+    if len(table.columns) == 1:
+        return "The file has only one column. Separate at least two with commas, semicolons or tabs."
+    if len(table) < 3:
+        return "There are too few rows: a line needs at least 3."
+    constant = [
+        each for each in table.by_name.values() if each.kind != "text" and not each.varies and each is not outcome
+    ]
+    if constant:
+        state = "constant, the same in every row" if constant[0].known.any() else "empty"
+        return f"There is no column to {purpose}: {quoted(constant[0].name)} is {state}."
+    return f"There is no column to {purpose}: it needs numbers, dates or categories, not IDs or free text."

@@ -1,0 +1,104 @@
+"""Inputs as the columns of numbers that least squares works on, and its weights back in the user's units."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlcore.arrays import Floats
+from mlcore.stats.least_squares import LinearFit, Powers
+from mlcore.table import Column
+
+UNSEEN_LABEL = -1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    """One learned number: a `weight` on a `power` of an input, or on one `label` of it."""
+
+    part: "Amount | Labels"
+    weight: float
+    power: int = 1
+    label: str | None = None
+
+    @property
+    def name(self) -> str:
+        name = self.part.column.name
+        if isinstance(self.part, Labels):
+            return f"{name}={self.label}"
+        base = f"ln({name})" if self.part.logged else name
+        return base if self.power == 1 else f"{base}^{self.power}"
+
+
+class Amount:
+    """A number or a date. Dates count days from the earliest."""
+
+    def __init__(self, column: Column, degree: int = 1, *, logged: bool = False, centred: bool = True) -> None:
+        self.column, self.logged = column, logged
+        self.origin = float(np.floor(np.fmin.reduce(column.values))) if column.kind == "date" else 0.0
+        ends = np.array([np.fmin.reduce(column.values), np.fmax.reduce(column.values)])
+        if degree > 1:  # a curve through k different values can have only k − 1 powers
+            degree = max(1, min(degree, len(np.unique(column.values)) - centred))
+        self.powers = Powers.spanning(self.measured(ends), degree, centred=centred)
+        self.width = degree
+
+    def measured(self, values: Floats) -> Floats:
+        if self.logged:
+            return np.log(np.where(values > 0, values, np.nan))
+        return values - self.origin if self.origin else values
+
+    def encode(self, values: Floats, out: Floats | None = None) -> Floats:
+        return self.powers(self.measured(values), out)
+
+    def terms(self, weights: Floats) -> tuple[float, list[Term]]:
+        """What it adds to the intercept, and its terms."""
+        constant, *rest = self.powers.unscale(weights).tolist()
+        return constant, [Term(self, weight, power) for power, weight in enumerate(rest, 1)]
+
+
+class Labels:
+    """A category: one yes-or-no column for each label but the commonest. An unseen label gets the average."""
+
+    def __init__(self, column: Column) -> None:
+        self.column = column
+        counts = np.bincount(column.values[column.known].astype(np.intp))
+        self.usual = int(counts.argmax())
+        self.others = np.flatnonzero((counts > 0) & (np.arange(len(counts)) != self.usual))
+        self.shares = counts[self.others] / counts.sum()
+        self.width = len(self.others)
+
+    def encode(self, values: Floats, out: Floats | None = None) -> Floats:
+        marks = np.equal(
+            values, self.others[:, None], out=np.empty((self.width, len(values))) if out is None else out.T
+        )
+        marks[:, ~marks.any(axis=0) & (values != self.usual)] = self.shares[:, None]
+        return marks.T
+
+    def terms(self, weights: Floats) -> tuple[float, list[Term]]:
+        pairs = zip(weights.tolist(), self.others.tolist(), strict=True)
+        return 0.0, [Term(self, weight, label=self.column.labels[place]) for weight, place in pairs]
+
+
+def part_for(column: Column) -> Amount | Labels:
+    return Labels(column) if column.kind == "category" else Amount(column)
+
+
+class Design:
+    def __init__(self, parts: Sequence[Amount | Labels]) -> None:
+        self.parts = parts
+        ends = np.cumsum([part.width for part in parts]).tolist()
+        self.slices = [slice(start, end) for start, end in zip([0, *ends], ends, strict=False)]
+        self.width: int = ends[-1]
+
+    def encode(self, values: Sequence[Floats]) -> Floats:
+        """(rows, width), from one array for each input."""
+        matrix = np.empty((len(values[0]), self.width), order="F")
+        for part, span, each in zip(self.parts, self.slices, values, strict=True):
+            part.encode(each, matrix[:, span])
+        return matrix
+
+    def terms(self, fit: LinearFit) -> tuple[float, list[Term]]:
+        """The intercept and every term, in the user's units."""
+        found = [part.terms(fit.weights[span]) for part, span in zip(self.parts, self.slices, strict=True)]
+        intercept = fit.intercept + sum(constant for constant, _ in found) if fit.has_intercept else 0.0
+        return intercept, [term for _, terms in found for term in terms]

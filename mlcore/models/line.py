@@ -1,0 +1,184 @@
+"""The least-squares line or curve through some cases.
+
+`target`, `fitted` and `residuals` are on the scale that is fitted, which is the logarithm when the outcome is logged.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from mlcore.arrays import Floats, Ints, Mask
+from mlcore.errors import InputError
+from mlcore.lazy import cached_property
+from mlcore.models.cases import Cases
+from mlcore.models.design import Amount, Design, Labels, Term
+from mlcore.models.model import Scored
+from mlcore.stats.huber import HuberFit, fit_huber
+from mlcore.stats.least_squares import fit_linear
+from mlcore.stats.scoring import mean_absolute_error, r_squared
+from mlcore.words import count
+
+MOST_ROWS_IN_TURN = 100_000
+_MOST_NUMBERS = 60_000_000  # rows × terms
+_MOST_TERMS = 1_000
+_FEWEST_STEPS = 7  # fewer are a scale or a yes-or-no, not a rounded amount
+_EXACT = 1e-22  # share of the variation left to misses that are only rounding
+
+
+@dataclass(frozen=True)
+class Unseen:
+    """Scores on rows that were held back. Misses are in the outcome's units; R² is on the fitted scale."""
+
+    miss: float
+    average_miss: float  # of always guessing the average
+    r2: float
+
+
+class Line:
+    def __init__(self, cases: Cases) -> None:
+        self.cases, self.request = cases, cases.request
+        self.design = Design(
+            [
+                Labels(column)
+                if column.kind == "category"
+                else Amount(
+                    column,
+                    self.request.degree,
+                    logged=cases.is_logged(column),
+                    centred=self.request.intercept,
+                )
+                for column in cases.inputs
+            ]
+        )
+        if self.design.width > _MOST_TERMS or self.design.width * len(cases) > _MOST_NUMBERS:
+            raise InputError(
+                f"{count(self.design.width, 'weight')} on {count(len(cases), 'row')} is past the limit. "
+                "Choose fewer inputs, or ones with fewer labels.",
+                option="x",
+            )
+        self.matrix = self.design.encode([column.values for column in cases.inputs])
+        self.target = np.log(cases.outcome.values) if self.request.log_y else cases.outcome.values
+        self.fit = fit_linear(self.matrix, self.target, intercept=self.request.intercept)
+
+    def __len__(self) -> int:
+        return len(self.target)
+
+    def only(self, which: Ints | Mask) -> "Line":
+        """Fitted again to some of its rows."""
+        return Line(self.cases.only(which))
+
+    def at_most(self, rows: int) -> "Line":
+        return self if len(self) <= rows else Line(self.cases.at_most(rows))
+
+    def without_copies(self) -> "Line":
+        return self if self.cases.originals is None else self.only(self.cases.originals)
+
+    def reshaped(self, **changes: Any) -> "Line":
+        """Fitted again to the same rows, with a changed request."""
+        return Line(replace(self.cases, request=replace(self.request, **changes)))
+
+    def predict(self, values: Sequence[Floats]) -> Floats:
+        return self.in_units(self.fit.predict(self.design.encode(values)))
+
+    def in_units(self, fitted: Floats) -> Floats:
+        return np.exp(np.clip(fitted, -200, 200)) if self.request.log_y else fitted
+
+    @cached_property
+    def fitted(self) -> Floats:
+        return self.fit.predict(self.matrix)
+
+    @cached_property
+    def residuals(self) -> Floats:
+        return self.target - self.fitted
+
+    @cached_property
+    def leverage(self) -> Floats:
+        return self.fit.leverage(self.matrix)
+
+    @cached_property
+    def loo_residuals(self) -> Floats:
+        """Each row's miss when the line is fitted to all the others. A one-of-a-kind row gets the average."""
+        alone = self.leverage > 1 - 1e-9
+        return np.where(alone, self.target - self.target.mean(), self.residuals / np.where(alone, 1, 1 - self.leverage))
+
+    @property
+    def exact(self) -> bool:
+        return self.fit.ss_residual <= _EXACT * (self.fit.ss_total + len(self) * 1e-6 * self.fit.level**2)
+
+    @cached_property
+    def residuals_are_rounding(self) -> bool:
+        """Rounding alone misses by a quarter of a step."""
+        y = self.cases.outcome.values
+        steps = np.diff(np.unique(y))
+        if not _FEWEST_STEPS <= len(steps) < len(y) - 1 or not np.isclose(np.median(steps), steps.min()):
+            return False
+        return bool(mean_absolute_error(y, self.in_units(self.fitted)) < steps.min() / 3)
+
+    def basis_at(self, rows: Ints | slice) -> Floats:
+        """(rows, terms): part of the orthonormal columns that span the model."""
+        whitened = self.fit.whiten(self.matrix[rows])
+        level = np.full((int(self.fit.has_intercept), len(whitened)), len(self) ** -0.5)
+        return np.vstack([level, whitened.T]).T
+
+    @cached_property
+    def basis(self) -> Floats:
+        return self.basis_at(slice(None))
+
+    @cached_property
+    def huber(self) -> HuberFit:
+        return fit_huber(self.basis, self.target, self.residuals)
+
+    def leaving_out(self, rows: Ints) -> tuple[Floats, Floats]:
+        """`basis_at(rows)`, and how far the weights on it fall without those rows. Nothing is fitted again."""
+        basis = self.basis_at(rows)
+        remaining = np.eye(basis.shape[1]) - basis.T @ basis
+        return basis, np.linalg.pinv(remaining, rcond=1e-10, hermitian=True) @ (basis.T @ self.residuals[rows])
+
+    @cached_property
+    def held_back(self) -> list[Ints]:
+        """Each share of the rows in turn. In a large file one share is test enough."""
+        if len(self) > MOST_ROWS_IN_TURN:
+            draws = np.random.default_rng(self.request.shuffle).integers(
+                self.request.folds, size=len(self), dtype=np.uint8
+            )
+            return [np.flatnonzero(draws == 0)]
+        folds = self.cases.folds
+        return [np.flatnonzero(folds == fold) for fold in range(folds.max() + 1)]
+
+    @cached_property
+    def _out_of_fold(self) -> tuple[Ints, Floats]:
+        """The rows that were held back, fold by fold, and their predictions on the fitted scale."""
+        fitted = []
+        for held in self.held_back:
+            basis, fall = self.leaving_out(held)
+            fitted.append(self.fitted[held] - basis @ fall)
+        return np.concatenate(self.held_back), np.concatenate(fitted)
+
+    @cached_property
+    def held_out(self) -> Scored:
+        rows, fitted = self._out_of_fold
+        order = np.argsort(rows, kind="stable")
+        return Scored(self.cases.only(rows[order]), self.in_units(fitted[order]))
+
+    @cached_property
+    def unseen(self) -> Unseen:
+        y, (rows, fitted) = self.cases.outcome.values, self._out_of_fold
+        averages = [np.full(len(held), (y.sum() - y[held].sum()) / (len(y) - len(held))) for held in self.held_back]
+        miss = mean_absolute_error(y[rows], self.in_units(fitted))
+        average_miss = mean_absolute_error(y[rows], np.concatenate(averages))
+        return Unseen(miss * (miss > 1e-10 * average_miss), average_miss, r_squared(self.target[rows], fitted))
+
+    @cached_property
+    def _in_users_units(self) -> tuple[float, list[Term]]:
+        with np.errstate(all="ignore"):
+            return self.design.terms(self.fit)
+
+    @property
+    def intercept(self) -> float:
+        return self._in_users_units[0]
+
+    @property
+    def terms(self) -> list[Term]:
+        return self._in_users_units[1]

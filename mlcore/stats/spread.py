@@ -1,0 +1,59 @@
+"""How the size of the misses changes along a line."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlcore.arrays import Floats
+from mlcore.stats import evidence
+
+_POWERS = np.array([0.5, 0.75, 1.0, 1.25])
+_OFFSETS = np.array([0.01, 0.04, 0.1, 0.2, 0.4, 0.8, 1.6, 4.0])  # times the middle row's distance from the narrow end
+_ROWS = 3_000
+_WORTH_IT = 4.0  # gain in log-likelihood that a changing spread must earn
+
+
+@dataclass(frozen=True)
+class Spread:
+    """A miss at fitted value `u` is about (distance of u from `edge` + `offset`) ** `power`, up to one factor."""
+
+    edge: float = 0.0
+    direction: float = 1.0
+    offset: float = 1.0
+    power: float = 0.0
+
+    def distance(self, fitted: Floats) -> Floats:
+        return np.maximum(self.direction * (fitted - self.edge), 0) / self.offset + 1
+
+    def __call__(self, fitted: Floats) -> Floats:
+        return self.distance(fitted) ** self.power
+
+    @classmethod
+    def learn(cls, fitted: Floats, misses: Floats, *, worth: float = _WORTH_IT) -> "Spread":
+        """The likeliest of a small family, or an even spread if none is clearly likelier."""
+        rows = evidence.spaced(len(fitted), _ROWS)
+        fitted, sizes = fitted[rows], np.abs(misses[rows])
+        best, lowest = cls(), _misfit(sizes, np.zeros((1, len(sizes))))[0] - worth / len(sizes)
+        for direction, edge in ((1.0, fitted.min()), (-1.0, fitted.max())):
+            distances = direction * (fitted - edge)
+            middle = float(np.median(distances)) or float(distances.mean())
+            if middle <= 0:
+                break
+            logs = np.log1p(distances / (middle * _OFFSETS[:, None]))
+            misfits = _misfit(sizes, (logs[:, None] * _POWERS[:, None]).reshape(-1, len(sizes)))
+            if misfits.min() < lowest:
+                offset, power = divmod(int(misfits.argmin()), len(_POWERS))
+                best, lowest = cls(float(edge), direction, middle * _OFFSETS[offset], _POWERS[power]), misfits.min()
+        return best
+
+
+def _misfit(sizes: Floats, log_spreads: Floats) -> Floats:
+    """Laplace's negative log-likelihood for each candidate, with the wildest misses capped."""
+    scaled = sizes * np.exp(-log_spreads)
+    capped = np.minimum(scaled, 5 * scaled.mean(axis=1, keepdims=True))
+    return np.log(capped.mean(axis=1) + 1e-300) + log_spreads.mean(axis=1)
+
+
+def fit_weighted(columns: Floats, y: Floats, spreads: Floats) -> Floats:
+    """Least-squares weights with each row counting in inverse proportion to its spread squared."""
+    return np.asarray(np.linalg.lstsq(columns / spreads[:, None], y / spreads, rcond=1e-12)[0])

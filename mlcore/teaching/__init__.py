@@ -1,0 +1,1 @@
+"""Each lesson's arithmetic, under the lesson's own name."""

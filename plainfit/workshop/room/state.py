@@ -1,0 +1,76 @@
+"""The room's code, key and seats. All of it is in memory, and goes when the process does."""
+
+import secrets
+import threading
+from dataclasses import dataclass
+
+from mlcore import InputError
+from plainfit.workshop.room.brake import Brake
+
+SEATS = 200
+LONGEST_NICKNAME = 20
+_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # without the look-alikes I, L, O, 0 and 1
+
+
+@dataclass
+class Person:
+    seat: int
+    nickname: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.nickname or f"Player {self.seat}"
+
+    def rename(self, nickname: str) -> None:
+        self.nickname = " ".join("".join(filter(str.isprintable, nickname)).split())[:LONGEST_NICKNAME]
+
+
+class Room:
+    """`url` is where phones reach it. A visitor is the token that `identity` gives a browser."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self.code = _secret(6)
+        self.key = "-".join(_secret(4) for _ in range(3))
+        self.people: dict[str, Person] = {}
+        self.presenters: set[str] = set()
+        self._brake = Brake()
+        self._lock = threading.Lock()
+
+    def __contains__(self, visitor: str) -> bool:
+        return visitor in self.people or visitor in self.presenters
+
+    def admit(self, visitor: str, code: str) -> None:
+        self._verify(visitor, code, self.code, "That is not this room's code. It is on the presenter's screen.")
+        with self._lock:
+            if visitor in self:
+                return
+            if len(self.people) >= SEATS:
+                raise InputError(f"The room is full: it holds {SEATS} people.")
+            self.people[visitor] = Person(len(self.people) + 1)
+
+    def admit_presenter(self, visitor: str, key: str) -> None:
+        refusal = "That is not the presenter's key. It is in the terminal where Plainfit was started."
+        self._verify(visitor, key, self.key, refusal)
+        self.presenters.add(visitor)
+
+    def _verify(self, visitor: str, typed: str, secret: str, refusal: str) -> None:
+        with self._lock:
+            self._brake.check(visitor)
+            if not _matches(typed, secret):
+                self._brake.note_wrong(visitor)
+                raise InputError(refusal)
+
+
+def _secret(length: int) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+def _matches(typed: str, secret: str) -> bool:
+    """Case, spaces and dashes do not count."""
+    left, right = ("".join(filter(str.isalnum, words)).upper().encode() for words in (typed, secret))
+    return secrets.compare_digest(left, right)
+
+
+# Set once, by `launch.prepare`. None means that there is no room.
+current: Room | None = None

@@ -1,0 +1,100 @@
+"""How the file was read, with a way to overrule each decision."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from mlcore import InputError
+from mlcore.analysis.base import Analysis
+from mlcore.reading.columns import READINGS
+from mlcore.reading.delimiters import DELIMITERS
+from mlcore.table import Table
+from mlcore.words import count
+from plainfit.kit import text
+from plainfit.report import receipt
+from plainfit.your_data.bench import Bench
+from plainfit.your_data.binding import bound
+
+_AUTOMATIC = "Decide for me"
+_MOST_LISTED = 200
+
+
+def show(bench: Bench, analysis: Analysis | None) -> None:
+    table = bench.sheet.table if bench.sheet else None
+    text.heading(bench.source)
+    if table is not None:
+        text.plain(f"{receipt.opening(table)} It has {count(len(table), 'row')} of data.")
+    _file_options(bench, table)
+    if table is not None:
+        _columns(bench, table)
+        _rows(bench, table, analysis)
+
+
+def _file_options(bench: Bench, table: Table | None) -> None:
+    def menu(label: str, option: str, choices: dict[str, str]) -> None:
+        change = bound(
+            f"read {option}", bench.options.get(option) or "", lambda value: bench.overrule(**{option: value or None})
+        )
+        st.selectbox(label, ["", *choices], format_func=lambda name: choices.get(name, _AUTOMATIC), **change)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if table is not None and table.source.sheets:
+            menu("Sheet", "sheet", {name: name for name in table.source.sheets})
+        elif bench.options.get("sheet"):
+            st.button("Back to the first table", on_click=partial(bench.overrule, sheet=None))
+        else:
+            menu("Encoding, if letters look wrong", "encoding", receipt.ENCODINGS)
+            menu("Cells are separated by", "delimiter", DELIMITERS)
+        header = bound("read header", bench.options.get("header_row"), lambda row: bench.overrule(header_row=row))
+        st.number_input("Header row (0 for none)", 0, value=None, placeholder=_AUTOMATIC, **header)
+
+
+def _columns(bench: Bench, table: Table) -> None:
+    text.heading("Columns")
+    first = np.arange(min(3, len(table)))
+    columns = list(table.by_name.values())[:_MOST_LISTED]
+    rows = ((each.name, receipt.kind(each), " · ".join(cell[:30] for cell in each.texts(first))) for each in columns)
+    text.table(["Name", "Read as", "First cells"], rows)
+    with st.container(horizontal=True):
+        name = st.selectbox("Change how to read", table.columns, key="read column")
+        change = bound("read as", bench.options.get("readings", {}).get(name, ""), partial(bench.read_as, name))
+        ways = dict.fromkeys(
+            ["", *(way for way in READINGS if way not in ("thousands", "decimal")), st.session_state["read as"]]
+        )
+        st.selectbox("Read it as", list(ways), format_func=lambda way: way.capitalize() or _AUTOMATIC, **change)
+
+
+def _rows(bench: Bench, table: Table, analysis: Analysis | None) -> None:
+    text.heading("Rows left out")
+    groups = analysis.left_out if analysis else table.left_out
+    text.plain(*([receipt.left_out(group, _MOST_LISTED) for group in groups] or ["Every row was used."]))
+    if any(len(group.rows) > _MOST_LISTED for group in groups):
+        st.download_button(
+            "Download the full list",
+            lambda: "\n".join(receipt.left_out(each, None) for each in groups),
+            "Rows left out.txt",
+            on_click="ignore",
+        )
+
+    def ask(label: str, key: str, rows: Collection[int], change: Callable[[tuple[int, ...]], None]) -> None:
+        def parse(typed: str) -> None:
+            try:
+                change(receipt.parse_rows(typed))
+            except InputError as refusal:
+                st.session_state["bad rows"] = str(refusal)
+
+        shown = receipt.row_runs(np.array(sorted(rows)), None) if rows else []
+        st.text_input(label, placeholder="such as 12, 40-45", **bound(key, ", ".join(shown), parse))
+
+    with st.container(horizontal=True):
+        ask(
+            "Use these rows after all",
+            "keep rows",
+            bench.options.get("keep_rows", ()),
+            lambda rows: bench.overrule(keep_rows=rows),
+        )
+        ask("Leave out these rows", "drop rows", bench.without_rows, partial(setattr, bench, "without_rows"))
+    if refusal := st.session_state.pop("bad rows", None):
+        text.notice("bad", refusal)

@@ -1,0 +1,60 @@
+from types import SimpleNamespace
+
+import pytest
+
+from mlcore import InputError
+from plainfit.workshop.room import brake
+from plainfit.workshop.room.state import Room
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr(brake, "monotonic", lambda: clock.now)
+    return clock
+
+
+def guess(admit, visitor, times=brake.TRIES):
+    for _ in range(times):
+        with pytest.raises(InputError, match="That is not"):
+            admit(visitor, "wrong")
+
+
+def test_a_guesser_waits_whether_right_or_wrong_and_trying_does_not_lengthen_the_wait(clock):
+    room = Room("")
+    guess(room.admit, "guesser")
+    clock.now = brake.SECONDS - 1
+    for admit, typed in ((room.admit, room.code), (room.admit, "wrong"), (room.admit_presenter, room.key)):
+        with pytest.raises(InputError, match=r"Try again in 1 second\."):
+            admit("guesser", typed)
+    clock.now = brake.SECONDS
+    room.admit("guesser", room.code)
+    assert "guesser" in room
+
+
+def test_a_guesser_holds_up_nobody_else():
+    room = Room("")
+    guess(room.admit_presenter, "guesser")
+    guess(room.admit, "clumsy", brake.TRIES - 1)
+    room.admit("clumsy", room.code)
+    room.admit_presenter("trainer", room.key)
+    assert (list(room.people), room.presenters) == (["clumsy"], {"trainer"})
+
+
+def test_knowing_the_code_buys_no_more_guesses_at_the_key():
+    room = Room("")
+    for _ in range(brake.TRIES):
+        room.admit("guesser", room.code)
+        guess(room.admit_presenter, "guesser", 1)
+    with pytest.raises(InputError, match="Too many"):
+        room.admit_presenter("guesser", room.key)
+
+
+def test_only_the_latest_guessers_are_remembered():
+    room = Room("")
+    for visitor in range(brake.REMEMBERED + 1):
+        guess(room.admit, str(visitor))
+    with pytest.raises(InputError, match="Too many"):
+        room.admit("1", room.code)
+    room.admit("0", room.code)
+    assert list(room.people) == ["0"]
