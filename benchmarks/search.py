@@ -1,25 +1,16 @@
 """Top-three hit rates on held-out model-labelled questions, and the search on the real Bankruptcy Code."""
 
-import csv
 from collections.abc import Iterator
 
 from benchmarks.figure import Figure, best_time, duration, skipped
+from harness.bankruptcy_code import SECTION_361, code_passages
 from harness.real import REAL
 from mlcore.teaching.search.learned import ranked
 from mlcore.teaching.search.library import TOP, Library
-from mlcore.teaching.search.passages import collect, guess_layout
 from mlcore.teaching.search.query import parse
 from mlcore.words import percent
 from plainfit.lessons.search import teaching
 from plainfit.lessons.search.controls import QUERY, QUESTION
-
-SECTION_361 = "11 U.S.C. § 361"
-
-
-def code_passages(path):
-    with path.open(encoding="utf-8", newline="") as file:
-        columns = {name: cells for name, *cells in zip(*csv.reader(file), strict=True)}
-    return collect(columns, guess_layout(columns))
 
 
 def measure() -> Iterator[Figure]:

@@ -44,14 +44,14 @@ def first_result(app):
 
 def test_it_opens_on_the_definition_that_boolean_search_misses():
     words = words_on(open_page("search"))
-    assert "Boolean search misses the passage that defines adequate protection. The other puts it at number 2." in words
+    assert "Boolean search misses the passage that defines adequate protection. The other puts it at number 3." in words
     assert "Teaching text, not law" in words
 
 
 def test_a_malformed_query_is_explained_and_the_other_search_still_answers():
     words = words_on(open_page("search", query="(lease AND"))
     assert "AND needs a word after it" in words
-    assert "2. Adequate protection" in words
+    assert "3. Adequate protection" in words
 
 
 def test_associations():
@@ -60,9 +60,9 @@ def test_associations():
 
 
 def test_a_word_taken_for_another_says_so():
-    words = words_on(open_page("search", part="words", word="care"))
+    words = words_on(open_page("search", part="words", word="cars"))
     assert "“car” goes with vehicle" in words
-    assert "It takes “care” for a form of that word." in words
+    assert "It takes “cars” for a form of that word." in words
 
 
 def test_a_mark_that_moves_nothing_is_not_said_to():

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+import snowballstemmer
+
 _WORD = re.compile(r"([^\W_]+(?:['’][^\W_]+)*)")
 # A full stop after an initial or a legal abbreviation, or before a small letter or a figure, ends nothing.
 _SENTENCE_END = re.compile(
@@ -35,7 +37,7 @@ def sentences(text: str) -> list[str]:
     return _SENTENCE_END.split(text)
 
 
-def singular(word: str) -> str:
+def _singular(word: str) -> str:
     if len(word) < 4 or not word.endswith("s"):
         return word
     if len(word) > 4 and word.endswith("ies"):
@@ -45,18 +47,14 @@ def singular(word: str) -> str:
 
 def one_or_many(word: str) -> str:
     """One form for a word and its plural, even where the ending cannot tell "clauses" from "bonuses"."""
-    single = singular(word)
+    single = _singular(word)
     return single[:-2] + "y" if len(single) > 4 and single.endswith("ie") else _DOUBTFUL_E.sub("", single)
 
 
 def root(word: str) -> str:
     """One form for "file", "files", "filed" and "filing". A root need not be a word."""
-    base = singular(_IRREGULAR.get(word, word))
-    base = re.sub(r"(?<=..)ied$", "y", base)
-    trimmed = re.sub(r"(?:ing|(?<!e)ed)$", "", base)
-    if re.search("[aeiouy]", trimmed):
-        base = trimmed
-    return re.sub(r"([^\Waeious\d])\1$", r"\1", base.removesuffix("e")) if len(base) > 2 else base
+    # A stemmer keeps the word it is working on, so threads cannot share one.
+    return snowballstemmer.stemmer("english").stemWord(_IRREGULAR.get(word, word))
 
 
 def telling(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics.pairwise import cosine_similarity
 
-from benchmarks.search import SECTION_361, code_passages
+from harness.bankruptcy_code import SECTION_361, code_passages
 from mlcore import InputError
 from mlcore.teaching.search.feedback import retrain
 from mlcore.teaching.search.learned import LearnedSearch, ranked
@@ -29,6 +29,10 @@ CARS = [Passage("", text) for text in ("car vehicle loan", "car vehicle", "vehic
 )
 def test_forms_of_a_word_share_a_root(forms):
     assert len({root(word) for word in forms.split()}) == 1
+
+
+def test_words_that_only_start_alike_have_different_roots():
+    assert root("care") != root("car") and root("plane") != root("plan")
 
 
 def test_a_score_is_bm25():
