@@ -7,10 +7,10 @@ from mlcore.errors import Ambiguous, InputError
 
 if TYPE_CHECKING:
     from mlcore.analysis.run import analyse
-    from mlcore.reading import read_table
+    from mlcore.reading.read import read_table
 
 __all__ = ["Ambiguous", "InputError", "analyse", "read_table"]
-_HOMES = {"analyse": "mlcore.analysis.run", "read_table": "mlcore.reading"}
+_HOMES = {"analyse": "mlcore.analysis.run", "read_table": "mlcore.reading.read"}
 
 
 def __getattr__(name: str) -> Any:

@@ -9,7 +9,6 @@ from typing import Any, Literal
 
 import numpy as np
 
-from mlcore import arrow
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
@@ -29,7 +28,7 @@ class Column:
     values: Floats
     unit: Unit = number
     labels: Sequence[str] = ()
-    cells: Any = None  # the Arrow strings it was read from, if any
+    cells: Any = None  # the reader's Cells that it was read from, if any
     reading: str = ""  # the spelling chosen, such as "decimal comma" or "day first"
     problem: InputError | None = None  # raised only if the column is used
     identifier: bool = False
@@ -52,7 +51,7 @@ class Column:
         return self.kind != "text" and not self.identifier and self.problem is None and self.varies
 
     def take(self, rows: Ints) -> "Column":
-        cells = None if self.cells is None else arrow.take(self.cells, rows)
+        cells = None if self.cells is None else self.cells.take(rows)
         return replace(self, values=self.values[rows], cells=cells)
 
     def say(self, value: float, digits: int = 3) -> str:
@@ -80,7 +79,7 @@ class Column:
         column = self if rows is None else self.take(rows)
         if column.cells is None:
             return [self.say(value, 12) for value in column.values]
-        return [text.strip() for text in column.cells.to_pylist()]
+        return list(column.cells)
 
 
 def to_date(days: float) -> date:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mlcore import arrow
 from mlcore.arrays import Floats
 from mlcore.errors import Ambiguous, InputError
 from mlcore.models.design import UNSEEN_LABEL
@@ -25,14 +24,14 @@ def align(table: Table, inputs: Sequence[Column]) -> list[Floats]:
 
 def _labels(new: Column, known: Column) -> Floats:
     places = {loosely(label): float(place) for place, label in enumerate(known.labels)}
-    codes, texts = arrow.distinct(new.cells if new.cells is not None else arrow.strings(new.texts()))
-    found = [places.get(loosely(text), np.nan if is_missing(text) else UNSEEN_LABEL) for text in texts.to_pylist()]
+    codes, texts = (new.cells or Cells.of(new.texts())).distinct()
+    found = [places.get(loosely(text), np.nan if is_missing(text) else UNSEEN_LABEL) for text in texts]
     return np.array(found, dtype=float)[codes]
 
 
 def _amounts(new: Column, known: Column) -> Floats:
     if isinstance(new.problem, Ambiguous):
-        new = read_column(new.name, Cells(new.cells), hints=[known.reading])
+        new = read_column(new.name, new.cells, hints=[known.reading])
     if new.problem:
         raise new.problem.with_traceback(None)
     if new.kind != known.kind:

@@ -5,7 +5,8 @@ from collections import Counter
 
 import numpy as np
 
-from mlcore import arrow
+from mlcore.reading import arrow
+from mlcore.reading.grid import Cells
 from mlcore.table import Column, loosely
 
 MOST_CATEGORIES = 200
@@ -19,12 +20,12 @@ def is_missing(text: str) -> bool:
     return bool(_MISSING.fullmatch(text.strip()) or _NO_AMOUNT.fullmatch(text.strip()))
 
 
-def read_words(name: str, cells: arrow.Strings, *, kind: str = "") -> Column:
+def read_words(name: str, cells: Cells, *, kind: str = "") -> Column:
     """Labels that differ only in capitals or spacing are one category, under their commonest spelling."""
-    text = Column(name, "text", np.where(arrow.not_empty(cells), 0.0, np.nan), cells=cells)
-    if kind == "text" or len(arrow.distinct(cells[: 20 * MOST_CATEGORIES])[1]) > 5 * MOST_CATEGORIES:
+    text = Column(name, "text", np.where(arrow.not_empty(cells.texts), 0.0, np.nan), cells=cells)
+    if kind == "text" or len(arrow.distinct(cells.texts[: 20 * MOST_CATEGORIES])[1]) > 5 * MOST_CATEGORIES:
         return text
-    codes, different = arrow.distinct(cells)
+    codes, different = arrow.distinct(cells.texts)
     if len(different) > 5 * MOST_CATEGORIES:
         return text
     spellings = [" ".join(each.split()) for each in different.to_pylist()]

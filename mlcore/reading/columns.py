@@ -7,15 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pyarrow as pa
 
-from mlcore import arrow
 from mlcore.errors import Ambiguous, InputError
-from mlcore.reading import dates
+from mlcore.reading import arrow, dates
 from mlcore.reading.categories import is_missing, read_words
 from mlcore.reading.grid import Cells
 from mlcore.reading.kinds import count_kinds
 from mlcore.reading.measures import MEASURES
 from mlcore.reading.numbers import read_amounts
-from mlcore.reading.shapes import Shape, group_by_shape
+from mlcore.reading.shapes import CellGroup, group_by_shape
 from mlcore.reading.spellings import COMMA, POINT, ZERO, is_currency
 from mlcore.table import Column
 from mlcore.words import PER_CENT, listing, quoted
@@ -50,7 +49,7 @@ def read_column(
     if asked and asked not in READINGS:
         raise InputError(f"{quoted(asked)} is not a way to read a column. Use {listing(READINGS, joiner='or')}.")
     if asked in ("category", "text"):
-        return read_words(name, cells.texts, kind=asked)
+        return read_words(name, cells, kind=asked)
     if not asked and (column := _read_quickly(name, cells)):
         return column
 
@@ -68,7 +67,7 @@ def read_column(
     else:
         column = None
     if column is None:
-        return read_words(name, cells.texts)
+        return read_words(name, cells)
     return column if asked else _unless_words(column, kinds.total())
 
 
@@ -79,7 +78,7 @@ def _read_quickly(name: str, cells: Cells) -> Column | None:
     sample = sampled.to_pylist()
     kinds = count_kinds(Counter(sample))
     if kinds["text"] > 0.75 * kinds.total() > 5:
-        return read_words(name, cells.texts)
+        return read_words(name, cells)
     if cells.stored is not None or not kinds["number"]:
         return None
     gaps = {text for text in sample if text and is_missing(text) and not ZERO.fullmatch(text)}
@@ -90,21 +89,21 @@ def _read_quickly(name: str, cells: Cells) -> Column | None:
         return None
     sample = [text for text in sample if text not in gaps]
     if any(len(text.partition(".")[2]) not in (0, 3) for text in sample):  # 1.234 alone could be thousands
-        return Column(name, "number", values, cells=cells.texts, reading=POINT)
+        return Column(name, "number", values, cells=cells, reading=POINT)
     offsets, data = arrow.to_bytes(cells.texts)
     if (data[offsets[0] : offsets[-1]] == ord(".")).any():
         return None
     padded = any(len(text) > 2 and text[0] == "0" for text in sample)
-    return Column(name, "number", values, cells=cells.texts, identifier=padded)
+    return Column(name, "number", values, cells=cells, identifier=padded)
 
 
-def _read_measure(name: str, cells: Cells, shapes: Sequence[Shape], kinds: Counter[str]) -> Column | None:
+def _read_measure(name: str, cells: Cells, shapes: Sequence[CellGroup], kinds: Counter[str]) -> Column | None:
     """Cells such as "2h" and "45m" pass for amounts, so one "1h 30m" among them decides."""
     for measure in MEASURES:
         matched = sum(len(shape.rows) for shape in shapes if kinds[measure.reading] and measure.match(shape.text))
         if matched > kinds.total() / 2:
             values = measure.values(shapes, len(cells.texts))
-            return Column(name, "number", values, measure.unit, (), cells.texts, measure.reading)
+            return Column(name, "number", values, measure.unit, (), cells, measure.reading)
     return None
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from mlcore.arrays import Floats
 from mlcore.errors import Ambiguous, InputError
 from mlcore.reading.grid import Cells
-from mlcore.reading.shapes import STRAY_SHARE, Shape
+from mlcore.reading.shapes import STRAY_SHARE, CellGroup
 from mlcore.table import Column
 from mlcore.words import quoted
 
@@ -77,13 +77,13 @@ def is_date(shape: str) -> bool:
     return _understand(shape) is not None
 
 
-def read_dates(name: str, cells: Cells, shapes: Sequence[Shape], asked: str, hints: Collection[str]) -> Column:
+def read_dates(name: str, cells: Cells, shapes: Sequence[CellGroup], asked: str, hints: Collection[str]) -> Column:
     found = _Dates(shapes, len(cells.texts), asked)
     orders = found.possible()
     preferred = [order for order in orders if order in hints or (found.dotted and order == DAY_FIRST)]
     orders = preferred if len(preferred) == 1 else orders
     days = found.readings[orders[0]]
-    column = Column(name, "date", days, cells=cells.texts, reading=orders[0])
+    column = Column(name, "date", days, cells=cells, reading=orders[0])
     other = found.readings.get(_OPPOSITE.get(orders[0], ""), days)
     # Cells that fit either order say nothing, so only those that fit one are weighed against each other.
     against, in_favour = (np.isfinite(other) & ~column.known).sum(), (column.known & ~np.isfinite(other)).sum()
@@ -93,7 +93,7 @@ def read_dates(name: str, cells: Cells, shapes: Sequence[Shape], asked: str, hin
     differing = np.flatnonzero(column.known & np.any([days != found.readings[order] for order in orders], axis=0))
     if len(differing):
         row = int(differing[0])
-        cell = cells.texts[row].as_py().strip()
+        cell = cells[row]
         meanings = {order: f"{cell} as {column.say(found.readings[order][row])}" for order in orders}
         return replace(column, problem=Ambiguous(name, meanings))
     return column
@@ -102,7 +102,7 @@ def read_dates(name: str, cells: Cells, shapes: Sequence[Shape], asked: str, hin
 class _Dates:
     """The dates in one column, under each order that they could be in."""
 
-    def __init__(self, shapes: Sequence[Shape], rows: int, asked: str) -> None:
+    def __init__(self, shapes: Sequence[CellGroup], rows: int, asked: str) -> None:
         found = [(shape, parts) for shape in shapes if (parts := _understand(shape.text))]
         unordered = [parts for _, parts in found if "a" in parts.re.groupindex]
         self.dotted = bool(unordered) and all(parts["mark"] == "." for parts in unordered)
@@ -128,7 +128,7 @@ class _Dates:
         return orders
 
 
-def _read(shape: Shape, parts: re.Match[str], order: str) -> Floats:
+def _read(shape: CellGroup, parts: re.Match[str], order: str) -> Floats:
     named = parts.groupdict()
     year_field, month_field, day_field = ORDERS[order] if "a" in named else ("year", "month", "day")
     year, month = shape.field(parts, year_field), shape.field(parts, month_field)

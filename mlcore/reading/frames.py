@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from mlcore import arrow
 from mlcore.errors import InputError
+from mlcore.reading import arrow
 from mlcore.reading.categories import read_words
 from mlcore.reading.columns import read_column
 from mlcore.reading.grid import Cells, Stored
@@ -45,6 +45,6 @@ def _column(name: str, values: Any) -> Column:
     cells = array.tolist()
     texts = arrow.strings(["" if cell is None or str(cell) in ("nan", "<NA>", "NaT") else str(cell) for cell in cells])
     if declared:
-        return read_words(name, texts, kind="category")
+        return read_words(name, Cells(texts), kind="category")
     stored = np.array([cell if type(cell) in (float, int) else np.nan for cell in cells], dtype=float)
     return read_column(name, Cells(texts, Stored(stored, np.zeros(len(cells), dtype=int))), comma_file=True)

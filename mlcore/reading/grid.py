@@ -1,12 +1,12 @@
 """A file's cells, before anything is decided about headers or kinds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mlcore import arrow
 from mlcore.arrays import Floats, Ints, Mask
+from mlcore.reading import arrow
 from mlcore.table import Source
 from mlcore.words import Unit, number
 
@@ -39,6 +39,24 @@ class Cells:
 
     texts: arrow.Strings
     stored: Stored | None = None
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __getitem__(self, row: int) -> str:
+        return str(self.texts[row].as_py()).strip()
+
+    def __iter__(self) -> Iterator[str]:
+        return (text.strip() for text in self.texts.to_pylist())
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Cells":
+        return cls(arrow.strings(texts))
+
+    def distinct(self) -> tuple[Ints, list[str]]:
+        """Each cell's position among the different cells, and those cells in order of appearance."""
+        codes, different = arrow.distinct(self.texts)
+        return codes, different.to_pylist()
 
     def between(self, start: int, stop: int) -> "Cells":
         return Cells(self.texts[start:stop], self.stored and self.stored[start:stop])

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from mlcore import arrow
 from mlcore.arrays import Ints, Mask
+from mlcore.reading import arrow
 from mlcore.table import Column
 
 _START, _END, _MARKS = "(^|[^a-zà-ÿ])", "($|[^a-zà-ÿ])", r"[[:punct:]\s：–]*"
@@ -47,7 +47,7 @@ class Labels:
         texts: list[str] = []
         for column in columns:
             rows = _rows_to_search(column, body & (self._codes < 0))
-            cells = column.cells if len(rows) == len(body) else arrow.take(column.cells, rows)
+            cells = column.cells.texts if len(rows) == len(body) else arrow.take(column.cells.texts, rows)
             if len(found := np.flatnonzero(arrow.matches(cells, _ANY))):
                 codes, different = arrow.distinct(arrow.take(cells, found))
                 self._codes[rows[found]] = codes + len(texts)
@@ -73,4 +73,4 @@ def _rows_to_search(column: Column, among: Mask) -> Ints:
         return np.flatnonzero(among & np.isin(column.values, mentions))
     if column.kind == "text":
         return np.flatnonzero(among)
-    return np.flatnonzero(arrow.filled(column.cells, among & ~column.known))
+    return np.flatnonzero(arrow.filled(column.cells.texts, among & ~column.known))

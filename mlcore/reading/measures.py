@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.reading.shapes import Shape
+from mlcore.reading.shapes import CellGroup
 from mlcore.words import Unit
 
 
@@ -22,7 +22,7 @@ class Measure:
         matches = (re.fullmatch(rf"\s*(?P<minus>[-−])?{pattern}\s*", shape, re.I) for pattern in self.patterns)
         return next(filter(None, matches), None) if "9" in shape else None
 
-    def values(self, shapes: Sequence[Shape], rows: int) -> Floats:
+    def values(self, shapes: Sequence[CellGroup], rows: int) -> Floats:
         values = np.full(rows, np.nan)
         for shape in shapes:
             if found := self.match(shape.text):

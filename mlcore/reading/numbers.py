@@ -8,7 +8,7 @@ import numpy as np
 from mlcore.arrays import Floats
 from mlcore.errors import Ambiguous, InputError
 from mlcore.reading.grid import Cells
-from mlcore.reading.shapes import STRAY_SHARE, Shape
+from mlcore.reading.shapes import STRAY_SHARE, CellGroup
 from mlcore.reading.spellings import COMMA, POINT, ZERO, Spelling, is_currency, understand, unit_key
 from mlcore.table import Column
 from mlcore.words import PER_CENT, Unit, listing, number, quoted
@@ -17,7 +17,7 @@ _MOST_UNITS = 4
 
 
 def read_amounts(
-    name: str, cells: Cells, shapes: Sequence[Shape], asked: str, hints: Collection[str], comma_file: bool
+    name: str, cells: Cells, shapes: Sequence[CellGroup], asked: str, hints: Collection[str], comma_file: bool
 ) -> Column | None:
     """None if the numbers are followed by too many different words to be amounts, as in "12 High Street"."""
     amounts = _Amounts(cells, shapes)
@@ -39,10 +39,10 @@ def read_amounts(
     if mixed := _mixture(cells, amounts, list(units.values()), reading or POINT, bool(asked)):
         problem = InputError(f"{quoted(name)} mixes {mixed}")
     elif not reading and (row := amounts.doubtful_row) is not None:
-        cell = cells.texts[row].as_py().strip()
+        cell = cells[row]
         meanings = {way: f"{cell} as {amounts.values(each)[row]:.12g}" for way, each in amounts.ways.items()}
         problem = Ambiguous(name, meanings)
-    return Column(name, "number", values, unit, (), cells.texts, reading, problem, amounts.padded_with_zeros)
+    return Column(name, "number", values, unit, (), cells, reading, problem, amounts.padded_with_zeros)
 
 
 def _strays(units: Counter[Unit]) -> list[Unit]:
@@ -74,7 +74,7 @@ def _unlike_percentages(cells: Cells, amounts: "_Amounts", reading: str) -> str:
         (bare > max(100, plausible), "amounts"),
     ):
         if odd.any():
-            usual, example = (cells.texts[int(each.argmax())].as_py().strip() for each in (signed > 0, odd))
+            usual, example = (cells[int(each.argmax())] for each in (signed > 0, odd))
             return f"percentages like {usual} with {name} like {example}. Write them all with a % sign."
     return ""
 
@@ -82,7 +82,7 @@ def _unlike_percentages(cells: Cells, amounts: "_Amounts", reading: str) -> str:
 class _Amounts:
     """What the amounts in one column show about their spelling, and their values under a reading."""
 
-    def __init__(self, cells: Cells, shapes: Sequence[Shape]) -> None:
+    def __init__(self, cells: Cells, shapes: Sequence[CellGroup]) -> None:
         self._rows = len(cells.texts)
         self._stored = cells.stored.by_unit() if cells.stored else []
         self._zeros = [shape.rows for shape in shapes if ZERO.fullmatch(shape.text)]
@@ -153,13 +153,13 @@ def _uses_magnitudes(spellings: Sequence[Spelling]) -> bool:
     return any(each.is_money for each in spellings) or bool(spelt_out) or ("k" in suffixes and len(suffixes) > 1)
 
 
-def _starts_with_zero(shape: Shape, spelling: Spelling) -> bool:
+def _starts_with_zero(shape: CellGroup, spelling: Spelling) -> bool:
     start = spelling.parts.start("digits")
     return not shape.digits(start, start + 1).all()
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def _read(shape: Shape, spelling: Spelling, power: Floats | int) -> Floats:
+def _read(shape: CellGroup, spelling: Spelling, power: Floats | int) -> Floats:
     parts = spelling.parts
     if parts["power"]:
         power = power + shape.field(parts, "power") * (1 if parts["power_sign"] in (None, "+") else -1)

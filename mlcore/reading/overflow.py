@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from mlcore import arrow
 from mlcore.arrays import Ints
+from mlcore.reading import arrow
 from mlcore.reading.grid import Grid
 from mlcore.reading.header import Header
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mlcore import arrow
 from mlcore.arrays import Ints, Mask
+from mlcore.reading import arrow
 from mlcore.reading.kinds import kind_of
 from mlcore.reading.totals import find_totals
 from mlcore.table import BLANK, Column, loosely
@@ -43,7 +43,7 @@ def second_table(columns: Sequence[Column], header: Sequence[str]) -> int | None
     bare = _without_figures(columns)
     above_figures = np.flatnonzero(bare[1:-1] & bare[:-2] & ~bare[2:]) + 1
     for row in above_figures[:_HEADERS_TRIED].tolist():
-        own = [column.cells[row].as_py() for column in columns]
+        own = [column.cells[row] for column in columns]
         words = {own[place] for place in figures if kind_of(own[place]) == "text"}
         same = all(loosely(own[place]) == loosely(header[place]) for place in figures if own[place].strip())
         if words and sum(kind_of(text) == "text" for text in set(own)) > 1 and not same and not bare[:row].all():
@@ -65,7 +65,7 @@ def _filled(columns: Sequence[Column], among: Mask) -> Ints:
     """How many cells hold something, in each of the rows `among`."""
     counts = np.zeros(len(among), dtype=np.int16)
     for column in columns if among.any() else ():
-        counts += arrow.filled(column.cells, among)
+        counts += arrow.filled(column.cells.texts, among)
     return counts
 
 
@@ -73,7 +73,7 @@ def _repeats(columns: Sequence[Column], header: Sequence[str], among: Mask) -> M
     rows = np.flatnonzero(among & any(header))
     for column, name in zip(columns, header, strict=True):
         if len(rows):
-            rows = rows[arrow.equals(arrow.take(column.cells, rows), name)]
+            rows = rows[arrow.equals(arrow.take(column.cells.texts, rows), name)]
     repeated = np.zeros(len(among), dtype=bool)
     repeated[rows] = True
     return repeated
@@ -82,6 +82,6 @@ def _repeats(columns: Sequence[Column], header: Sequence[str], among: Mask) -> M
 def _units_row(figures: Sequence[Column], among: Mask) -> Mask:
     """The first row, if it has words such as "hours" or a rule of dashes where the figures belong."""
     units = np.zeros(len(among), dtype=bool)
-    cells = [column.cells[0].as_py().strip() for column in figures] if among[0] else []
+    cells = [column.cells[0] for column in figures] if among[0] else []
     units[0] = any(kind_of(cell) == "text" or "---" in cell for cell in cells)
     return units

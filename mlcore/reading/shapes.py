@@ -12,8 +12,8 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from mlcore import arrow
 from mlcore.arrays import Floats, Ints, Mask
+from mlcore.reading import arrow
 
 _NINES = bytes.maketrans(b"012345678", b"999999999")
 _LONGEST = 64
@@ -22,7 +22,7 @@ STRAY_SHARE = 0.1  # of cells may be spelt against the rest of their column and 
 
 
 @dataclass(frozen=True, eq=False)
-class Shape:
+class CellGroup:
     text: str
     rows: Ints
     starts: Ints  # of each of those cells in `data`
@@ -50,7 +50,7 @@ def shape_of(text: str) -> str:
     return encoded.translate(_NINES).decode()
 
 
-def group_by_shape(cells: arrow.Strings, skip: Mask | None = None) -> list[Shape]:
+def group_by_shape(cells: arrow.Strings, skip: Mask | None = None) -> list[CellGroup]:
     """Every shape short enough to be a number or a date, leaving out the cells in `skip`."""
     if _FULL_WIDTH in arrow.to_bytes(cells)[1].tobytes():
         cells = pc.utf8_normalize(cells, "NFKC")
@@ -62,7 +62,7 @@ def group_by_shape(cells: arrow.Strings, skip: Mask | None = None) -> list[Shape
     ends = np.cumsum(np.bincount(codes, minlength=len(texts))).tolist()
     starts = offsets[order].astype(np.intp)
     return [
-        Shape(text, order[start:end], starts[start:end], data)
+        CellGroup(text, order[start:end], starts[start:end], data)
         for text, start, end in zip(texts.to_pylist(), [0, *ends], ends, strict=False)
         if start < end and len(text) <= _LONGEST
     ]

@@ -13,10 +13,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from mlcore import arrow
 from mlcore.arrays import Ints
 from mlcore.errors import InputError
-from mlcore.reading import limits
+from mlcore.reading import arrow, limits
 from mlcore.reading.delimiters import find_delimiter
 from mlcore.reading.grid import Cells, Grid
 from mlcore.table import Source

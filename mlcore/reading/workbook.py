@@ -11,10 +11,9 @@ from typing import Any
 import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from mlcore import arrow
 from mlcore.arrays import Ints
 from mlcore.errors import InputError
-from mlcore.reading import excel, limits, old_excel, open_document
+from mlcore.reading import arrow, excel, limits, old_excel, open_document
 from mlcore.reading.formats import PLAIN, Format, Formatted
 from mlcore.reading.grid import Cells, Grid, Stored
 from mlcore.reading.spellings import is_currency

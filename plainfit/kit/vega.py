@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import streamlit as st
 
-from mlcore.arrow import numbers, strings
+from mlcore.reading.arrow import from_numpy
 from plainfit.kit import style
 from plainfit.kit.chart import Axis, Chart, Layer, Values
 
@@ -69,24 +69,13 @@ def spec(chart: Chart) -> dict[str, Any]:
 
 def arrow(columns: Mapping[str, Values]) -> bytes:
     """Columns in the form the browser reads, without a detour through pandas."""
-    arrays = [_column(np.asarray(values)) for values in columns.values()]
+    # Whole numbers go as floats: the browser reads 64-bit integers as BigInt, which Vega cannot do arithmetic on.
+    arrays = [from_numpy(np.asarray(values)) for values in columns.values()]
     batch = pa.RecordBatch.from_arrays(arrays, names=list(columns))
     sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, batch.schema) as writer:
         writer.write_batch(batch)
     return bytes(sink.getvalue())
-
-
-def _column(values: Any) -> pa.Array:
-    """Built from raw buffers, because `pa.array` imports pandas, and a first chart would wait for that."""
-    kind = values.dtype.kind if values.ndim == 1 else "O"  # Arrow refuses other shapes in its own words
-    if kind in "iuf":
-        # The browser reads 64-bit integers as BigInt, which Vega cannot do arithmetic on.
-        return numbers(values.astype(float, copy=False))
-    if kind == "b":
-        bits = np.packbits(values, bitorder="little")
-        return pa.Array.from_buffers(pa.bool_(), len(values), [None, pa.py_buffer(bits)])
-    return strings(values.tolist()) if kind == "U" else pa.array(values)
 
 
 def _dataset(data: Mapping[str, Values], axes: Mapping[str, Axis]) -> bytes:

@@ -41,5 +41,5 @@ def predictions_csv(new_cases: Table, found: Predictions) -> bytes:
     """The new cases as they were typed, each with its prediction, range and flags."""
     added = {**found.columns, "extrapolating": np.where(found.extrapolating, "yes", "no"), "notes": found.notes()}
     names = column_names([*new_cases.columns, *added])
-    values = [*(column.cells for column in new_cases.by_name.values()), *added.values()]
+    values = [*(column.cells.texts for column in new_cases.by_name.values()), *added.values()]
     return csv_bytes(dict(zip(names, values, strict=True)), delimiter=";" if new_cases.source.delimiter == ";" else ",")

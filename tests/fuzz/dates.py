@@ -3,7 +3,8 @@
 import random
 from datetime import date, timedelta
 
-from mlcore import Ambiguous, arrow
+from mlcore import Ambiguous
+from mlcore.reading import arrow
 from mlcore.reading.columns import read_column
 from mlcore.reading.dates import ORDERS
 from mlcore.reading.grid import Cells

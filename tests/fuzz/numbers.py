@@ -4,7 +4,8 @@ import random
 
 import numpy as np
 
-from mlcore import Ambiguous, arrow
+from mlcore import Ambiguous
+from mlcore.reading import arrow
 from mlcore.reading.columns import READINGS, read_column
 from mlcore.reading.grid import Cells
 from tests.fuzz._text import garble

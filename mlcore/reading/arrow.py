@@ -18,6 +18,17 @@ def numbers(values: NDArray[Any]) -> Any:
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(values)])
 
 
+def from_numpy(values: NDArray[Any]) -> Any:
+    """A column of any kind, with all numbers as floats."""
+    kind = values.dtype.kind if values.ndim == 1 else "O"  # Arrow refuses other shapes in its own words
+    if kind in "iuf":
+        return numbers(values.astype(float, copy=False))
+    if kind == "b":
+        bits = np.packbits(values, bitorder="little")
+        return pa.Array.from_buffers(pa.bool_(), len(values), [None, pa.py_buffer(bits)])
+    return strings(values.tolist()) if kind == "U" else pa.array(values)
+
+
 def to_numpy(array: Any) -> NDArray[Any]:
     return np.from_dlpack(array)
 
