@@ -3,7 +3,8 @@
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from plainfit.server import internals
 
 
 def take(label: str, key: str, **options: Any) -> tuple[str, bytes] | None:
@@ -12,12 +13,10 @@ def take(label: str, key: str, **options: Any) -> tuple[str, bytes] | None:
     zone = f"{key}.{state.get(f'{key}.turn', 0)}"
 
     def receive() -> None:
-        file, context = state[zone], get_script_run_ctx()
-        if file is not None and context is not None:
+        if (file := state[zone]) is not None:
             state[f"{key}.arrived"] = file.name, file.getvalue()
             state[f"{key}.turn"] = state.get(f"{key}.turn", 0) + 1
-            # Streamlit would hold every file until the visitor leaves.
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+            internals.drop_upload(file.file_id)
 
     st.file_uploader(label, key=zone, on_change=receive, **options)
     return state.pop(f"{key}.arrived", None)

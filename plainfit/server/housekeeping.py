@@ -6,29 +6,24 @@ someone else leaves, so the last visitor's file would stay in memory for as long
 
 import asyncio
 import gc
-from typing import Any
+import logging
 
 import streamlit as st
-from streamlit.runtime import Runtime
-from streamlit.runtime.state import SessionState
 
-from plainfit.server import system
+from plainfit.server import internals, system
 
 _SWEEPS_A_LIFETIME = 2
 
 
 async def sweep() -> None:
-    sessions: Any = Runtime.instance()._session_mgr  # Streamlit has no public way to do this
-    closed_tabs, anyone_left = sessions._session_storage._cache, False
+    anyone_left = False
     while True:
         await asyncio.sleep(max(st.get_option("server.disconnectedSessionTTL"), 1) / _SWEEPS_A_LIFETIME)
-        with sessions._storage_lock:
-            for _, gone in closed_tabs.expire():
-                # Streamlit's main loop goes on holding the last session that it served, so that one must be emptied.
-                gone.session.shutdown()
-                gone.session._session_state = SessionState()
-            still_kept = len(closed_tabs)
-        if anyone_left:
-            gc.collect()  # a session refers to itself through its widgets' callbacks
-            system.return_free_memory()
-        anyone_left = still_kept > 0
+        try:
+            still_kept = internals.end_expired_tabs()
+            if anyone_left:
+                gc.collect()  # a session refers to itself through its widgets' callbacks
+                system.return_free_memory()
+            anyone_left = still_kept > 0
+        except Exception:  # nobody awaits this task, so it would end without a word
+            logging.getLogger(__name__).exception("Plainfit could not free what visitors left. It will try again.")

@@ -5,13 +5,14 @@ import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from plainfit.server import housekeeping, system, warm_up
+from plainfit.server import housekeeping, internals, system, warm_up
 
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000  # more than a run makes, so most are gone before the collector looks at them
 
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    internals.check()
     system.allow_open_files()
     system.share_one_heap()
     gc.freeze()  # the libraries loaded so far never become garbage, and skipping them shortens every collection

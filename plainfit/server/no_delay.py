@@ -8,15 +8,15 @@ from contextlib import suppress
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from plainfit.server import internals
+
 
 class NoDelay:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "websocket":
-            # ASGI hides the socket, but uvicorn's `receive` is a method of the object that holds it.
-            with suppress(AttributeError, OSError):
-                connection = receive.__self__.transport.get_extra_info("socket")  # type: ignore[attr-defined]
+        if scope["type"] == "websocket" and (connection := internals.socket_behind(receive)):
+            with suppress(OSError):
                 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         await self.app(scope, receive, send)

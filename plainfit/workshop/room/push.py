@@ -1,16 +1,12 @@
-"""Rerun other people's pages when something they show has changed, so that nobody has to poll.
-
-Streamlit has no public call for this. Every use of its private names is in this file.
-"""
+"""Rerun other people's pages when something they show has changed, so that nobody has to poll."""
 
 import asyncio
 import threading
 import time
-from typing import Any
 
 import streamlit as st
-from streamlit.runtime import Runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from plainfit.server import internals
 
 _AT_ONCE = 4  # more threads finish no sooner, starve the presenter's page, and each miss the same cache
 _SLOW_SECONDS = 1.0  # a run this long stops holding up the queue
@@ -24,30 +20,26 @@ class _Courier:
         self.lock = threading.Lock()
         self.channels: dict[str, Channel] = {}  # by session
         self.due: dict[str, float] = {}
-        self._running: list[tuple[Any, float]] = []
+        self._running: list[tuple[str, float]] = []
         self._timer: asyncio.TimerHandle | None = None
 
     def deliver(self) -> None:
-        now, sessions = time.monotonic(), Runtime.instance()._session_mgr
-        self._running = [(each, at) for each, at in self._running if _busy(each) and now - at < _SLOW_SECONDS]
+        now = time.monotonic()
+        self._running = [
+            (tab, at) for tab, at in self._running if internals.is_running(tab) and now - at < _SLOW_SECONDS
+        ]
         with self.lock:
             for name, due in sorted(self.due.items(), key=lambda owed: owed[1]):
                 if due > now or len(self._running) >= _AT_ONCE:
                     break
-                connected = sessions.get_active_session_info(name)
-                if connected and _busy(connected.session):
+                if internals.is_running(name):
                     continue  # interrupting a run could drop the vote that started it
                 del self.due[name]
-                if connected:
-                    connected.session.request_rerun(connected.session._client_state)
-                    self._running.append((connected.session, now))
+                internals.rerun(name)
+                self._running.append((name, now))
         if self._timer:
             self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(_TICK_SECONDS, self.deliver) if self.due else None
-
-
-def _busy(session: Any) -> bool:
-    return session._scriptrunner is not None
 
 
 _courier = _Courier()
@@ -59,11 +51,11 @@ class Channel:
     def listen(self) -> None:
         """Call before reading the state, on every run."""
         with _courier.lock:
-            if _session() not in _courier.channels:
-                is_connected = Runtime.instance().is_active_session
+            if internals.this_tab() not in _courier.channels:
+                is_connected = internals.is_connected
                 _courier.channels = {name: each for name, each in _courier.channels.items() if is_connected(name)}
-            _courier.channels[_session()] = self
-            _courier.due.pop(_session(), None)
+            _courier.channels[internals.this_tab()] = self
+            _courier.due.pop(internals.this_tab(), None)
         _catch_up_on_reconnecting()
 
     def wake(self, *, after: float = 0) -> None:
@@ -73,17 +65,12 @@ class Channel:
             owed = [name for name, channel in _courier.channels.items() if channel is self]
             _courier.due |= {name: min(due, _courier.due.get(name, due)) for name in owed}
         if owed:
-            Runtime.instance()._get_async_objs().eventloop.call_soon_threadsafe(_courier.deliver)
+            internals.event_loop().call_soon_threadsafe(_courier.deliver)
 
 
 def stop_listening() -> None:
     with _courier.lock:
-        _courier.channels.pop(_session(), None)
-
-
-def _session() -> str:
-    context = get_script_run_ctx()
-    return context.session_id if context else ""
+        _courier.channels.pop(internals.this_tab(), None)
 
 
 @st.fragment(run_every=24 * 60 * 60)

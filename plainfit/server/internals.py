@@ -1,0 +1,104 @@
+"""Every use of a name that Streamlit, Starlette or uvicorn does not promise to keep. `check` tries them at start-up."""
+
+import logging
+import socket
+from asyncio import AbstractEventLoop
+from contextlib import suppress
+from operator import attrgetter
+from typing import Any
+
+from starlette.types import Receive
+from streamlit.runtime import Runtime
+from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SessionState
+
+_OF_THE_RUNTIME = (
+    "_get_async_objs",
+    "_session_mgr._session_storage._cache.expire",
+    "_session_mgr._storage_lock",
+    "get_app_session",
+    "uploaded_file_mgr.remove_file",
+)
+_OF_A_SESSION = ("_client_state", "_scriptrunner", "_session_state", "request_rerun", "shutdown")
+
+
+def check() -> None:
+    """Refuse to start where a name has gone, rather than keep people's files or leave their phones behind."""
+    from uvicorn.protocols.websockets.auto import AutoWebSocketsProtocol
+
+    missing = [name for name in _OF_THE_RUNTIME if not _has(_runtime(), name)]
+    missing += [name for name in _OF_A_SESSION if name not in _members(AppSession)]
+    if missing:
+        raise RuntimeError(f"Plainfit cannot run on this version of Streamlit, which lacks {', '.join(missing)}.")
+    if not {"receive", "transport"} <= _members(AutoWebSocketsProtocol):
+        logging.getLogger(__name__).warning("This version of uvicorn hides its sockets, so pages may answer slowly.")
+
+
+def _has(owner: object, dotted_name: str) -> bool:
+    with suppress(AttributeError):
+        return attrgetter(dotted_name)(owner) is not None
+    return False
+
+
+def _members(kind: Any) -> set[str]:
+    """The names on a class, and those that its constructor uses."""
+    return {*dir(kind), *kind.__init__.__code__.co_names}
+
+
+def _runtime() -> Any:
+    return Runtime.instance()
+
+
+def run_streamlit(script: str, flags: list[str]) -> None:
+    from streamlit.web.cli import main
+
+    main(["run", script, *flags], prog_name="plainfit")
+
+
+def event_loop() -> AbstractEventLoop:
+    return _runtime()._get_async_objs().eventloop
+
+
+def this_tab() -> str:
+    """The name of the session whose page is running."""
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def is_connected(tab: str) -> bool:
+    return _runtime().get_app_session(tab) is not None
+
+
+def is_running(tab: str) -> bool:
+    session = _runtime().get_app_session(tab)
+    return session is not None and session._scriptrunner is not None
+
+
+def rerun(tab: str) -> None:
+    """Call on the event loop."""
+    if session := _runtime().get_app_session(tab):
+        session.request_rerun(session._client_state)
+
+
+def end_expired_tabs() -> int:
+    """Returns how many closed tabs are still kept in case they reconnect."""
+    sessions = _runtime()._session_mgr
+    with sessions._storage_lock:
+        for _, gone in sessions._session_storage._cache.expire():
+            # Streamlit's main loop goes on holding the last session that it served, so that one must be emptied.
+            gone.session.shutdown()
+            gone.session._session_state = SessionState()
+        return len(sessions._session_storage._cache)
+
+
+def drop_upload(file_id: str) -> None:
+    """Streamlit would hold every file until the visitor leaves."""
+    context: Any = get_script_run_ctx()
+    context.uploaded_file_mgr.remove_file(context.session_id, file_id)
+
+
+def socket_behind(receive: Receive) -> socket.socket | None:
+    """ASGI hides the socket, but uvicorn's `receive` is a method of the object that holds it."""
+    transport = getattr(getattr(receive, "__self__", None), "transport", None)
+    return transport.get_extra_info("socket") if transport else None
