@@ -1,0 +1,191 @@
+"""95% margins for a fit's coefficients that assume neither an even spread nor, given clusters, independent rows.
+
+The covariance is the jackknife's: HC3 for single rows, and CR3 for clusters. Where a coefficient rests on few rows or
+clusters, or on skewed residuals, the usual t multiplier is too small, and `Sandwich.margins` raises it.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import special
+
+from mlcore.arrays import Floats, Ints
+from mlcore.stats.least_squares import LinearFit, fit_linear
+from mlcore.stats.margin import Margin
+
+_BLOCK_ROWS = 16_384
+_HEAVY = 0.02  # leverage above which a row or cluster is worked through exactly
+_ALONE = 1 - 1e-8  # leverage at which it fits itself, and leaves no residual to learn the spread from
+_SKEW_COST = 0.89  # Edgeworth: at 95%, squared skewness costs a t interval as much cover as this much of 1 / df
+_MOST_SKEW_COST = 0.7  # the expansion overshoots for a handful of very skewed rows
+_SLACK = 1.15  # the usual margin stands while it is expected to miss at most this many times too often
+
+
+@dataclass(frozen=True)
+class Sandwich:
+    """Coefficients are the intercept, then one for each input. An input that was not kept has 0, with no margin."""
+
+    coefficients: Floats
+    basis: Floats  # (rows, rank): orthonormal columns that span the weighted design
+    to_coefficients: Floats  # (coefficients, rank)
+    residuals: Floats  # weighted
+    clusters: Ints | None  # numbered from 0, with none skipped
+    skewness: float  # of the residuals
+
+    @cached_property
+    def covariance(self) -> Floats:
+        meat = np.zeros((self.basis.shape[1],) * 2)
+        for block in _blocks(len(self.basis)) if self.clusters is None else [slice(None)]:
+            scores = self._by_cluster(self.basis[block] * self._left_out[block, None])
+            meat += scores.T @ scores
+        meat += self._unseen.T @ self._unseen * (self.residuals @ self.residuals / self._df_residual)
+        return self.to_coefficients @ meat @ self.to_coefficients.T
+
+    def margins(self, contrasts: Floats | None = None, *, level: float = 0.95) -> list[Margin]:
+        """A margin for each coefficient, or for each row of `contrasts` (any, coefficients) times the coefficients."""
+        contrasts = np.eye(len(self.coefficients)) if contrasts is None else np.atleast_2d(contrasts)
+        estimates = contrasts @ self.coefficients
+        errors = np.sqrt(np.maximum(np.einsum("ij,ij->i", contrasts @ self.covariance, contrasts), 0))
+        df, inflation = self._satterthwaite((contrasts @ self.to_coefficients).T)
+        usual_df = self._df_residual if self.clusters is None else max(len(self._leverage) - 1, 1)
+        tail = (1 - level) / 2
+        widths = errors * -np.minimum(special.stdtrit(usual_df, tail), special.stdtrit(df, tail * _SLACK) / inflation)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            t = np.where(estimates == 0, 0, np.abs(estimates) / errors)
+        p_values = 2 * np.maximum(special.stdtr(usual_df, -t), special.stdtr(df, -t * inflation) / _SLACK)
+        columns = (estimates, estimates - widths, estimates + widths, errors, p_values)
+        return [Margin(*map(float, each)) for each in zip(*columns, strict=True)]
+
+    @property
+    def _df_residual(self) -> int:
+        return max(self.basis.shape[0] - self.basis.shape[1], 1)
+
+    def _by_cluster(self, values: Floats) -> Floats:
+        if self.clusters is None:
+            return values
+        return np.stack([np.bincount(self.clusters, column) for column in values.T], axis=1)
+
+    @cached_property
+    def _leverage(self) -> Floats:
+        """Of each row, or summed over each cluster."""
+        return self._by_cluster(np.einsum("ij,ij->i", self.basis, self.basis)[:, None])[:, 0]
+
+    @cached_property
+    def _heavy_clusters(self) -> list[tuple[Ints, Floats, Floats]]:
+        """The rows of each, with the eigenvalues and eigenvectors of its part of the hat matrix."""
+        if self.clusters is None:
+            return []
+        rows = np.flatnonzero((self._leverage > _HEAVY)[self.clusters])
+        rows = rows[np.argsort(self.clusters[rows], kind="stable")]
+        members = np.split(rows, np.flatnonzero(np.diff(self.clusters[rows])) + 1) if len(rows) else []
+        parts = [np.linalg.svd(self.basis[each], full_matrices=False) for each in members]
+        return [(each, part.S**2, part.U) for each, part in zip(members, parts, strict=True)]
+
+    @cached_property
+    def _unseen(self) -> Floats:
+        """Directions that one row or cluster settles alone. They take the pooled variance, for want of their own."""
+        if self.clusters is None:
+            return self.basis[self._leverage > _ALONE]
+        alone = [vectors[:, values > _ALONE].T @ self.basis[rows] for rows, values, vectors in self._heavy_clusters]
+        return np.vstack([self.basis[:0], *alone])
+
+    @cached_property
+    def _left_out(self) -> Floats:
+        """Each row's residual from a fit without it, or without its cluster."""
+        if self.clusters is None:
+            return self.residuals * _stretch(self._leverage)
+        # Light clusters take two terms of (I − H)⁻¹ = I + H + H² + …, which is right to 0.04%.
+        scores = self._by_cluster(self.basis * self.residuals[:, None])
+        left_out = self.residuals + np.einsum("ij,ij->i", self.basis, scores[self.clusters])
+        for rows, values, vectors in self._heavy_clusters:
+            left_out[rows] = self.residuals[rows] + vectors @ (
+                (_stretch(values) - 1) * (self.residuals[rows] @ vectors)
+            )
+        return left_out
+
+    def _satterthwaite(self, directions: Floats) -> tuple[Floats, Floats]:
+        """Each contrast's degrees of freedom, and how far the jackknife overstates its error (Hansen's K and a).
+
+        Under an even spread the variance estimate is a quadratic form whose matrix is diag(own) − shared sharedᵀ.
+        """
+        lengths = np.linalg.norm(directions, axis=0)
+        directions = directions / np.where(lengths > 0, lengths, 1)
+        trace, squares, cubes = np.zeros((3, directions.shape[1]))
+        light = self._leverage <= _HEAVY
+        for block in _blocks(len(self.basis)) if self.clusters is None else [slice(None)]:
+            pulls = self.basis[block] @ directions
+            shares = pulls * pulls
+            cubes += np.einsum("ij,ij->j", shares, pulls)
+            pooled = self._by_cluster(shares)
+            trace += light[block] @ pooled
+            squares += light[block] @ (pooled * pooled)
+        for index, direction in enumerate(directions.T):
+            own, shared = self._heavy_terms(direction)
+            overlap = np.einsum("ij,ij->i", shared, shared)
+            trace[index] += (own - overlap).sum()
+            squares[index] += own @ (own - 2 * overlap) + ((shared.T @ shared) ** 2).sum()
+        unseen = ((self._unseen @ directions) ** 2).sum(axis=0)
+        trace = np.where(lengths > 0, trace + unseen, 1)
+        skew = _SKEW_COST * (self.skewness * cubes) ** 2
+        per_df = (squares + unseen**2 / self._df_residual) / trace**2 + skew / (1 + skew / _MOST_SKEW_COST)
+        return 1 / np.clip(per_df, 1 / self._df_residual, 1), np.sqrt(trace)
+
+    def _heavy_terms(self, direction: Floats) -> tuple[Floats, Floats]:
+        if self.clusters is None:
+            heavy = self._leverage > _HEAVY
+            basis = self.basis[heavy]
+            pulls = basis @ direction * _stretch(self._leverage[heavy])
+            return pulls**2, basis * pulls[:, None]
+        own, shared = np.zeros(len(self._heavy_clusters)), np.zeros((len(self._heavy_clusters), len(direction)))
+        for index, (rows, values, vectors) in enumerate(self._heavy_clusters):
+            pulls = vectors @ (_stretch(values) * (self.basis[rows] @ direction @ vectors))
+            own[index], shared[index] = pulls @ pulls, pulls @ self.basis[rows]
+        return own, shared
+
+
+def linear_sandwich(fit: LinearFit, inputs: Floats, y: Floats, *, clusters: Ints | None = None) -> Sandwich:
+    """For `fit = fit_linear(inputs, y)`. Rows that share a value of `clusters` may share their luck."""
+    inputs = inputs.reshape(len(y), -1)
+    rank, constant = fit.whitener.shape[1], int(fit.has_intercept)
+    basis = np.empty((len(y), constant + rank), order="F")
+    basis[:, :constant] = fit.rows**-0.5
+    for block in _blocks(len(y)):
+        basis[block, constant:] = fit.whiten(inputs[block])
+    to_coefficients = np.zeros((1 + len(fit.weights), constant + rank))
+    to_coefficients[0, :constant] = fit.rows**-0.5
+    to_coefficients[:, constant:] = np.vstack([-fit.centre @ fit.whitener, fit.whitener])
+    residuals = y - fit.predict(inputs)
+    scaled = residuals / (np.sqrt(residuals @ residuals / len(y)) or 1)
+    skewness = float((scaled * scaled) @ scaled / len(y))
+    coefficients = np.append(fit.intercept, fit.weights)
+    return Sandwich(coefficients, basis, to_coefficients, residuals, _numbered(clusters), skewness)
+
+
+def logistic_sandwich(
+    coefficients: Floats, inputs: Floats, events: Floats, *, clusters: Ints | None = None
+) -> Sandwich:
+    """For log-odds of `coefficients[0] + inputs @ coefficients[1:]`, fitted to `events` of 0 and 1."""
+    inputs = inputs.reshape(len(events), -1)
+    chances = np.clip(special.expit(coefficients[0] + inputs @ coefficients[1:]), 1e-10, 1 - 1e-10)
+    weights = chances * (1 - chances)
+    roots, centre = np.sqrt(weights), weights @ inputs / weights.sum()
+    weighted = np.column_stack([roots, (inputs - centre) * roots[:, None]])
+    weighted[:, 1:][:, np.ptp(inputs, axis=0) == 0] = 0
+    residuals = (events - chances) / roots
+    step = fit_linear(weighted, residuals, intercept=False)
+    to_coefficients = step.whitener.copy()
+    to_coefficients[0] -= centre @ step.whitener[1:]
+    return Sandwich(coefficients, step.whiten(weighted), to_coefficients, residuals, _numbered(clusters), 0.0)
+
+
+def _numbered(clusters: Ints | None) -> Ints | None:
+    return None if clusters is None else np.unique(clusters, return_inverse=True)[1]
+
+
+def _stretch(leverage: Floats) -> Floats:
+    return np.where(leverage > _ALONE, 0, 1 / (1 - np.minimum(leverage, _ALONE)))
+
+
+def _blocks(rows: int) -> list[slice]:
+    return [slice(at, at + _BLOCK_ROWS) for at in range(0, rows, _BLOCK_ROWS)]
