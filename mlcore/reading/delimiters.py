@@ -1,15 +1,16 @@
 """What separates the cells of a text file."""
 
+import csv
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
-
-import clevercsv
 
 from mlcore.reading.kinds import kind_of
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
-_CHARACTERS_JUDGED = 6_000
+_CHARACTERS_JUDGED, _ROWS_JUDGED = 6_000, 40
+_LEFT_OVER = re.compile(r'[\t|"]|[,;](?! )')
 
 
 def find_delimiter(head: str) -> str:
@@ -19,13 +20,21 @@ def find_delimiter(head: str) -> str:
     lines = lines[: max(3, sum(end < _CHARACTERS_JUDGED for end in accumulate(map(len, lines))))]
     present = [each for each in DELIMITERS if any(each in line for line in lines)]
     if len(present) > 1:
-        dialect = clevercsv.Detector().detect("".join(lines), delimiters=present)
-        found = dialect.delimiter if dialect and dialect.delimiter in present else None
-        present = [found or max(present, key=lambda each: sum(each in line for line in lines))]
+        present = [max(present, key=lambda each: _merit(lines, each))]
     delimiter = present[0] if present else ","
     if delimiter in ",;" and _is_one_column([line.strip() for line in lines if line.strip()], delimiter):
         return "|" if "\t" in head else "\t"
     return delimiter
+
+
+def _merit(lines: Sequence[str], mark: str) -> tuple[float, int]:
+    """The right mark cuts most lines alike, into figures and into words with no other mark left in them."""
+    rows = [row for row in csv.reader(lines, delimiter=mark, skipinitialspace=True) if len(row) > 1]
+    alike = max(Counter(map(len, rows)).values(), default=0)
+    cells = [cell for row in rows[:_ROWS_JUDGED] for cell in row[:_ROWS_JUDGED]]
+    worth = sum(2 if kind_of(cell) not in ("text", "missing") else not _LEFT_OVER.search(cell) for cell in cells)
+    # On a tie, the mark that is rarer in ordinary text wins.
+    return (len(rows) + alike) * (0.5 + worth / max(len(cells), 1)), ",|;\t".index(mark)
 
 
 def _is_one_column(lines: Sequence[str], mark: str) -> bool:

@@ -10,7 +10,7 @@ from plainfit import ROOT
 
 @pytest.mark.parametrize(
     ("address", "part", "library"),
-    [("bias", "compas", "pandas"), ("rules", "series", "scipy.optimize"), ("search", "compare", "clevercsv")],
+    [("bias", "compas", "pandas"), ("rules", "series", "scipy.optimize"), ("search", "compare", "chardet")],
 )
 def test_a_part_opens_without(address, part, library):
     script = f"""
