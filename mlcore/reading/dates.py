@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from mlcore.arrays import Floats
 from mlcore.errors import Ambiguous, InputError
 from mlcore.reading.grid import Cells
 from mlcore.reading.shapes import STRAY_SHARE, CellGroup
+from mlcore.reading.spellings import remembered
 from mlcore.table import Column
 from mlcore.words import quoted
 
@@ -65,7 +65,7 @@ def _month_named(name: str) -> int | None:
     return months[0] if len(months) == 1 else None
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _understand(shape: str) -> re.Match[str] | None:
     for form in _FORMS if "99" in shape else ():
         if (found := form.fullmatch(shape)) and ("name" not in form.groupindex or _month_named(found["name"])):

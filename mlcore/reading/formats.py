@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from mlcore.reading.shapes import shape_of
-from mlcore.reading.spellings import understand
+from mlcore.reading.spellings import shape_of, understand
 from mlcore.words import PER_CENT, Unit, number
 
 _FIRST_SECTION = re.compile(r'(?:"[^"]*"|\\.|[^;])*')  # the others are for negatives, zero and text

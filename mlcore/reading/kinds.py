@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from mlcore.reading import dates, spellings
 from mlcore.reading.categories import is_missing
 from mlcore.reading.measures import MEASURES
-from mlcore.reading.shapes import shape_of
+from mlcore.reading.spellings import remembered, shape_of
 
 
 def kind_of(cell: str) -> str:
@@ -31,7 +30,7 @@ def _word_after_number(cell: str) -> str:
     )
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _kind_of_shape(shape: str) -> str:
     if spellings.understand(shape):
         return "number"

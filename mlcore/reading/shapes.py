@@ -5,7 +5,6 @@ expression, and the digits of all its cells are then read together from the same
 """
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,10 +13,8 @@ from numpy.typing import NDArray
 
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.reading import arrow
+from mlcore.reading.spellings import FULL_WIDTH, LONGEST, NINES
 
-_NINES = bytes.maketrans(b"012345678", b"999999999")
-_LONGEST = 64
-_FULL_WIDTH = b"\xef\xbc"  # how digits and marks typed on an East Asian keyboard begin in UTF-8
 STRAY_SHARE = 0.1  # of cells may be spelt against the rest of their column and be left out
 
 
@@ -43,19 +40,12 @@ class CellGroup:
         return self.digits(*found.span(name)) if found.groupdict().get(name) else np.zeros(len(self.rows))
 
 
-def shape_of(text: str) -> str:
-    encoded = text[: _LONGEST + 1].encode(errors="replace")
-    if _FULL_WIDTH in encoded:
-        encoded = unicodedata.normalize("NFKC", encoded.decode()).encode()
-    return encoded.translate(_NINES).decode()
-
-
 def group_by_shape(cells: arrow.Strings, skip: Mask | None = None) -> list[CellGroup]:
     """Every shape short enough to be a number or a date, leaving out the cells in `skip`."""
-    if _FULL_WIDTH in arrow.to_bytes(cells)[1].tobytes():
+    if FULL_WIDTH in arrow.to_bytes(cells)[1].tobytes():
         cells = pc.utf8_normalize(cells, "NFKC")
     offsets, data = arrow.to_bytes(cells)
-    codes, texts = arrow.distinct(arrow.from_bytes(offsets, data.tobytes().translate(_NINES)))
+    codes, texts = arrow.distinct(arrow.from_bytes(offsets, data.tobytes().translate(NINES)))
     if skip is not None:
         codes = np.where(skip, len(texts), codes)
     order = np.argsort(codes.astype(np.min_scalar_type(len(texts))), kind="stable")
@@ -64,5 +54,5 @@ def group_by_shape(cells: arrow.Strings, skip: Mask | None = None) -> list[CellG
     return [
         CellGroup(text, order[start:end], starts[start:end], data)
         for text, start, end in zip(texts.to_pylist(), [0, *ends], ends, strict=False)
-        if start < end and len(text) <= _LONGEST
+        if start < end and len(text) <= LONGEST
     ]

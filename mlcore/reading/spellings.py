@@ -1,12 +1,19 @@
 """The parts of one written amount: its sign, currency, digits and unit. Patterns match shapes, where digits are 9."""
 
 import re
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, wraps
+from typing import TypeVar
 
 from mlcore.words import PER_CENT, Unit
 
+Meaning = TypeVar("Meaning")
+NINES = bytes.maketrans(b"012345678", b"999999999")
+LONGEST = 64
+FULL_WIDTH = b"\xef\xbc"  # how digits and marks typed on an East Asian keyboard begin in UTF-8
+_LETTER = re.compile(r"[^\W\d]")
 POINT, COMMA = "decimal point", "decimal comma"
 _CODES = (
     "USD EUR GBP JPY CHF CAD AUD NZD CNY RMB HKD SGD INR SEK NOK DKK PLN CZK HUF RON BGN ISK TRY RUB UAH BRL MXN ARS "
@@ -68,7 +75,20 @@ class Spelling:
         return Unit(prefix + " " * prefix[-1:].isalpha(), f" {suffix}" if suffix[:1] not in "/" else suffix)
 
 
-@lru_cache(maxsize=4096)
+def shape_of(text: str) -> str:
+    encoded = text[: LONGEST + 1].encode(errors="replace")
+    if FULL_WIDTH in encoded:
+        encoded = unicodedata.normalize("NFKC", encoded.decode()).encode()
+    return encoded.translate(NINES).decode()
+
+
+def remembered(meaning_of: Callable[[str], Meaning]) -> Callable[[str], Meaning]:
+    """Caches the shapes that have no letters. The cache outlives the file, so it must never hold a name."""
+    cached = lru_cache(maxsize=4096)(meaning_of)
+    return wraps(meaning_of)(lambda shape: meaning_of(shape) if _LETTER.search(shape) else cached(shape))
+
+
+@remembered
 def understand(shape: str) -> Spelling | None:
     found = _AMOUNT.fullmatch(shape) if "9" in shape else None
     if not found or found["before"].count("(") != found["after"].count(")"):
