@@ -4,7 +4,6 @@ import asyncio
 import json
 import random
 import re
-import secrets
 import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack
@@ -16,10 +15,9 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.figure import Figure, duration
 from harness.live_room import serve_room
-from harness.visitor import Visitor, percentile, visit
+from harness.visitor import Visitor, new_cookie, percentile, visit
 from plainfit.workshop import reading
 from plainfit.workshop.order import CONTEST, SURVEY, Step
-from plainfit.workshop.room.identity import COOKIE
 
 PEOPLE = 100
 ORDER = "120"
@@ -78,7 +76,7 @@ async def _workshop(server: Any) -> list[Figure]:
     async with AsyncExitStack() as open_tabs:
 
         async def arrive(**query: str) -> Visitor:
-            cookie = f"{COOKIE}={secrets.token_hex(16)}"
+            cookie = new_cookie(server.url)
             return await open_tabs.enter_async_context(visit(server.url, "workshop", cookie=cookie, **query))
 
         presenter = await arrive(order=ORDER)

@@ -200,6 +200,14 @@ async def visit(url: str, page: str = "", *, cookie: str = "", **query: object) 
         yield visitor
 
 
+def new_cookie(url: str) -> str:
+    """The Cookie header of a browser that has not been here before."""
+    with requests.Session() as http:
+        http.trust_env = False  # no proxy
+        cookies = http.get(url, headers={"Accept": "text/html"}, timeout=_PATIENCE_SECONDS).cookies
+    return "; ".join(f"{name}={value}" for name, value in cookies.items())
+
+
 def percentile(times: Sequence[float], share: float) -> float:
     """The time within which `share` of the runs finished."""
     return sorted(times)[max(round(share * len(times)) - 1, 0)]

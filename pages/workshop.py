@@ -4,8 +4,9 @@ import streamlit as st
 
 from mlcore import InputError
 from plainfit.kit import text
+from plainfit.server import identity
 from plainfit.workshop import assets, follower, home, notes, projector, show
-from plainfit.workshop.room import identity, state
+from plainfit.workshop.room import state
 
 room, current = state.current, show.current()
 assets.styles("sidebar")

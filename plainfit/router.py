@@ -7,8 +7,8 @@ import streamlit as st
 
 from plainfit import catalogue
 from plainfit.kit import style, text
-from plainfit.server import warm_up
-from plainfit.workshop.room import gate, identity, push, state
+from plainfit.server import identity, warm_up
+from plainfit.workshop.room import gate, push, state
 
 
 @cache
@@ -27,6 +27,7 @@ def main() -> None:
     # The workshop page turns both back on.
     st.session_state["projecting"] = False
     push.stop_listening()
+    visitor = identity.visitor()  # on every page, since any open tab keeps its browser's upload
 
     room = state.current
     outside = room is not None and not gate.is_open(room)
@@ -42,7 +43,7 @@ def main() -> None:
         if gate.ask_for_code(room):
             st.switch_page(workshop if page is start else page, query_params=st.query_params.to_dict())
         return
-    if room is not None and page is not workshop and identity.visitor() not in room.presenters:
+    if room is not None and page is not workshop and visitor not in room.presenters:
         st.page_link(workshop, label="Back to the presenter", icon=":material/co_present:")
     warm_up.wait()
     with text.refusals():

@@ -10,20 +10,44 @@ import logging
 
 import streamlit as st
 
-from plainfit.server import internals, system
+from plainfit.server import identity, internals, lockers, system
 
-_SWEEPS_A_LIFETIME = 2
+_LONGEST_WAIT_SECONDS = 5
 
 
 async def sweep() -> None:
-    anyone_left = False
     while True:
-        await asyncio.sleep(max(st.get_option("server.disconnectedSessionTTL"), 1) / _SWEEPS_A_LIFETIME)
+        await asyncio.sleep(min(max(st.get_option("server.disconnectedSessionTTL"), 1) / 2, _LONGEST_WAIT_SECONDS))
         try:
-            still_kept = internals.end_expired_tabs()
-            if anyone_left:
+            # Both run, whatever the first returns.
+            if _end_tabs() | _empty_lockers():
                 gc.collect()  # a session refers to itself through its widgets' callbacks
+                internals.drop_unused_downloads()
                 system.return_free_memory()
-            anyone_left = still_kept > 0
         except Exception:  # nobody awaits this task, so it would end without a word
             logging.getLogger(__name__).exception("Plainfit could not free what visitors left. It will try again.")
+
+
+def _end_tabs() -> bool:
+    """Returns whether any has ended."""
+    may_reconnect = internals.end_expired_tabs()
+    ended = [tab for tab in identity.tabs.copy() if tab not in may_reconnect and not internals.is_connected(tab)]
+    for tab in ended:
+        internals.drop_files(tab)
+        del identity.tabs[tab]
+    return bool(ended)
+
+
+def _empty_lockers() -> bool:
+    """Returns whether any has been emptied."""
+    tabs, store = identity.tabs.copy(), lockers.everyones
+    present = {visitor for tab, visitor in tabs.items() if internals.is_connected(tab)}
+    store.expire(present=present, may_reconnect=set(tabs.values()))
+    emptied = store.emptied - {visitor for tab, visitor in tabs.items() if internals.is_running(tab)}
+    store.emptied.difference_update(emptied)
+    for tab, visitor in tabs.items():
+        if visitor in emptied:
+            internals.let_go(tab)
+            if store.was_lost(visitor):
+                internals.rerun(tab)
+    return bool(emptied)

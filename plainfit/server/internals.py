@@ -18,9 +18,13 @@ _OF_THE_RUNTIME = (
     "_session_mgr._session_storage._cache.expire",
     "_session_mgr._storage_lock",
     "get_app_session",
+    "media_file_mgr.clear_session_refs",
+    "media_file_mgr.remove_orphaned_files",
     "uploaded_file_mgr.remove_file",
+    "uploaded_file_mgr.remove_session_files",
 )
-_OF_A_SESSION = ("_client_state", "_scriptrunner", "_session_state", "request_rerun", "shutdown")
+_OF_A_SESSION = ("_client_state", "_fragment_storage", "_scriptrunner", "_session_state", "request_rerun", "shutdown")
+_OF_A_STATE = ("_new_widget_state.states", "_new_widget_state.widget_metadata", "_old_state")
 
 
 def check() -> None:
@@ -29,6 +33,7 @@ def check() -> None:
 
     missing = [name for name in _OF_THE_RUNTIME if not _has(_runtime(), name)]
     missing += [name for name in _OF_A_SESSION if name not in _members(AppSession)]
+    missing += [name for name in _OF_A_STATE if not _has(SessionState(), name)]
     if missing:
         raise RuntimeError(f"Plainfit cannot run on this version of Streamlit, which lacks {', '.join(missing)}.")
     if not {"receive", "transport"} <= _members(AutoWebSocketsProtocol):
@@ -81,15 +86,45 @@ def rerun(tab: str) -> None:
         session.request_rerun(session._client_state)
 
 
-def end_expired_tabs() -> int:
-    """Returns how many closed tabs are still kept in case they reconnect."""
+def end_expired_tabs() -> set[str]:
+    """Returns the closed tabs that are still kept in case they reconnect."""
     sessions = _runtime()._session_mgr
     with sessions._storage_lock:
         for _, gone in sessions._session_storage._cache.expire():
-            # Streamlit's main loop goes on holding the last session that it served, so that one must be emptied.
-            gone.session.shutdown()
-            gone.session._session_state = SessionState()
-        return len(sessions._session_storage._cache)
+            _end(gone.session)
+        return set(sessions._session_storage._cache)
+
+
+def let_go(tab: str) -> None:
+    """Drop a tab's hold on what it showed earlier. A closed tab is ended. Call on the event loop, between runs."""
+    sessions = _runtime()._session_mgr
+    if session := _runtime().get_app_session(tab):
+        # Streamlit keeps the callback of every widget that a tab has ever had.
+        state = session._session_state
+        widgets, in_use = state._new_widget_state, {*state._new_widget_state.states, *state._old_state}
+        widgets.widget_metadata = {name: each for name, each in widgets.widget_metadata.items() if name in in_use}
+        return
+    with sessions._storage_lock:
+        if closed := sessions._session_storage._cache.pop(tab, None):
+            _end(closed.session)
+
+
+def _end(session: Any) -> None:
+    """Streamlit's main loop goes on holding the last session that it served, so that one must be emptied."""
+    session.shutdown()
+    session._session_state = SessionState()
+    session._fragment_storage.clear()
+
+
+def drop_files(tab: str) -> None:
+    """Its uploads go, and its downloads become unused."""
+    _runtime().uploaded_file_mgr.remove_session_files(tab)
+    _runtime().media_file_mgr.clear_session_refs(tab)
+
+
+def drop_unused_downloads() -> None:
+    for _ in range(2):  # the first call only marks them
+        _runtime().media_file_mgr.remove_orphaned_files()
 
 
 def drop_upload(file_id: str) -> None:

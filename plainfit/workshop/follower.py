@@ -4,8 +4,9 @@ import streamlit as st
 
 from plainfit import catalogue
 from plainfit.kit import text
+from plainfit.server import identity
 from plainfit.workshop import poll, scene, stage
-from plainfit.workshop.room import gate, identity
+from plainfit.workshop.room import gate
 from plainfit.workshop.room.state import Person, Room
 from plainfit.workshop.show import Moment, Show
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from plainfit.kit.lesson import Settings
+from plainfit.server import identity
 from plainfit.workshop.order import CONTEST, Order, Step
-from plainfit.workshop.room import identity, state
+from plainfit.workshop.room import state
 from plainfit.workshop.room.push import Channel
 
 Pair = tuple[float, float]

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from plainfit.kit import text
-from plainfit.workshop.room import identity
+from plainfit.server import identity
 from plainfit.workshop.room.state import Room
 
 

@@ -37,7 +37,7 @@ class Room:
         self._brake = Brake()
         self._lock = threading.Lock()
 
-    def __contains__(self, visitor: str) -> bool:
+    def __contains__(self, visitor: str | None) -> bool:
         return visitor in self.people or visitor in self.presenters
 
     def admit(self, visitor: str, code: str) -> None:
