@@ -49,11 +49,14 @@ class Sandwich:
         errors = np.sqrt(np.maximum(np.einsum("ij,ij->i", contrasts @ self.covariance, contrasts), 0))
         df, inflation = self._satterthwaite((contrasts @ self.to_coefficients).T)
         usual_df = self._df_residual if self.clusters is None else max(len(self._leverage) - 1, 1)
+        usual_inflation = 1 if self.clusters is None else np.sqrt(1 + 1 / usual_df)  # the jackknife's G / (G − 1)
         tail = (1 - level) / 2
-        widths = errors * -np.minimum(special.stdtrit(usual_df, tail), special.stdtrit(df, tail * _SLACK) / inflation)
+        usual = special.stdtrit(usual_df, tail) / usual_inflation
+        widths = errors * -np.minimum(usual, special.stdtrit(df, tail * _SLACK) / inflation)
         with np.errstate(divide="ignore", invalid="ignore"):
             t = np.where(estimates == 0, 0, np.abs(estimates) / errors)
-        p_values = 2 * np.maximum(special.stdtr(usual_df, -t), special.stdtr(df, -t * inflation) / _SLACK)
+        usual = special.stdtr(usual_df, -t * usual_inflation)
+        p_values = 2 * np.maximum(usual, special.stdtr(df, -t * inflation) / _SLACK)
         columns = (estimates, estimates - widths, estimates + widths, errors, p_values)
         return [Margin(*map(float, each)) for each in zip(*columns, strict=True)]
 
