@@ -1,5 +1,6 @@
 """Ranked search that learns, from the passages alone, which words matter and which go together."""
 
+import math
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from scipy import sparse
 from mlcore.arrays import Floats, Ints
 from mlcore.errors import InputError
 from mlcore.teaching.search.passages import Passage
-from mlcore.teaching.search.wording import root, telling
+from mlcore.teaching.search.wording import asked_about, root, telling
 
 # Chosen on the development questions.
 ASSOCIATES, TRUST = 4, 0.2
@@ -71,9 +72,7 @@ class LearnedSearch:
 
     def ask(self, question: str, *, trust: float = TRUST, associates: int = ASSOCIATES) -> Answer:
         """Each of the question's words counts 1, and each associate `trust` times its closeness."""
-        asked = {root(word): word for word in telling(question)}
-        if not asked:
-            raise InputError("Ask about something. Words such as “what” and “the” are too common to search by.")
+        asked = {root(word): word for word in asked_about(question)}
         known = {self._places[key]: word for key, word in asked.items() if key in self._places}
         pull = np.zeros(len(self.vocabulary))
         for place in known if trust else ():
@@ -115,6 +114,12 @@ class LearnedSearch:
 
     def rarity(self, word: str) -> float:
         return float(self._rarity(np.array(self.passages_with(word)), len(self._sizes)))
+
+    def overlap(self, first: str, second: str) -> float:
+        """How alike two questions are, from 0 to 1. Rare words count most, including those in no passage."""
+        one, other = ({root(word): self.rarity(word) ** 2 for word in telling(each)} for each in (first, second))
+        shared = sum(weight for key, weight in one.items() if key in other)
+        return shared / math.sqrt(sum(one.values()) * sum(other.values())) if shared else 0.0
 
     def likeness(self, passage: int) -> Floats:
         """The cosine between one passage's word weights and every passage's."""

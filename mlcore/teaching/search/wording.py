@@ -5,6 +5,8 @@ import unicodedata
 
 import snowballstemmer
 
+from mlcore.errors import InputError
+
 _WORD = re.compile(r"([^\W_]+(?:['’][^\W_]+)*)")
 # A full stop after an initial or a legal abbreviation, or before a small letter or a figure, ends nothing.
 _SENTENCE_END = re.compile(
@@ -60,3 +62,10 @@ def root(word: str) -> str:
 def telling(text: str) -> list[str]:
     """The words that say what a text is about."""
     return [word for word in words(text) if word not in FILLER and (len(word) > 1 or not word.islower())]
+
+
+def asked_about(question: str) -> list[str]:
+    """A question's telling words, each once."""
+    if not (asked := telling(question)):
+        raise InputError("Ask about something. Words such as “what” and “the” are too common to search by.")
+    return list(dict.fromkeys(asked))
