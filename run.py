@@ -17,16 +17,16 @@ TOOLS = {
 }
 
 
-def install(*, with_tools: bool) -> None:
-    """Install the project, unless this pyproject.toml has been installed already."""
+def install(extra: str) -> None:
+    """Install the project, with its `extra` if one is named, unless this pyproject.toml has been installed already."""
     fingerprint = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()[:16]
-    stamp = ENVIRONMENT / f"installed-{fingerprint}{'-dev' if with_tools else ''}"
+    stamp = ENVIRONMENT / f"installed-{fingerprint}{extra}"
     if stamp.exists():
         return
     print("Setting up. This takes a minute or two, once.", file=sys.stderr, flush=True)
     if not PYTHON.exists():
         venv.create(ENVIRONMENT, with_pip=True)
-    target = ".[dev]" if with_tools else "."
+    target = f".[{extra}]" if extra else "."
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--editable", target], cwd=ROOT):
         sys.exit("Setting up failed; the message above says why.")
     stamp.touch()
@@ -34,7 +34,7 @@ def install(*, with_tools: bool) -> None:
 
 def main(arguments: list[str]) -> int:
     tool = TOOLS.get(arguments[0]) if arguments else None
-    install(with_tools=tool is not None)
+    install("dev" if tool else "meaning" if arguments[:1] == ["download"] else "")
     if tool is None:
         return subprocess.call([PYTHON, "-m", "plainfit", *arguments])
     return max(subprocess.call([PYTHON, "-m", *command, *arguments[1:]], cwd=ROOT) for command in tool)
