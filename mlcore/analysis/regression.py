@@ -8,10 +8,10 @@ import numpy as np
 
 from mlcore.analysis.base import Analysis, Predictions
 from mlcore.arrays import Floats, Mask
+from mlcore.checks.design.run import check_line
 from mlcore.checks.findings import ReportCard
 from mlcore.checks.groups import Group
 from mlcore.checks.pictures import along, stops_along
-from mlcore.checks.run import check_line
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences

@@ -7,9 +7,8 @@ from mlcore.checks import pictures
 from mlcore.checks.findings import ALPHA, MATERIAL, CannotRun, Finding, Remedy
 from mlcore.checks.groups import ENOUGH_ROWS, Group, as_groups, group_columns, summarise
 from mlcore.checks.pictures import Bars
-from mlcore.checks.slopes import different_slope
 from mlcore.models.cases import Cases
-from mlcore.models.line import Line
+from mlcore.models.model import Scored
 from mlcore.models.sentences import change
 from mlcore.stats import evidence
 from mlcore.table import Column
@@ -33,47 +32,43 @@ def _worst_group(cases: Cases, errors: Floats, material: float) -> tuple[Column,
     columns = _outside_groups(cases)
     if not columns:
         return None
-    scored, found = evidence.normal_scores(errors), []
+    scores, found = evidence.normal_scores(errors), []
     for column in columns:
         groups = summarise(column, errors)
-        ranked = {group.code: group.mean for group in summarise(column, scored)}
+        ranked = {group.code: group.mean for group in summarise(column, scores)}
         total, everyone = sum(group.rows for group in groups), sum(group.rows * group.mean for group in groups)
-        usual = scored[column.known].mean() if total else 0
-        tries = len(columns) * (len(groups) if len(groups) > 2 else 1)
+        usual = scores[column.known].mean() if total else 0
+        comparisons = len(columns) * (len(groups) if len(groups) > 2 else 1)
         for group in groups:
             if min(group.rows, total - group.rows) >= ENOUGH_ROWS / 2:
                 rest = (everyone - group.rows * group.mean) / (total - group.rows)
                 share = (ranked[group.code] - usual) ** 2 * group.rows / (total - group.rows)
-                luck = evidence.f_test_p(share, 1, total - 2) * tries
+                p_value = evidence.f_test_p(share, 1, total - 2) * comparisons
                 agrees = (group.mean - rest) * (ranked[group.code] - usual) > 0
-                if luck < ALPHA and agrees and abs(group.mean - rest) >= material:
+                if p_value < ALPHA and agrees and abs(group.mean - rest) >= material:
                     found.append((abs(group.mean), column, group, groups))
     return max(found, key=lambda each: each[0])[1:] if found else None
 
 
-def furthest_off(line: Line) -> tuple[Column, Group, list[Group]] | None:
-    return _worst_group(line.cases, line.residuals, MATERIAL * np.abs(line.residuals).mean())
+def furthest_off(scored: Scored) -> tuple[Column, Group, list[Group]] | None:
+    return _worst_group(scored.cases, scored.residuals, MATERIAL * np.abs(scored.residuals).mean())
 
 
-def group_bias(line: Line, *, straight: bool) -> Finding | None:
-    """Slopes are compared only if the pattern is `straight`: along a bend, groups differ in slope by where they lie."""
-    if worst := furthest_off(line):
-        return _off_on_average(line, *worst)
-    if straight and (finding := different_slope(line)):
-        return finding
-    _need_groups(line.cases)
-    return None
+def group_bias(scored: Scored) -> Finding | None:
+    _need_groups(scored.cases)
+    worst = furthest_off(scored)
+    return _off_on_average(scored, *worst) if worst else None
 
 
-def _off_on_average(line: Line, column: Column, group: Group, groups: list[Group]) -> Finding:
+def _off_on_average(scored: Scored, column: Column, group: Group, groups: list[Group]) -> Finding:
     return Finding(
         "group_bias",
-        f"Where {quoted(column.name)} is {quoted(group.label)}, the real {quoted(line.request.y)} averages "
-        f"{change(line, group.mean)} than predicted.",
+        f"Where {quoted(column.name)} is {quoted(group.label)}, the real {quoted(scored.request.y)} averages "
+        f"{change(scored, group.mean)} than predicted.",
         f"The line keeps {'under' if group.mean > 0 else 'over'}-predicting that group, and more rows will not help.",
         "Find out why. Allowing for the group closes the gap, but may be unfair or unlawful in decisions about people.",
-        pictures.changes(line, "Real less predicted", {each.label: each.mean for each in groups}, group.label),
-        Remedy.allowing_for(line.request, column.name),
+        pictures.changes(scored, "Real less predicted", {each.label: each.mean for each in groups}, group.label),
+        Remedy.allowing_for(scored.request, column.name),
     )
 
 

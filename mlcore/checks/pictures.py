@@ -7,6 +7,7 @@ import numpy as np
 
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.models.line import Line
+from mlcore.models.model import Scored
 from mlcore.stats import evidence
 from mlcore.table import Column
 from mlcore.words import PER_CENT, Unit, number
@@ -61,53 +62,63 @@ def scatter(x: Column, y: Column, marked: Mask | None = None, label: str = "") -
     return Scatter(x, y, marked[rows], label)
 
 
-def _has_one_amount(line: Line) -> bool:
-    return len(line.cases.inputs) == 1 and line.cases.inputs[0].kind != "category"
+def _has_one_amount(scored: Scored) -> bool:
+    return len(scored.cases.inputs) == 1 and scored.cases.inputs[0].kind != "category"
 
 
-def along(line: Line) -> Column:
+def along(scored: Scored) -> Column:
     """What to draw a line against: its only input, or else its predictions."""
-    if _has_one_amount(line):
-        return line.cases.inputs[0]
-    return Column(f"Predicted {line.request.y}", "number", line.in_units(line.fitted), line.cases.outcome.unit)
+    if _has_one_amount(scored):
+        return scored.cases.inputs[0]
+    return Column(f"Predicted {scored.request.y}", "number", scored.predicted, scored.cases.outcome.unit)
 
 
-def logged_along(line: Line) -> bool:
-    return line.cases.is_logged(line.cases.inputs[0]) if _has_one_amount(line) else line.request.log_y
+def logged_along(scored: Scored) -> bool:
+    return scored.cases.is_logged(scored.cases.inputs[0]) if _has_one_amount(scored) else scored.request.log_y
 
 
-def stops_along(line: Line, values: Floats, how_many: int) -> Floats:
+def stops_along(scored: Scored, values: Floats, how_many: int) -> Floats:
     """Places from the lowest of `values` to the highest, evenly spaced as the line is drawn."""
-    return (np.geomspace if logged_along(line) else np.linspace)(values.min(), values.max(), how_many)
+    return (np.geomspace if logged_along(scored) else np.linspace)(values.min(), values.max(), how_many)
 
 
-def as_shown(line: Line, sizes: Floats) -> Floats:
-    """Differences on the fitted scale, in the outcome's units or, when it is logged, as percentages."""
-    return 100 * np.expm1(np.minimum(sizes, 50)) if line.request.log_y else sizes
+def as_shown(scored: Scored, sizes: Floats) -> Floats:
+    """Differences on the fitted scale, in the outcome's units or, for logarithms and chances, as percentages."""
+    if scored.request.log_y:
+        return 100 * np.expm1(np.minimum(sizes, 50))
+    return 100 * sizes if scored.cases.outcome.kind == "category" else sizes
 
 
-def _shown_in(line: Line) -> Unit:
-    return PER_CENT if line.request.log_y else line.cases.outcome.unit
+def _shown_in(scored: Scored) -> Unit:
+    return PER_CENT if scored.request.log_y or scored.cases.outcome.kind == "category" else scored.cases.outcome.unit
 
 
-def misses(line: Line) -> Column:
-    return Column("Miss", "number", as_shown(line, line.residuals), _shown_in(line))
+def residuals(scored: Scored) -> Column:
+    return Column("Miss", "number", as_shown(scored, scored.residuals), _shown_in(scored))
 
 
-def changes(line: Line, title: str, sizes: Mapping[str, float], marked: str) -> Bars:
-    heights = as_shown(line, np.array(list(sizes.values())))
-    return Bars(title, dict(zip(sizes, heights, strict=True)), [marked], _shown_in(line))
+def changes(scored: Scored, title: str, sizes: Mapping[str, float], marked: str) -> Bars:
+    heights = as_shown(scored, np.array(list(sizes.values())))
+    return Bars(title, dict(zip(sizes, heights, strict=True)), [marked], _shown_in(scored))
 
 
 def around(
-    line: Line, marked: Mask | None = None, label: str = "", better: Mapping[str, Line] | None = None
+    scored: Scored, marked: Mask | None = None, label: str = "", better: Mapping[str, Line] | None = None
 ) -> Scatter:
-    """The cases with the line through them and, for one input, any better lines."""
-    x, log_x = along(line), logged_along(line)
-    stops = stops_along(line, x.values, 60)
-    if x is line.cases.inputs[0]:
-        lines = {name: (stops, each.predict([stops])) for name, each in {"The line": line, **(better or {})}.items()}
-    else:
+    """The cases with the predictions through them and, for one input, any better lines."""
+    x = along(scored)
+    stops = stops_along(scored, x.values, 60)
+    if not _has_one_amount(scored):
         lines = {"The model": (stops, stops)}
-    picture = scatter(x, line.cases.outcome, marked, label)
-    return replace(picture, lines=lines, log_x=log_x, log_y=line.request.log_y)
+    else:
+        lines = {name: _curve(each, stops) for name, each in {"The line": scored, **(better or {})}.items()}
+    picture = scatter(x, scored.cases.outcome, marked, label)
+    return replace(picture, lines=lines, log_x=logged_along(scored), log_y=scored.request.log_y)
+
+
+def _curve(scored: Scored, stops: Floats) -> tuple[Floats, Floats]:
+    if isinstance(scored, Line):
+        return stops, scored.predict([stops])
+    x = scored.cases.inputs[0].values
+    order = np.argsort(x)
+    return stops, np.interp(stops, x[order], scored.predicted[order])

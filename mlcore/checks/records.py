@@ -9,7 +9,7 @@ from mlcore.checks import pictures
 from mlcore.checks.findings import ALPHA, CannotRun, Finding, Remedy
 from mlcore.checks.pictures import Bars
 from mlcore.models.cases import Cases, no_logarithm, within_reason
-from mlcore.models.line import Line
+from mlcore.models.model import Scored
 from mlcore.stats import evidence
 from mlcore.stats.least_squares import fit_linear
 from mlcore.table import Column
@@ -17,17 +17,19 @@ from mlcore.words import PER_CENT, count, listing, percent, quoted
 
 _ROWS = 20_000
 _FEWEST_VALUES = 12
-_PILE_MATTERS = 0.15  # share of the squared misses
+_PILE_MATTERS = 0.15  # share of the squared residuals
 
 
-def capped(line: Line, sample: Line) -> Finding | None:
-    outcome = line.cases.outcome
+def capped(scored: Scored, sample: Scored) -> Finding | None:
+    outcome = scored.cases.outcome
     if ends := _piles(outcome, sample.cases.outcome):
-        return _at_limit(line, outcome, ends, ", and a line cannot stop at a limit")
-    for column, sampled in zip(line.cases.inputs, sample.cases.inputs, strict=True):
+        return _at_limit(scored, outcome, ends, ", and a line cannot stop at a limit")
+    for column, sampled in zip(scored.cases.inputs, sample.cases.inputs, strict=True):
         for name, rows in _piles(column, sampled).items():
             if _off_the_line(sample, sampled.values == column.values[rows][0]):
-                return _at_limit(line, column, {name: rows}, ", and these rows are well off the line through the rest")
+                return _at_limit(
+                    scored, column, {name: rows}, ", and these rows are well off the line through the rest"
+                )
     if len(np.unique(sample.cases.outcome.values)) < _FEWEST_VALUES:
         raise CannotRun("too few different values")
     return None
@@ -48,31 +50,31 @@ def _piles(column: Column, sampled: Column) -> dict[str, Mask]:
     }
 
 
-def _off_the_line(line: Line, pile: Mask) -> bool:
+def _off_the_line(scored: Scored, pile: Mask) -> bool:
     """Many honest inputs are often zero. It matters only if those rows do not follow the others."""
-    marked = fit_linear(np.column_stack([line.matrix, pile]), line.target, intercept=line.fit.has_intercept)
-    if line.exact or not marked.kept[-1]:
+    marked = fit_linear(np.column_stack([scored.basis, pile]), scored.residuals, intercept=False)
+    if scored.exact or not marked.kept[-1]:
         return False
-    explained = 1 - marked.ss_residual / line.fit.ss_residual
-    luck = evidence.f_test_p(explained, 1, marked.df_residual) * len(line.request.x)
-    return explained >= _PILE_MATTERS and luck < ALPHA
+    explained = 1 - marked.ss_residual / float(scored.residuals @ scored.residuals)
+    p_value = evidence.f_test_p(explained, 1, marked.df_residual) * len(scored.request.x)
+    return explained >= _PILE_MATTERS and p_value < ALPHA
 
 
-def _at_limit(line: Line, column: Column, ends: Mapping[str, Mask], harm: str) -> Finding:
+def _at_limit(scored: Scored, column: Column, ends: Mapping[str, Mask], harm: str) -> Finding:
     marked = np.any(list(ends.values()), axis=0)
     piles = (
         f"{count(int(rows.sum()), 'row')} at exactly {_exactly(column, column.values[rows][0])} (its {name})"
         for name, rows in ends.items()
     )
-    numbers = line.cases.row_numbers[marked]
+    numbers = scored.cases.row_numbers[marked]
     return Finding(
         "capped",
         f"{quoted(column.name)} has {listing(piles)}.",
         f"That is {percent(marked.mean())} of the rows. A cap, a floor or a stand-in for “unknown” distorts the slope"
         f"{harm}.",
         "Find out how those values were recorded. Leaving them out shows how much they matter, but is no cure.",
-        pictures.around(line, marked, "At the limit"),
-        Remedy("See it without them", {"without_rows": (*line.request.without_rows, *numbers.tolist())}),
+        pictures.around(scored, marked, "At the limit"),
+        Remedy("See it without them", {"without_rows": (*scored.request.without_rows, *numbers.tolist())}),
         numbers,
     )
 
@@ -98,10 +100,10 @@ def missing_pattern(cases: Cases) -> Finding | None:
             continue
         labels = np.unique(values)[:30] if column.kind == "category" else [None]
         for label in labels:
-            scored = evidence.normal_scores(values if label is None else (values == label).astype(float))
-            luck = evidence.rank_sum_p(scored, out) * len(columns) * len(labels)
-            size = scored[out].mean() - scored[~out].mean()
-            if luck < ALPHA and abs(size) >= 0.5:
+            scores = evidence.normal_scores(values if label is None else (values == label).astype(float))
+            p_value = evidence.rank_sum_p(scores, out) * len(columns) * len(labels)
+            size = scores[out].mean() - scores[~out].mean()
+            if p_value < ALPHA and abs(size) >= 0.5:
                 found.append((abs(size) + 1e-9 * size, column, label, values[out], values[~out]))
     if not found:
         return None

@@ -1,7 +1,4 @@
-"""The least-squares line or curve through some cases.
-
-`target`, `fitted` and `residuals` are on the scale that is fitted, which is the logarithm when the outcome is logged.
-"""
+"""The least-squares line or curve through some cases."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,8 +11,7 @@ from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.cases import Cases
 from mlcore.models.design import Amount, Design, Labels, Term
-from mlcore.models.model import Scored
-from mlcore.stats.huber import HuberFit, fit_huber
+from mlcore.models.model import EXACT, Scored
 from mlcore.stats.least_squares import fit_linear
 from mlcore.stats.scoring import mean_absolute_error, r_squared
 from mlcore.words import count
@@ -23,8 +19,6 @@ from mlcore.words import count
 MOST_ROWS_IN_TURN = 100_000
 _MOST_NUMBERS = 60_000_000  # rows × terms
 _MOST_TERMS = 1_000
-_FEWEST_STEPS = 7  # fewer are a scale or a yes-or-no, not a rounded amount
-_EXACT = 1e-22  # share of the variation left to misses that are only rounding
 
 
 @dataclass(frozen=True)
@@ -36,9 +30,11 @@ class Unseen:
     r2: float
 
 
-class Line:
+class Line(Scored):
+    """As a `Scored`, it holds its predictions for the rows that it was fitted to."""
+
     def __init__(self, cases: Cases) -> None:
-        self.cases, self.request = cases, cases.request
+        self.cases = cases
         self.design = Design(
             [
                 Labels(column)
@@ -59,21 +55,11 @@ class Line:
                 option="x",
             )
         self.matrix = self.design.encode([column.values for column in cases.inputs])
-        self.target = np.log(cases.outcome.values) if self.request.log_y else cases.outcome.values
         self.fit = fit_linear(self.matrix, self.target, intercept=self.request.intercept)
-
-    def __len__(self) -> int:
-        return len(self.target)
 
     def only(self, which: Ints | Mask) -> "Line":
         """Fitted again to some of its rows."""
         return Line(self.cases.only(which))
-
-    def at_most(self, rows: int) -> "Line":
-        return self if len(self) <= rows else Line(self.cases.at_most(rows))
-
-    def without_copies(self) -> "Line":
-        return self if self.cases.originals is None else self.only(self.cases.originals)
 
     def reshaped(self, **changes: Any) -> "Line":
         """Fitted again to the same rows, with a changed request."""
@@ -90,8 +76,8 @@ class Line:
         return self.fit.predict(self.matrix)
 
     @cached_property
-    def residuals(self) -> Floats:
-        return self.target - self.fitted
+    def predicted(self) -> Floats:  # type: ignore[override]
+        return self.in_units(self.fitted)
 
     @cached_property
     def leverage(self) -> Floats:
@@ -105,16 +91,7 @@ class Line:
 
     @property
     def exact(self) -> bool:
-        return self.fit.ss_residual <= _EXACT * (self.fit.ss_total + len(self) * 1e-6 * self.fit.level**2)
-
-    @cached_property
-    def residuals_are_rounding(self) -> bool:
-        """Rounding alone misses by a quarter of a step."""
-        y = self.cases.outcome.values
-        steps = np.diff(np.unique(y))
-        if not _FEWEST_STEPS <= len(steps) < len(y) - 1 or not np.isclose(np.median(steps), steps.min()):
-            return False
-        return bool(mean_absolute_error(y, self.in_units(self.fitted)) < steps.min() / 3)
+        return self.fit.ss_residual <= EXACT * (self.fit.ss_total + len(self) * 1e-6 * self.fit.level**2)
 
     def basis_at(self, rows: Ints | slice) -> Floats:
         """(rows, terms): part of the orthonormal columns that span the model."""
@@ -125,10 +102,6 @@ class Line:
     @cached_property
     def basis(self) -> Floats:
         return self.basis_at(slice(None))
-
-    @cached_property
-    def huber(self) -> HuberFit:
-        return fit_huber(self.basis, self.target, self.residuals)
 
     def leaving_out(self, rows: Ints) -> tuple[Floats, Floats]:
         """`basis_at(rows)`, and how far the weights on it fall without those rows. Nothing is fitted again."""

@@ -1,27 +1,86 @@
 """What every model offers, whatever it predicts and however it learns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, Self
 
-from mlcore.arrays import Floats
+import numpy as np
+
+from mlcore.arrays import Floats, Ints, Mask
+from mlcore.lazy import cached_property
 from mlcore.models.cases import Cases
 from mlcore.models.design import Term
+from mlcore.models.request import Request
+from mlcore.stats import evidence
+from mlcore.stats.huber import HuberFit, fit_huber
+from mlcore.stats.scoring import mean_absolute_error
+
+EXACT = 1e-22  # share of the variation left to residuals that are only rounding
+_FEWEST_STEPS = 7  # fewer are a scale or a yes-or-no, not a rounded amount
 
 
-@dataclass(frozen=True, eq=False)
 class Scored:
-    """Cases, and a prediction for each that was made without seeing it: by a model of ours, or by someone else's.
+    """Cases, and a prediction for each: by a model of ours, or by someone else's.
 
     A prediction is an amount in the outcome's units, the chance of the event, or a position in the outcome's labels.
+    `target`, `fitted` and `residuals` are on the scale that is fitted: the logarithm, when the outcome is logged.
     """
 
-    cases: Cases
-    predicted: Floats
+    def __init__(self, cases: Cases, predicted: Floats) -> None:
+        self.cases, self.predicted = cases, predicted
+
+    def __len__(self) -> int:
+        return len(self.cases)
+
+    def only(self, which: Ints | Mask) -> Self:
+        return type(self)(self.cases.only(which), self.predicted[which])
+
+    def at_most(self, rows: int) -> Self:
+        return self if len(self) <= rows else self.only(evidence.spaced(len(self), rows))
+
+    def without_copies(self) -> Self:
+        return self if self.cases.originals is None else self.only(self.cases.originals)
+
+    @property
+    def request(self) -> Request:
+        return self.cases.request
 
     @property
     def actual(self) -> Floats:
         return self.cases.outcome.values
+
+    @cached_property
+    def target(self) -> Floats:
+        return np.log(self.actual) if self.request.log_y else self.actual
+
+    @cached_property
+    def fitted(self) -> Floats:
+        return np.log(self.predicted) if self.request.log_y else self.predicted
+
+    @cached_property
+    def residuals(self) -> Floats:
+        return self.target - self.fitted
+
+    @property
+    def exact(self) -> bool:
+        return bool(self.residuals @ self.residuals <= EXACT * (self.target @ self.target))
+
+    @cached_property
+    def residuals_are_rounding(self) -> bool:
+        """Rounding alone misses by a quarter of a step."""
+        y = self.actual
+        steps = np.diff(np.unique(y))
+        if not _FEWEST_STEPS <= len(steps) < len(y) - 1 or not np.isclose(np.median(steps), steps.min()):
+            return False
+        return bool(mean_absolute_error(y, self.predicted) < steps.min() / 3)
+
+    @cached_property
+    def basis(self) -> Floats:
+        """(rows, terms): orthonormal columns for what the predictions are known to follow."""
+        return np.asarray(np.linalg.qr(np.column_stack([np.ones(len(self)), self.fitted]))[0])
+
+    @cached_property
+    def huber(self) -> HuberFit:
+        return fit_huber(self.basis, self.target, self.residuals)
 
 
 class Model(Protocol):
@@ -34,7 +93,7 @@ class Model(Protocol):
 
     @property
     def held_out(self) -> Scored:
-        """Each fold predicted from the others. In a large file one fold is test enough."""
+        """Each fold predicted from the others, without seeing it. In a large file one fold is test enough."""
 
     @property
     def terms(self) -> Sequence[Term]:

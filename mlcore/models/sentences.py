@@ -9,26 +9,28 @@ import numpy as np
 from mlcore.arrays import Floats
 from mlcore.models.design import Amount, Labels, Term
 from mlcore.models.line import Line
+from mlcore.models.model import Scored
 from mlcore.table import Column
-from mlcore.words import MINUS, Unit, count, listing, number, percent, plus, quoted
+from mlcore.words import MINUS, PER_CENT, Unit, count, listing, number, percent, plus, quoted
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MOST_TERMS = 12
 _LARGEST_EXPONENT = 13  # past this, a factor is too large or small to read
 
 
-def gap(line: Line, size: float) -> str:
-    """A difference on the fitted scale, without its sign: "$400", or "12%" when the outcome is logged."""
-    if line.request.log_y:
+def gap(scored: Scored, size: float) -> str:
+    """A difference on the fitted scale, without its sign: "$400", "12%" if logged, or points of chance."""
+    if scored.request.log_y:
         change = math.expm1(min(size, 50))
         return f"{number(100 * abs(change), 2 if abs(change) < 1 else 3)}%"
-    return line.cases.outcome.unit.apart(abs(size))
+    outcome = scored.cases.outcome
+    return PER_CENT.apart(100 * abs(size), 2) if outcome.kind == "category" else outcome.unit.apart(abs(size))
 
 
-def change(line: Line, size: float) -> str:
+def change(scored: Scored, size: float) -> str:
     """ "$400 higher" or "12% lower"."""
-    negligible = abs(size) <= 1e-12 * math.sqrt(line.fit.ss_total / len(line))
-    return "no different" if negligible else f"{gap(line, size)} {'higher' if size > 0 else 'lower'}"
+    negligible = abs(size) <= 1e-12 * scored.target[:5_000].std()
+    return "no different" if negligible else f"{gap(scored, size)} {'higher' if size > 0 else 'lower'}"
 
 
 def step(part: Amount) -> tuple[float, str]:

@@ -1,4 +1,4 @@
-"""Tests of "could this be luck?" that work on ranks, so that one wild value cannot pass for a pattern."""
+"""Significance tests that work on ranks, so that one wild value cannot pass for a pattern."""
 
 import numpy as np
 from scipy import special
@@ -26,7 +26,7 @@ def t_test_p(t: float, df_residual: float) -> float:
 
 
 def f_test_p(explained: float, terms: int, df_residual: int) -> float:
-    """The chance that `terms` useless inputs would explain this share of what was left to explain."""
+    """For a partial R² of `explained`, from `terms` more columns."""
     if terms < 1 or df_residual < 1:
         return 1.0
     return float(special.betaincc(terms / 2, df_residual / 2, min(max(explained, 0), 1)))
@@ -37,9 +37,9 @@ def correlation_p(first: Floats, second: Floats) -> float:
     return f_test_p(float(first @ second / len(first)) ** 2, 1, len(first) - 2)
 
 
-def rank_sum_p(scored: Floats, members: Mask) -> float:
+def rank_sum_p(scores: Floats, members: Mask) -> float:
     """For the `normal_scores` of the members differing from the rest."""
-    return correlation_p(scored, normal_scores(members.astype(float)))
+    return correlation_p(scores, normal_scores(members.astype(float)))
 
 
 def eta_squared(values: Floats, codes: Floats) -> float:

@@ -1,4 +1,4 @@
-"""A version of the line that wild rows cannot pull, with the size of miss to expect at each row."""
+"""Huber's robust regression, with the spread of the residuals at each row."""
 
 from dataclasses import dataclass
 
@@ -13,10 +13,10 @@ _HUBER = 1.5
 @dataclass(frozen=True, eq=False)
 class HuberFit:
     residuals: Floats
-    spreads: Floats  # of each miss, up to one factor
+    spreads: Floats  # of each residual, up to one factor
 
 
-def typical_size(residuals: Floats) -> float:
+def robust_scale(residuals: Floats) -> float:
     """A standard deviation that ignores the largest fifth."""
     return float(np.quantile(np.abs(residuals), 0.8) / 1.28 or np.abs(residuals).mean()) + 1e-300
 
@@ -30,6 +30,6 @@ def fit_huber(basis: Floats, target: Floats, ols_residuals: Floats) -> HuberFit:
             fitted = target - residuals
             spreads = Spread.learn(fitted, residuals, worth=2)(fitted)
         scaled = np.abs(residuals) / spreads
-        discounted = spreads * np.sqrt(np.maximum(scaled / (_HUBER * typical_size(scaled)), 1))
+        discounted = spreads * np.sqrt(np.maximum(scaled / (_HUBER * robust_scale(scaled)), 1))
         residuals = ols_residuals - basis @ fit_weighted(basis, ols_residuals, discounted)
     return HuberFit(residuals, spreads)

@@ -1,4 +1,4 @@
-"""How the size of the misses changes along a line."""
+"""How the spread of the residuals changes with the fitted value."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ _WORTH_IT = 4.0  # gain in log-likelihood that a changing spread must earn
 
 @dataclass(frozen=True)
 class Spread:
-    """A miss at fitted value `u` is about (distance of u from `edge` + `offset`) ** `power`, up to one factor."""
+    """A residual at fitted value `u` is about (distance of u from `edge` + `offset`) ** `power`, up to one factor."""
 
     edge: float = 0.0
     direction: float = 1.0
@@ -29,26 +29,26 @@ class Spread:
         return self.distance(fitted) ** self.power
 
     @classmethod
-    def learn(cls, fitted: Floats, misses: Floats, *, worth: float = _WORTH_IT) -> "Spread":
+    def learn(cls, fitted: Floats, residuals: Floats, *, worth: float = _WORTH_IT) -> "Spread":
         """The likeliest of a small family, or an even spread if none is clearly likelier."""
         rows = evidence.spaced(len(fitted), _ROWS)
-        fitted, sizes = fitted[rows], np.abs(misses[rows])
-        best, lowest = cls(), _misfit(sizes, np.zeros((1, len(sizes))))[0] - worth / len(sizes)
+        fitted, sizes = fitted[rows], np.abs(residuals[rows])
+        best, lowest = cls(), _neg_log_likelihood(sizes, np.zeros((1, len(sizes))))[0] - worth / len(sizes)
         for direction, edge in ((1.0, fitted.min()), (-1.0, fitted.max())):
             distances = direction * (fitted - edge)
             middle = float(np.median(distances)) or float(distances.mean())
             if middle <= 0:
                 break
             logs = np.log1p(distances / (middle * _OFFSETS[:, None]))
-            misfits = _misfit(sizes, (logs[:, None] * _POWERS[:, None]).reshape(-1, len(sizes)))
-            if misfits.min() < lowest:
-                offset, power = divmod(int(misfits.argmin()), len(_POWERS))
-                best, lowest = cls(float(edge), direction, middle * _OFFSETS[offset], _POWERS[power]), misfits.min()
+            losses = _neg_log_likelihood(sizes, (logs[:, None] * _POWERS[:, None]).reshape(-1, len(sizes)))
+            if losses.min() < lowest:
+                offset, power = divmod(int(losses.argmin()), len(_POWERS))
+                best, lowest = cls(float(edge), direction, middle * _OFFSETS[offset], _POWERS[power]), losses.min()
         return best
 
 
-def _misfit(sizes: Floats, log_spreads: Floats) -> Floats:
-    """Laplace's negative log-likelihood for each candidate, with the wildest misses capped."""
+def _neg_log_likelihood(sizes: Floats, log_spreads: Floats) -> Floats:
+    """Laplace's negative log-likelihood for each candidate, with the wildest residuals capped."""
     scaled = sizes * np.exp(-log_spreads)
     capped = np.minimum(scaled, 5 * scaled.mean(axis=1, keepdims=True))
     return np.log(capped.mean(axis=1) + 1e-300) + log_spreads.mean(axis=1)

@@ -86,7 +86,7 @@ def leakage(line: Line) -> Finding | None:
         len(names) > 1 and share > 0.98 and sorted(alone)[-2] > 0.1 and 1 - share < 0.1 * (1 - _overlaps(line)[best])
     )
     eclipses = eclipses and 1 - line.fit.r2 > 0.7 * (1 - share)
-    # A small file's misses can be small by luck, so take the most that they could really be.
+    # A small file's residuals can be small by luck, so take the most that they could really be.
     unexplained = (1 - share) * len(line) / special.chdtri(len(line), 1 - ALPHA)
     if (unexplained <= 1 - _TOO_GOOD and line.request.degree == 1) or namesake or eclipses:
         seen = f"{quoted(name)} alone accounts for {percent(round(share, 12), 1)} of the variation in {outcome}."
@@ -116,9 +116,9 @@ def leakage_in_votes(cases: Cases) -> Finding | None:
         order = np.lexsort((np.random.default_rng(0).random(len(truth)), column.values))
         steps = max(len(np.unique(truth)), len(np.unique(column.values)) if column.kind == "category" else 0) - 1
         changes = np.count_nonzero(np.diff(truth[order]))
-        by_luck = len(truth) * (1 - np.sum((np.bincount(truth) / len(truth)) ** 2))
+        expected = len(truth) * (1 - np.sum((np.bincount(truth) / len(truth)) ** 2))
         agreements[column.name] = (
-            float(np.clip(1 - (changes - steps) / by_luck, 0, 1)) if by_luck > 4 * steps + 10 else 0.0
+            float(np.clip(1 - (changes - steps) / expected, 0, 1)) if expected > 4 * steps + 10 else 0.0
         )
     name = max(agreements, key=agreements.__getitem__)
     if agreements[name] < 0.98:

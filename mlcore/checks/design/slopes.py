@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlcore.checks import pictures
+from mlcore.checks import fairness, pictures
 from mlcore.checks.findings import ALPHA, MATERIAL, Finding
 from mlcore.checks.groups import ENOUGH_ROWS, group_columns
 from mlcore.models.design import Amount
@@ -29,42 +29,50 @@ class _Tilt:
     own: float
     others: float
     size: float  # how far the difference moves the group's predictions, on average
-    luck: float
+    p_value: float
 
 
 def _tilts(line: Line, column: Column, part: Amount) -> Iterator[_Tilt]:
     codes = column.values[column.known].astype(np.intp)
     rows = np.bincount(codes)
-    x, misses = part.measured(part.column.values[column.known]), line.residuals[column.known]
-    x, misses = (each - (np.bincount(codes, each) / np.maximum(rows, 1))[codes] for each in (x, misses))
+    x, residuals = part.measured(part.column.values[column.known]), line.residuals[column.known]
+    x, residuals = (each - (np.bincount(codes, each) / np.maximum(rows, 1))[codes] for each in (x, residuals))
     spans = np.bincount(codes, x**2)
     usable = (rows >= ENOUGH_ROWS) & (spans > (1e-9 * part.powers.scale) ** 2)
     if usable.sum() < 2:
         return
     spans = np.where(usable, spans, np.inf)
-    slopes = np.bincount(codes, x * misses) / spans
-    left = misses - slopes[codes] * x
-    alone = left / np.maximum(1 - 1 / rows[codes] - x**2 / spans[codes], 1e-6)
+    slopes = np.bincount(codes, x * residuals) / spans
+    left = residuals - slopes[codes] * x
+    loo_residuals = left / np.maximum(1 - 1 / rows[codes] - x**2 / spans[codes], 1e-6)
     # The larger of the textbook and the HC3 variance.
-    doubts = np.maximum(np.mean(left**2) / spans, np.bincount(codes, (x * alone / spans[codes]) ** 2))
+    variances = np.maximum(np.mean(left**2) / spans, np.bincount(codes, (x * loo_residuals / spans[codes]) ** 2))
     reaches = np.bincount(codes, np.abs(x)) / np.maximum(rows, 1)
     for code in np.flatnonzero(usable).tolist():
         rest = usable & (np.arange(len(rows)) != code)
         shares = spans[rest] / spans[rest].sum()
-        others, doubt = float(shares @ slopes[rest]), np.sqrt(doubts[code] + shares**2 @ doubts[rest])
+        others, standard_error = float(shares @ slopes[rest]), np.sqrt(variances[code] + shares**2 @ variances[rest])
         gap = abs(slopes[code] - others)
-        luck = evidence.t_test_p(gap / doubt, min(rows[code], rows[rest].sum()) - 2) if doubt else float(gap == 0)
-        yield _Tilt(column, code, part, slopes[code], others, gap * reaches[code], luck)
+        p_value = (
+            evidence.t_test_p(gap / standard_error, min(rows[code], rows[rest].sum()) - 2)
+            if standard_error
+            else float(gap == 0)
+        )
+        yield _Tilt(column, code, part, slopes[code], others, gap * reaches[code], p_value)
 
 
-def _luck_if_weighted(line: Line, tilt: _Tilt) -> float:
+def _weighted_p_value(line: Line, tilt: _Tilt) -> float:
     """A second opinion, for when the spread grows and a few large cases set each group's slope."""
     member, spreads = tilt.column.values == tilt.code, line.huber.spreads
     x = tilt.part.encode(tilt.part.column.values)[:, 0]
     columns = np.column_stack([line.basis, member, member * x]) / spreads[:, None]
     fit = fit_linear(columns, line.residuals / spreads, intercept=False)
-    error = fit.standard_errors[-1]
-    return evidence.t_test_p(fit.weights[-1] / error, fit.df_residual) if error else float(not fit.kept[-1])
+    standard_error = fit.standard_errors[-1]
+    return (
+        evidence.t_test_p(fit.weights[-1] / standard_error, fit.df_residual)
+        if standard_error
+        else float(not fit.kept[-1])
+    )
 
 
 def different_slope(line: Line) -> Finding | None:
@@ -78,10 +86,10 @@ def different_slope(line: Line) -> Finding | None:
         for tilt in _tilts(line, column, part)
     ]
     material = MATERIAL * np.abs(line.residuals).mean()
-    clear = [tilt for tilt in tilts if tilt.luck * len(tilts) < ALPHA and tilt.size >= material]
+    clear = [tilt for tilt in tilts if tilt.p_value * len(tilts) < ALPHA and tilt.size >= material]
     if not clear:
         return None
-    confirmed = (tilt for tilt in clear if _luck_if_weighted(line, tilt) * len(tilts) < ALPHA)
+    confirmed = (tilt for tilt in clear if _weighted_p_value(line, tilt) * len(tilts) < ALPHA)
     tilt = max(confirmed, key=lambda each: abs(each.own) * each.part.powers.scale, default=None)
     return _finding(line, tilt) if tilt else None
 
@@ -99,3 +107,9 @@ def _finding(line: Line, tilt: _Tilt) -> Finding:
         "Fit that group's rows on their own.",
         pictures.changes(line, "Slope", {label: own, "The other groups": others}, label),
     )
+
+
+def group_bias(line: Line, *, straight: bool) -> Finding | None:
+    """Slopes are compared only if the pattern is `straight`: along a bend, groups differ in slope by where they lie."""
+    tilted = different_slope(line) if straight and not fairness.furthest_off(line) else None
+    return tilted or fairness.group_bias(line)

@@ -6,13 +6,13 @@ import numpy as np
 
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.checks import pictures
+from mlcore.checks.design.pattern import has_pattern
 from mlcore.checks.findings import Finding, Remedy
-from mlcore.checks.strength import has_pattern
 from mlcore.models.design import Amount
 from mlcore.models.line import Line
 from mlcore.models.sentences import change, gap, step
 from mlcore.stats import evidence
-from mlcore.stats.huber import typical_size
+from mlcore.stats.huber import robust_scale
 from mlcore.stats.spread import Spread, fit_weighted
 from mlcore.words import count, listing, quoted
 
@@ -39,18 +39,18 @@ def _bulk(line: Line, rows: Ints) -> Ints:
         if isinstance(part, Amount):
             values = part.measured(part.column.values[rows])
             distances = np.abs(values - np.median(values))
-            remote = np.maximum(remote, distances / typical_size(distances))
+            remote = np.maximum(remote, distances / robust_scale(distances))
     near = close = remote <= np.quantile(remote, 0.85)
     for turn in range(4):
         sizes = np.abs(y - basis @ fit_weighted(basis[close], y[close], np.ones(close.sum())))
-        close = near & (sizes <= 3 * typical_size(sizes[near]))
+        close = near & (sizes <= 3 * robust_scale(sizes[near]))
         if turn == 0:  # among a dozen rows, a stray pulls the line far enough to hide itself
             close[np.argmax(sizes * near)] = False
     return rows[close]
 
 
 class _Consensus:
-    """The line through some trusted rows, and how far from it another row may honestly fall."""
+    """The weighted fit to some trusted rows, and how far from it another row may honestly fall."""
 
     def __init__(self, line: Line, trusted: Ints) -> None:
         self._line = line
@@ -62,27 +62,27 @@ class _Consensus:
             spreads = self._spread(fitted)
             self._weights = fit_weighted(basis, y, spreads)
         scaled, weighted = (y - basis @ self._weights) / spreads, basis / spreads[:, None]
-        self._size = np.sqrt(scaled @ scaled / max(len(y) - basis.shape[1], 1)) + 1e-12 * np.abs(y).max()
-        self._doubt = np.linalg.pinv(weighted.T @ weighted, rcond=1e-14, hermitian=True)
-        self.least_spread = float(self._size * np.median(spreads))
+        self._scale = np.sqrt(scaled @ scaled / max(len(y) - basis.shape[1], 1)) + 1e-12 * np.abs(y).max()
+        self._covariance = np.linalg.pinv(weighted.T @ weighted, rcond=1e-14, hermitian=True)
+        self.least_spread = float(self._scale * np.median(spreads))
 
     def spreads(self, basis: Floats) -> Floats:
-        return np.maximum(self._size * self._spread(basis @ self._weights), self.least_spread)
+        return np.maximum(self._scale * self._spread(basis @ self._weights), self.least_spread)
 
     def far_off(self, rows: Ints) -> Mask:
         basis = self._line.basis_at(rows)
-        doubt = self._size**2 * np.abs(np.einsum("ij,ij->i", basis @ self._doubt, basis))
-        misses = np.abs(self._line.target[rows] - basis @ self._weights)
-        return misses > _FAR_OFF * np.sqrt(self.spreads(basis) ** 2 + doubt)
+        variance = self._scale**2 * np.abs(np.einsum("ij,ij->i", basis @ self._covariance, basis))
+        residuals = np.abs(self._line.target[rows] - basis @ self._weights)
+        return residuals > _FAR_OFF * np.sqrt(self.spreads(basis) ** 2 + variance)
 
     def strays(self) -> Ints:
         """Among all the rows. One cheap pass first clears those that are close by any measure."""
         fit, level = self._line.fit, int(self._line.fit.has_intercept)
         slopes = fit.whitener @ self._weights[level:]
-        misses = self._line.matrix @ slopes
-        misses += self._weights[:level].sum() * fit.rows**-0.5 - fit.centre @ slopes
-        misses -= self._line.target
-        suspects = np.flatnonzero(np.abs(misses, out=misses) > _FAR_OFF * self.least_spread)
+        residuals = self._line.matrix @ slopes
+        residuals += self._weights[:level].sum() * fit.rows**-0.5 - fit.centre @ slopes
+        residuals -= self._line.target
+        suspects = np.flatnonzero(np.abs(residuals, out=residuals) > _FAR_OFF * self.least_spread)
         return suspects[self.far_off(suspects)]
 
 
@@ -109,11 +109,13 @@ def find_strays(line: Line) -> Strays | None:
     moves = line.fitted[~marked] - without.fitted
     shift, tilt = float(np.sqrt(moves @ moves / len(moves))), moves.std()
     noise, signal = np.sqrt(without.fit.ss_residual / max(without.fit.df_residual, 1)), without.fitted.std()
-    by_luck = np.sqrt(np.mean((sample**2).sum(axis=1) * np.maximum(consensus.spreads(sample), noise) ** 2))
-    moves_predictions = shift > 4.5 * by_luck and shift > 0.4 * noise and (shift > 0.2 * signal or shift > 2 * noise)
-    # In a loose fit, a shift that is small beside the misses can still be much of the slope.
-    moves_slope = tilt > 3 * by_luck and tilt > 0.3 * max(signal, noise)
-    # A long tail of misses lifts the whole line a little, as it lifts any average.
+    standard_error = np.sqrt(np.mean((sample**2).sum(axis=1) * np.maximum(consensus.spreads(sample), noise) ** 2))
+    moves_predictions = (
+        shift > 4.5 * standard_error and shift > 0.4 * noise and (shift > 0.2 * signal or shift > 2 * noise)
+    )
+    # In a loose fit, a shift that is small beside the residuals can still be much of the slope.
+    moves_slope = tilt > 3 * standard_error and tilt > 0.3 * max(signal, noise)
+    # A long tail of residuals lifts the whole line a little, as it lifts any average.
     long_tail = len(strays) > _FEW and tilt < shift / 2 and shift < noise
     if (moves_predictions or moves_slope) and not long_tail:
         return Strays(marked, without, shift, grave=bool(shift > 0.5 * signal))

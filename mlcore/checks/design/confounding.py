@@ -25,7 +25,7 @@ class _Rival:
     """Another column, and an input's slope or widest gap before and after allowing for it."""
 
     column: Column
-    explained: float  # of what the line left unexplained
+    partial_r2: float  # of what the line left unexplained
     part: Amount | Labels
     before: float
     after: float
@@ -35,16 +35,16 @@ class _Rival:
 def _gap_lost(before: LinearFit, after: LinearFit, span: slice) -> int | None:
     """The place of the widest clear gap between labels, if little of it is left."""
     was, now = before.weights[span], after.weights[span]
-    doubts = before.standard_errors[span]
-    place = int(np.argmax(np.abs(was) * (np.abs(was) > 3 * doubts)))
-    if abs(was[place]) <= 3 * doubts[place] or now[place] / was[place] >= _MOST_LEFT:
+    standard_errors = before.standard_errors[span]
+    place = int(np.argmax(np.abs(was) * (np.abs(was) > 3 * standard_errors)))
+    if abs(was[place]) <= 3 * standard_errors[place] or now[place] / was[place] >= _MOST_LEFT:
         return None
     # A column that only divides the labels further, as offices divide regions, leaves their weights arbitrary.
     settled = after.kept[len(before.kept) :].all() and abs(was - now)[place] > 3 * after.standard_errors[span][place]
     return place if settled else None
 
 
-def _slopes_lost(line: Line, other: Column, tries: int) -> Iterator[_Rival]:
+def _slopes_lost(line: Line, other: Column, comparisons: int) -> Iterator[_Rival]:
     known = other.known
     extra = part_for(other).encode(other.values[known]) if other.varies else np.zeros((0, 0))
     if len(extra) < max(len(line) / 2, 3 * (extra.shape[1] + line.design.width) + 5):
@@ -52,8 +52,8 @@ def _slopes_lost(line: Line, other: Column, tries: int) -> Iterator[_Rival]:
     matrix, y = line.matrix[known], line.target[known]
     before = line.fit if known.all() else fit_linear(matrix, y, intercept=line.fit.has_intercept)
     after = fit_linear(np.hstack([matrix, extra]), y, intercept=line.fit.has_intercept)
-    explained = 1 - after.ss_residual / (before.ss_residual or np.inf)
-    if evidence.f_test_p(explained, extra.shape[1], after.df_residual) * tries >= ALPHA:
+    partial_r2 = 1 - after.ss_residual / (before.ss_residual or np.inf)
+    if evidence.f_test_p(partial_r2, extra.shape[1], after.df_residual) * comparisons >= ALPHA:
         return
     if other.kind != "category" and fit_linear(extra, y).r2 >= _COPY:
         return
@@ -62,11 +62,13 @@ def _slopes_lost(line: Line, other: Column, tries: int) -> Iterator[_Rival]:
             # The straight-line trend through this input's curve, which for a line is its slope.
             tilts = np.array([fit_linear(matrix[:, span.start], power).weights[0] for power in matrix[:, span].T])
             trend, left = tilts @ before.weights[span], tilts @ after.weights[span]
-            doubt = np.linalg.norm(tilts @ before.whitener[span]) * np.sqrt(before.ss_residual / before.df_residual)
-            if abs(trend) > 3 * doubt and left / trend < _MOST_LEFT:
-                yield _Rival(other, explained, part, trend, left)
+            standard_error = np.linalg.norm(tilts @ before.whitener[span]) * np.sqrt(
+                before.ss_residual / before.df_residual
+            )
+            if abs(trend) > 3 * standard_error and left / trend < _MOST_LEFT:
+                yield _Rival(other, partial_r2, part, trend, left)
         elif part.width and (place := _gap_lost(before, after, span)) is not None:
-            yield _Rival(other, explained, part, before.weights[span][place], after.weights[span][place], place)
+            yield _Rival(other, partial_r2, part, before.weights[span][place], after.weights[span][place], place)
 
 
 def confounded(line: Line) -> Finding | None:
@@ -77,7 +79,7 @@ def confounded(line: Line) -> Finding | None:
     rivals = [rival for other in others for rival in _slopes_lost(line, other, len(others))]
     if not rivals:
         return None
-    rival = max(rivals, key=lambda each: each.explained)
+    rival = max(rivals, key=lambda each: each.partial_r2)
     other, part = rival.column, rival.part
     own, was, now = quoted(part.column.name), rival.before, rival.after
     if isinstance(part, Amount):

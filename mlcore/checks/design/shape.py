@@ -30,12 +30,12 @@ _FEWEST_TO_TRIM = 50
 
 
 @dataclass(frozen=True, eq=False)
-class Shape:
+class Refit:
     line: Line
     changes: dict[str, Any]
 
     @property
-    def miss(self) -> float:
+    def loo_error(self) -> float:
         line = self.line
         return mean_absolute_error(line.cases.outcome.values, line.in_units(line.target - line.loo_residuals))
 
@@ -47,24 +47,26 @@ class Shape:
         return Remedy("Use a curve" if request.degree > 1 else "Use a plain straight line", self.changes)
 
 
-def luck_of_bend(line: Line) -> float:
-    """The chance of so clear a bend if there were none, allowing for growing spread and for rows with high leverage."""
+def bend_p_value(line: Line) -> float:
+    """The p-value of the clearest bend, allowing for growing spread and for rows with high leverage."""
     spreads = line.huber.spreads
     model, _ = np.linalg.qr(line.basis / spreads[:, None])
-    misses = line.residuals / spreads
-    misses = misses - model @ (model.T @ misses)
-    leverage, lucks = (model**2).sum(axis=1), []
+    residuals = line.residuals / spreads
+    residuals = residuals - model @ (model.T @ residuals)
+    leverage, p_values = (model**2).sum(axis=1), []
     for bend in _bends(line):
         bend = bend / spreads
         own = bend - model @ (model.T @ bend)
         if (length := np.linalg.norm(own)) > 1e-7 * np.linalg.norm(bend):
             own /= length
-            size = own @ misses
-            left = misses - size * own
+            size = own @ residuals
+            rest = residuals - size * own
             # The larger of the textbook and the HC3 standard error.
-            error = max(np.linalg.norm(own * left / np.maximum(1 - leverage - own**2, 1e-6)), left.std())
-            lucks.append(evidence.t_test_p(size / error, line.fit.df_residual - 1) if error else 0.0)
-    return min(1.0, min(lucks, default=1.0) * len(lucks) / 2) if lucks else 1.0
+            standard_error = max(np.linalg.norm(own * rest / np.maximum(1 - leverage - own**2, 1e-6)), rest.std())
+            p_values.append(
+                evidence.t_test_p(size / standard_error, line.fit.df_residual - 1) if standard_error else 0.0
+            )
+    return min(1.0, min(p_values, default=1.0) * len(p_values) / 2) if p_values else 1.0
 
 
 def _bends(line: Line) -> Iterator[Floats]:
@@ -85,7 +87,7 @@ def _bends(line: Line) -> Iterator[Floats]:
         yield np.ones(len(line))
 
 
-def other_shapes(line: Line, *, more_degrees: Sequence[int] = ()) -> Iterator[Shape]:
+def refits(line: Line, *, more_degrees: Sequence[int] = ()) -> Iterator[Refit]:
     """Straight lines with and without logarithms, then bendier curves."""
     request, cases = line.request, line.cases
     numbers = [column for column in cases.inputs if column.kind == "number" and not column.holds_years]
@@ -100,7 +102,7 @@ def other_shapes(line: Line, *, more_degrees: Sequence[int] = ()) -> Iterator[Sh
         changes = {"degree": degree, "log_x": log_x, "log_y": log_y, "intercept": True}
         same = all(getattr(request, name) == value for name, value in changes.items())
         if not same and degree <= HIGHEST_DEGREE and (degree == 1 or 4 * degree * line.design.width < len(line)):
-            yield Shape(line.reshaped(**changes), changes)
+            yield Refit(line.reshaped(**changes), changes)
 
 
 def find_waves(line: Line) -> Runs | None:
@@ -117,17 +119,17 @@ def find_waves(line: Line) -> Runs | None:
 def _clearly_bends(line: Line) -> bool:
     # A few remote rows make the test cautious, so the rest get a hearing of their own.
     central = line.leverage <= np.quantile(line.leverage, 0.96)
-    return luck_of_bend(line) < ALPHA or (len(line) >= _FEWEST_TO_TRIM and luck_of_bend(line.only(central)) < ALPHA)
+    return bend_p_value(line) < ALPHA or (len(line) >= _FEWEST_TO_TRIM and bend_p_value(line.only(central)) < ALPHA)
 
 
-def better_shape(line: Line, waves: Runs | None) -> Shape | None:
+def better_shape(line: Line, waves: Runs | None) -> Refit | None:
     """The simplest shape that predicts materially better, if the bend is clear."""
     if line.residuals_are_rounding or not (waves or _clearly_bends(line)):
         return None
     for more_degrees, better in (((1, 2), _BETTER), ((3, 4, 5), _FAR_BETTER)):
-        misses = {shape: shape.miss for shape in other_shapes(line, more_degrees=more_degrees)}
-        enough = min(better * Shape(line, {}).miss, _NEARLY_AS_GOOD * min(misses.values(), default=0))
-        if best := next((shape for shape, miss in misses.items() if miss <= enough), None):
+        errors = {refit: refit.loo_error for refit in refits(line, more_degrees=more_degrees)}
+        enough = min(better * Refit(line, {}).loo_error, _NEARLY_AS_GOOD * min(errors.values(), default=0))
+        if best := next((refit for refit, error in errors.items() if error <= enough), None):
             return best
     return None
 
@@ -136,7 +138,7 @@ def wavy(line: Line, waves: Runs) -> Finding:
     column = waves.column
     seasons = "a season or cycle, " if column.kind == "date" or column.holds_years else ""
     shown = np.unique(np.linspace(0, len(waves.rows) - 1, 200).astype(int))
-    picture = pictures.scatter(column, pictures.misses(line))
+    picture = pictures.scatter(column, pictures.residuals(line))
     local = column.values[waves.rows[shown]], pictures.as_shown(line, waves.smooth[shown])
     return Finding(
         "curved",
@@ -147,16 +149,22 @@ def wavy(line: Line, waves: Runs) -> Finding:
     )
 
 
-def curved(line: Line, better: Shape) -> Finding:
-    unit, now = line.cases.outcome.unit, Shape(line, {}).miss
+def curved(line: Line, better: Refit) -> Finding:
+    unit, now = line.cases.outcome.unit, Refit(line, {}).loo_error
     had_logs, has_logs = (each.request.log_x or each.request.log_y for each in (line, better.line))
     shape = better.line.request.shape + " without logarithms" * (had_logs and not has_logs)
     return Finding(
         "curved",
         f"The {line.request.shape} runs too high in some stretches and too low in others.",
-        f"A {shape} would cut the typical miss by {about(1 - better.miss / now)}, "
-        f"or {unit.apart(now - better.miss, 2)} a case.",
+        f"A {shape} would cut the typical miss by {about(1 - better.loo_error / now)}, "
+        f"or {unit.apart(now - better.loo_error, 2)} a case.",
         "Use that shape, and do not take it beyond the data.",
         pictures.around(line, better={"A better shape": better.line}),
         better.remedy,
     )
+
+
+def rescaled(line: Line) -> Remedy | None:
+    """The best straight line with the outcome on the other scale."""
+    others = [each for each in refits(line) if each.line.request.log_y != line.request.log_y]
+    return min(others, key=lambda each: each.loo_error).remedy if others else None
