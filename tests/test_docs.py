@@ -9,7 +9,7 @@ from types import ModuleType
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from mlcore.checks.findings import CHECKS
+from mlcore.checks.findings import KINDS
 from plainfit import ROOT, catalogue
 from plainfit.command.fit import fit
 
@@ -58,4 +58,4 @@ def test_links(page):
 
 def test_every_warning_is_explained():
     explained = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs" / "warnings.md").read_text(encoding="utf-8"), re.M)
-    assert sorted(explained) == sorted(CHECKS)
+    assert sorted(explained) == sorted(KINDS)

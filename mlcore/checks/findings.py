@@ -1,8 +1,8 @@
 """What a check reports, and the verdict that the reports add up to."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -14,22 +14,41 @@ from mlcore.words import count, listing, quoted
 ALPHA = 0.002  # a pattern must be less likely than this to arise by chance
 MATERIAL = 0.6  # a gap must be at least this share of the typical miss
 
-# Each code, with its heading as a warning and its name in the list of checks. Causes come before their symptoms.
-CHECKS = {
-    "no_pattern": ("No better than guessing", "beats guessing"),
-    "leakage": ("An input looks like the answer", "no giveaway input"),
-    "few_rows": ("Too few rows", "enough rows"),
-    "capped": ("Values pile up at a limit", "no cap or floor"),
-    "confounded": ("Another column may be behind it", "holds allowing for other columns"),
-    "curved": ("The pattern bends", "right shape"),
-    "uneven_spread": ("The misses are uneven", "even misses"),
-    "influential_rows": ("A few rows drive the line", "no rows dominate"),
-    "group_bias": ("It is off for one group", "even across groups"),
-    "drift": ("The pattern shifts over time", "steady over time"),
-    "collinear": ("The inputs overlap", "distinct inputs"),
-    "missing_pattern": ("The rows left out are different", "no pattern in the gaps"),
-    "thin_group": ("A group is too small to judge", "groups large enough"),
+Use = Literal["predict", "explain", "groups"]
+QUESTIONS: dict[Use, str] = {
+    "predict": "Can I predict a case like these?",
+    "explain": "Can I explain what goes with what?",
+    "groups": "Is it even across groups?",
 }
+BOTH: tuple[Use, ...] = ("predict", "explain")
+
+
+@dataclass(frozen=True)
+class Kind:
+    title: str  # as a warning
+    name: str  # in the list of checks
+    harms: tuple[Use, ...]  # unless a finding says otherwise
+
+
+# Every card accounts for these. Causes come before their symptoms.
+CHECKS = {
+    "no_pattern": Kind("No better than guessing", "beats guessing", BOTH),
+    "leakage": Kind("An input looks like the answer", "no giveaway input", BOTH),
+    "few_rows": Kind("Too few rows", "enough rows", BOTH),
+    "capped": Kind("Values pile up at a limit", "no cap or floor", BOTH),
+    "confounded": Kind("Another column may be behind it", "holds allowing for other columns", ("explain",)),
+    "curved": Kind("The pattern bends", "right shape", BOTH),
+    "uneven_spread": Kind("The misses are uneven", "even misses", ("explain",)),
+    "influential_rows": Kind("A few rows drive the line", "no rows dominate", BOTH),
+    "group_bias": Kind("It is off for one group", "even across groups", ("groups",)),
+    "drift": Kind("The pattern shifts over time", "steady over time", BOTH),
+    "collinear": Kind("The inputs overlap", "distinct inputs", ("explain",)),
+    "missing_pattern": Kind("The rows left out are different", "no pattern in the gaps", ("explain",)),
+    "thin_group": Kind("A group is too small to judge", "groups large enough", ("groups",)),
+}
+# These appear only on the cards that run them.
+OTHER_CHECKS: dict[str, Kind] = {}
+KINDS = CHECKS | OTHER_CHECKS
 
 
 @dataclass(frozen=True)
@@ -56,10 +75,11 @@ class Finding:
     remedy: Remedy | None = None
     rows: Ints = field(default_factory=lambda: np.zeros(0, dtype=int))  # as numbered in the spreadsheet
     grave: bool = False
+    harms: tuple[Use, ...] = ()  # if not those of its kind
 
     @property
     def title(self) -> str:
-        return CHECKS[self.code][0]
+        return KINDS[self.code].title
 
     @property
     def message(self) -> str:
@@ -68,6 +88,13 @@ class Finding:
 
 class CannotRun(Exception):
     """Raised by a check that has nothing to work on. The message says why."""
+
+
+class CannotTell(Exception):
+    """Raised by a check that neither found a problem nor could rule one out. The message says why."""
+
+
+Check = Callable[[], Finding | None]  # None means that the data speaks against a problem of a size that matters
 
 
 @dataclass(frozen=True)
@@ -89,27 +116,104 @@ class Verdict:
 class ReportCard:
     warnings: Sequence[Finding]  # grave ones first
     passed: Sequence[str]
+    unsure: Mapping[str, str]  # code → why
     not_run: Mapping[str, str]  # code → why
-    caveat: str = ""  # added to a verdict of usable
+    uses: Sequence[Use] = tuple(QUESTIONS)  # those that the result could serve
+    caveat: str = ""  # on predicting, added unless the verdict is not to rely on it
+
+    @classmethod
+    def of(
+        cls,
+        checks: Mapping[str, Check],
+        why_not_the_rest: str = "",
+        *,
+        uses: Sequence[Use] = tuple(QUESTIONS),
+        caveat: str = "",
+    ) -> "ReportCard":
+        """Run the checks. Given a reason, the rest of `CHECKS` are listed as not run."""
+        warnings, passed, unsure, not_run = [], [], {}, {}
+        for code in KINDS:
+            if code not in checks:
+                not_run |= {code: why_not_the_rest} if why_not_the_rest and code in CHECKS else {}
+                continue
+            try:
+                if finding := checks[code]():
+                    warnings.append(finding)
+                else:
+                    passed.append(code)
+            except CannotTell as reason:
+                unsure[code] = str(reason)
+            except CannotRun as reason:
+                not_run[code] = str(reason)
+        return cls(sorted(warnings, key=lambda each: not each.grave), passed, unsure, not_run, uses, caveat)
+
+    def harms(self, warning: Finding) -> list[Use]:
+        """The uses that a warning counts against: always at least one."""
+        return [use for use in warning.harms or KINDS[warning.code].harms if use in self.uses] or [self.uses[0]]
+
+    @property
+    def verdicts(self) -> dict[Use, Verdict | None]:
+        """None where a use does not apply."""
+        return {use: self._verdict_for(use) if use in self.uses else None for use in QUESTIONS}
+
+    def _verdict_for(self, use: Use) -> Verdict | None:
+        caveat = self.caveat * (use == "predict")
+        if against := [each for each in self.warnings if use in self.harms(each)]:
+            return _warned(against, caveat)
+        if use == "groups" and "group_bias" not in (*self.passed, *self.unsure):
+            return None
+        if use != "groups" and "no_pattern" in self.unsure:
+            return self._unproven
+        return Verdict("usable", "good", self._assurance(use) + caveat)
+
+    def _assurance(self, use: Use) -> str:
+        if doubts := [KINDS[code].name for code in self.unsure if use in KINDS[code].harms]:
+            return f"No problem was found, though the data could not settle {listing(map(quoted, doubts), most=2)}."
+        if use == "predict" and "no_pattern" in self.passed:
+            return "It beats guessing on rows it had not seen."
+        return "No group is clearly off." if use == "groups" else "No check found a problem with that."
+
+    @property
+    def _unproven(self) -> Verdict:
+        return Verdict("usable with care", "care", f"It may not beat guessing: {self.unsure['no_pattern']}.")
 
     @property
     def verdict(self) -> Verdict:
-        if not self.warnings:
-            return Verdict("usable", "good", f"It passed all {len(self.passed)} checks that could run.{self.caveat}")
-        reason = " ".join(f"{each.title}." for each in self.warnings[:3])
-        if len(self.warnings) > 3:
-            reason += f" And {len(self.warnings) - 3} more."
-        level, tone = ("don't rely on it", "bad") if self.warnings[0].grave else ("usable with care", "care")
-        return Verdict(level, tone, reason + self.caveat * (tone == "care"))
+        """The worst of `verdicts`, with the reasons for them all."""
+        if self.warnings:
+            return _warned(self.warnings, self.caveat)
+        if "no_pattern" in self.unsure:
+            return self._unproven
+        reason = f"It passed all {len(self.passed)} checks that could run."
+        if self.unsure:
+            reason = f"It passed {count(len(self.passed), 'check')}, and {len(self.unsure)} more could not tell."
+        return Verdict("usable", "good", reason + self.caveat)
 
     @property
     def passed_line(self) -> str:
-        return f"Passed: {listing(CHECKS[code][1] for code in self.passed)}." if self.passed else ""
+        return f"Passed: {listing(KINDS[code].name for code in self.passed)}." if self.passed else ""
+
+    @property
+    def unsure_line(self) -> str:
+        return _with_reasons("Could not tell", self.unsure)
 
     @property
     def not_run_line(self) -> str:
-        by_reason: dict[str, list[str]] = {}
-        for code, reason in self.not_run.items():
-            by_reason.setdefault(reason, []).append(CHECKS[code][1])
-        parts = [f"{listing(names)} ({reason})" for reason, names in by_reason.items()]
-        return f"Could not check: {'; '.join(parts)}." if parts else ""
+        return _with_reasons("Could not check", self.not_run)
+
+
+def _warned(warnings: Sequence[Finding], caveat: str) -> Verdict:
+    reason = " ".join(f"{each.title}." for each in warnings[:3])
+    if len(warnings) > 3:
+        reason += f" And {len(warnings) - 3} more."
+    if any(each.grave for each in warnings):
+        return Verdict("don't rely on it", "bad", reason)
+    return Verdict("usable with care", "care", reason + caveat)
+
+
+def _with_reasons(opening: str, reasons: Mapping[str, str]) -> str:
+    by_reason: dict[str, list[str]] = {}
+    for code, reason in reasons.items():
+        by_reason.setdefault(reason, []).append(KINDS[code].name)
+    parts = [f"{listing(names)} ({reason})" for reason, names in by_reason.items()]
+    return f"{opening}: {'; '.join(parts)}." if parts else ""

@@ -1,14 +1,12 @@
-"""Running every check. Each needs both evidence and a size that matters."""
-
-from collections.abc import Callable, Mapping
+"""The checks for any model, or for predictions from outside. `ReportCard.of` runs them."""
 
 from mlcore.arrays import Ints
-from mlcore.checks import fairness, records, strength
+from mlcore.checks import drift, evenness, fairness, records, strength
 from mlcore.checks.design import inputs
-from mlcore.checks.findings import CHECKS, CannotRun, Finding, ReportCard
+from mlcore.checks.findings import Check, ReportCard
 from mlcore.models.cases import Cases
+from mlcore.models.model import Scored
 
-Check = Callable[[], Finding | None]
 SAMPLE_ROWS = 5_000  # a pattern that matters shows in this many
 
 
@@ -21,6 +19,21 @@ def case_checks(cases: Cases, terms: int) -> dict[str, Check]:
     }
 
 
+def prediction_checks(scored: Scored, terms: int = 1) -> dict[str, Check]:
+    """For amounts or chances predicted without seeing the outcome."""
+    sample = scored.without_copies().at_most(SAMPLE_ROWS)
+    checks = case_checks(scored.cases, terms) | {"no_pattern": lambda: strength.no_pattern(scored)}
+    if sample.exact:
+        return checks
+    checks |= {"group_bias": lambda: fairness.group_bias(sample), "drift": lambda: drift.drift(sample, straight=True)}
+    if scored.cases.outcome.kind == "category":
+        return checks
+    return checks | {
+        "capped": lambda: records.capped(scored, sample),
+        "uneven_spread": lambda: evenness.uneven_spread(sample, sample),
+    }
+
+
 def check_votes(cases: Cases, guesses: Ints) -> ReportCard:
     wrong = (guesses != cases.outcome.values).astype(float)
     checks: dict[str, Check] = case_checks(cases, len(cases.inputs) + 1) | {
@@ -28,19 +41,4 @@ def check_votes(cases: Cases, guesses: Ints) -> ReportCard:
         "leakage": lambda: inputs.leakage_in_votes(cases),
         "group_bias": lambda: fairness.group_bias_in_votes(cases, wrong),
     }
-    return report(checks, "only for a line")
-
-
-def report(checks: Mapping[str, Check], why_not_the_rest: str, caveat: str = "") -> ReportCard:
-    warnings, passed, not_run = [], [], {}
-    for code in CHECKS:
-        try:
-            if code not in checks:
-                raise CannotRun(why_not_the_rest)
-            if finding := checks[code]():
-                warnings.append(finding)
-            else:
-                passed.append(code)
-        except CannotRun as reason:
-            not_run[code] = str(reason)
-    return ReportCard(sorted(warnings, key=lambda each: not each.grave), passed, not_run, caveat)
+    return ReportCard.of(checks, "only for a line", uses=("predict", "groups"))

@@ -3,14 +3,39 @@
 import numpy as np
 
 from mlcore.arrays import Ints
+from mlcore.checks import pictures
 from mlcore.checks.findings import Finding, Remedy
 from mlcore.checks.pictures import Bars
 from mlcore.models.cases import Cases
 from mlcore.models.choosing import rank_inputs
+from mlcore.models.model import Scored
 from mlcore.words import PER_CENT, count, percent, quoted
 
 SLIGHT = 0.01  # of the variation
 SIZEABLE = 0.1
+
+
+def no_pattern(scored: Scored) -> Finding | None:
+    """Amounts are judged by their typical miss, and chances by their squared miss (the Brier score)."""
+    outcome, actual = scored.cases.outcome, scored.actual
+    power = 2 if outcome.kind == "category" else 1
+    average = (actual.sum() - actual) / (len(actual) - 1)
+    ours, theirs = (np.abs(actual - each) ** power for each in (scored.predicted, average))
+    gain = theirs - ours
+    if gain.mean() >= SLIGHT / 2 * theirs.mean() and gain.mean() > gain.std() / np.sqrt(scored.cases.different):
+        return None
+    if power == 2:
+        seen = "On rows it had not seen, its chances are about as far off as giving every case the same chance."
+    else:
+        seen = (
+            f"On rows it had not seen, its typical miss is {outcome.unit.apart(ours.mean())}, "
+            f"against {outcome.unit.apart(theirs.mean())} for always guessing the average."
+        )
+    matters = "That is no better, or better by so little that it could be luck or would not matter."
+    advice = "Use the average, or look for a different input."
+    return Finding(
+        "no_pattern", seen, matters, advice, pictures.around(scored), another_input(scored.cases), grave=True
+    )
 
 
 def no_pattern_in_votes(cases: Cases, guesses: Ints) -> Finding | None:

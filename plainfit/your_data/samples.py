@@ -37,6 +37,6 @@ TO_EXPLORE = {
     ),
 }
 WITH_A_PROBLEM = {
-    code: Sample(title, f"made_up/sample_{code}", _INPUTS.get(code, ("Hours",))) for code, (title, _) in CHECKS.items()
+    code: Sample(kind.title, f"made_up/sample_{code}", _INPUTS.get(code, ("Hours",))) for code, kind in CHECKS.items()
 }
 SAMPLES = TO_EXPLORE | WITH_A_PROBLEM

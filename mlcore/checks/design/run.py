@@ -4,13 +4,26 @@ from dataclasses import replace
 
 from mlcore.checks import drift, evenness, records
 from mlcore.checks.design import confounding, influence, inputs, pattern, shape, slopes
-from mlcore.checks.findings import ALPHA, Finding, ReportCard
-from mlcore.checks.run import SAMPLE_ROWS, Check, case_checks, report
+from mlcore.checks.findings import ALPHA, Check, Finding, ReportCard
+from mlcore.checks.run import SAMPLE_ROWS, case_checks
+from mlcore.models.cases import Cases
 from mlcore.models.line import Line
 from mlcore.words import percent
 
 _FEWEST_DF_RESIDUAL = 8
 _WEAK = 0.3
+
+
+def input_checks(cases: Cases) -> dict[str, Check]:
+    """For any model of an amount or a chance. They ask about its inputs, so a straight line through them serves."""
+    plain = replace(cases, request=replace(cases.request, degree=1, intercept=True))
+    line = Line(plain.at_most(SAMPLE_ROWS)).without_copies()
+    amount = cases.outcome.kind != "category"
+    return {
+        "leakage": lambda: inputs.leakage(line) if amount else inputs.leakage_in_votes(line.cases),
+        "collinear": lambda: inputs.collinear(line),
+        "confounded": lambda: confounding.confounded(line),
+    }
 
 
 def check_line(line: Line) -> ReportCard:
@@ -23,9 +36,9 @@ def check_line(line: Line) -> ReportCard:
         "capped": lambda: records.capped(line, sample),
     }
     if line.exact or sample.exact:
-        return report(checks, "there are no misses to examine")
+        return ReportCard.of(checks, "there are no misses to examine")
     if distinct.fit.df_residual < _FEWEST_DF_RESIDUAL:
-        return report(checks, "too few rows")
+        return ReportCard.of(checks, "too few rows")
     strays, bend, tidied = _untangle(line, sample)
     if bend:  # a line that visibly bends is not the answer in disguise
         checks["leakage"] = lambda: None
@@ -38,7 +51,7 @@ def check_line(line: Line) -> ReportCard:
         "drift": lambda: drift.drift(sample, straight=not bend),
     }
     weak = f" It accounts for only {percent(line.fit.r2)} of the variation, so it says little about any one case."
-    card = report(checks, "", weak if line.fit.r2 < _WEAK else "")
+    card = ReportCard.of(checks, caveat=weak if line.fit.r2 < _WEAK else "")
     return _cause_first(card, tidied) if bend or strays else card
 
 
