@@ -19,6 +19,7 @@ from benchmarks.figure import Figure, best_time, duration, race
 from mlcore import analyse, read_table
 from plainfit.report.cells import predictions_csv
 from plainfit.report.memo import memo
+from plainfit.report.sections import Report
 from plainfit.report.workbook import workbook
 
 INPUTS = ["hours", "pages", "lawyers", "costs"]
@@ -85,7 +86,7 @@ def predicting(rows):
 
 def exporting(rows):
     analysis = verdict(as_csv(matters(rows)))
-    return lambda: (memo(analysis, "", 0.9), workbook(analysis, ""))
+    return lambda: (memo(Report(analysis, "")), workbook(analysis, ""))
 
 
 def peak_bytes(command):

@@ -2,6 +2,7 @@
 
 from plainfit.kit import text
 from plainfit.kit.page import Page
+from plainfit.report.sections import Report
 from plainfit.your_data import (
     LESSON,
     checks_part,
@@ -26,13 +27,13 @@ SHOW = {
 page = Page(LESSON)
 bench = source.current_bench(page)
 sidebar.show(page, bench)
-analysis = verdict.analysis_or_question(page, bench)
+result = verdict.result_or_question(bench)
 
 if page.part == "receipt":
-    receipt_part.show(bench, analysis)
-elif analysis:
-    verdict.show(page, analysis)
-    SHOW[page.part](page, bench, analysis)
+    receipt_part.show(bench, result)
+elif result:
+    verdict.show(page, result)
+    SHOW[page.part](page, bench, Report(result, bench.source, bench.choices.coverage))
     if page.part != "line":  # which names it beside the chart
         text.small(f"{bench.source}.")
 

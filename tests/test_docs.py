@@ -11,7 +11,7 @@ from streamlit.testing.v1 import AppTest
 
 from mlcore.checks.findings import KINDS
 from plainfit import ROOT, catalogue
-from plainfit.command.fit import fit
+from plainfit.command.answer import answer
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -34,8 +34,12 @@ def test_python_examples(example, in_a_clone):
 
 def test_command_examples(in_a_clone):
     lines = [line for page in PAGES for example in examples(page, "sh") for line in example.splitlines()]
-    commands = [found[1] for line in lines if (found := re.match(r"(?:plainfit|python run.py) fit (.*)", line))]
-    assert {fit(shlex.split(command, comments=True)) for command in commands} == {0}
+    commands = [
+        found[1]
+        for line in lines
+        if (found := re.match(r"(?:plainfit|python run.py) ((?:fit|compare|audit) .*)", line))
+    ]
+    assert {answer(shlex.split(command, comments=True)) for command in commands} == {0}
 
 
 def test_the_example_lesson(monkeypatch):

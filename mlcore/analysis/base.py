@@ -1,65 +1,57 @@
-"""What the analysis of an amount and the analysis of a category have in common."""
+"""The answer to "predict something", whichever model gives it."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from mlcore.analysis.blocks import Block, Card, Cards, Grid, Picture, Section, Text
 from mlcore.analysis.new_cases import align
+from mlcore.analysis.plots import Plot
+from mlcore.analysis.predictions import Predictions, Quote
+from mlcore.analysis.result import Result
 from mlcore.arrays import Floats, Mask
 from mlcore.checks import groups
-from mlcore.checks.findings import Finding, ReportCard, Verdict
+from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences
-from mlcore.models.cases import Cases
 from mlcore.models.familiar import Familiar
+from mlcore.models.line import Line
+from mlcore.models.model import Model
 from mlcore.reading.frames import as_table
-from mlcore.table import Column, LeftOut
-from mlcore.words import count, quoted
+from mlcore.table import Column
+from mlcore.words import count, listing, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-@dataclass(frozen=True, eq=False)
-class Predictions:
-    """For some new cases. `flags` gives each reason for doubt, with the cases that it applies to."""
-
-    inputs: Sequence[Floats]
-    columns: Mapping[str, Any]  # "prediction" first
-    extrapolating: Mask
-    flags: Mapping[str, Mask]
-
-    def notes(self) -> list[str]:
-        """Each case's reasons for doubt, as one line."""
-        notes = np.full(len(self.extrapolating), "", dtype=object)
-        for reason, mask in self.flags.items():
-            notes[mask & (notes != "")] += "; "
-            notes[mask] += reason
-        return list(notes)
-
-    def answered(self, case: int) -> bool:
-        prediction = self.columns["prediction"][case]
-        return isinstance(prediction, str) or (prediction is not None and bool(np.isfinite(prediction)))
+_MOST_GROUPS = 30
+_MOST_INPUTS_LISTED = 12
 
 
-class Analysis(ABC):
-    """A model of one column, its report card, and its predictions. Pages, the command and exports all show this."""
+class Analysis(Result):
+    """A model of one column, its report card, and its predictions."""
 
-    def __init__(self, cases: Cases) -> None:
-        self.cases, self.table, self.request = cases, cases.table, cases.request
-        self.familiar = Familiar(cases)
+    takes: tuple[str, ...] = ("held_back", "shuffle")
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model.cases)
+        if self.request.group == self.request.y:
+            raise InputError("The groups cannot be the column that is being predicted.", option="group")
+        if self.request.group:
+            self.group_column(self.request.group)  # refuses a column that cannot form groups
+        self.model, self.familiar = model, Familiar(model.cases)
+
+    @abstractmethod
+    def plot(self, quote: Quote | None = None, before: "Analysis | None" = None) -> Plot:
+        """The rows and the model, with a new case or an earlier model if given."""
 
     @property
     @abstractmethod
-    def report_card(self) -> ReportCard: ...
-
-    @property
-    @abstractmethod
-    def sentence(self) -> str:
-        """The result, as one could repeat it to a colleague."""
+    def in_brief(self) -> Mapping[str, str]:
+        """A few figures by name, to set beside another model's."""
 
     @property
     @abstractmethod
@@ -78,19 +70,57 @@ class Analysis(ABC):
     def describe_prediction(self, predictions: Predictions, case: int, coverage: float) -> str: ...
 
     @abstractmethod
-    def _figures(self) -> dict[str, Any]: ...
-
-    @abstractmethod
     def _estimate(self, values: Sequence[Floats], coverage: float) -> tuple[dict[str, Any], dict[str, Mask]]:
         """The columns of a prediction, and its own flags, for cases that have every input."""
 
     @property
-    def warnings(self) -> Sequence[Finding]:
-        return self.report_card.warnings
+    def predictor(self) -> "Analysis":
+        return self
+
+    def formula(self) -> Line:
+        """What a workbook needs to make the same predictions, or a refusal."""
+        raise InputError("This kind of model has no formula to put in a workbook. Take the memo instead.")
+
+    def range_notes(self, coverage: float) -> str:
+        """How far its ranges can be trusted."""
+        return ""
+
+    def _group_picture(self, name: str) -> Picture | None:
+        return None
+
+    def _about_quote(self, quote: Quote) -> tuple[Sequence[Block], str]:
+        """Its cards, and anything to add to its sentence."""
+        return [Cards([Card(f"Predicted {self.request.y}", quote.answer)])], ""
 
     @property
-    def verdict(self) -> Verdict:
-        return self.report_card.verdict
+    def coefficients(self) -> dict[str, float]:
+        return {term.name: term.weight for term in self.model.terms}
+
+    @property
+    def title(self) -> str:
+        return f"Predicting {self.request.y} from {listing(self.request.x, most=3)}"
+
+    @property
+    def questions(self) -> list[str]:
+        inputs, outcome = listing(map(quoted, self.request.x), most=3), quoted(self.request.y)
+        return [
+            "Which cases never reached this spreadsheet, and is the next one like those that did?",
+            f"Will {inputs} be known, and measured the same way, when a prediction is needed?",
+            f"Has anything changed since these rows were recorded that would move {outcome}?",
+            "Who bears the cost when it is wrong, and who will check it against new results?",
+        ]
+
+    @property
+    def _scoring_method(self) -> str:
+        return f"To score it on unseen rows, it held back {1 / self.request.folds:.0%} of them at a time."
+
+    @property
+    def valid_ranges(self) -> list[str]:
+        return [f"{quoted(column.name)}: {self.familiar.describe(column)}" for column in self.cases.inputs]
+
+    def validity(self, coverage: float) -> list[Section]:
+        seen = "; ".join(self.valid_ranges[:_MOST_INPUTS_LISTED])
+        return [Section("Where it is valid", [Text(f"Only for cases like those it has seen. {seen}.")])]
 
     @property
     def cause_note(self) -> str:
@@ -103,20 +133,6 @@ class Analysis(ABC):
         different = count(self.cases.different, "different case")
         return [f"The {count(len(self.cases), 'row')} repeat just {different}, so copies were held back together."]
 
-    @cached_property
-    def left_out(self) -> list[LeftOut]:
-        """Every row of the spreadsheet that the model did not use."""
-        chosen = (
-            np.intersect1d(self.request.without_rows, self.table.row_numbers).astype(int)
-            if self.request.without_rows
-            else ()
-        )
-        return [
-            *self.table.left_out,
-            *self.cases.gaps,
-            *([LeftOut("left out by you", np.array(chosen))] if len(chosen) else []),
-        ]
-
     def group_column(self, name: str) -> Column:
         return groups.as_groups(self.cases.column(name))
 
@@ -125,6 +141,17 @@ class Analysis(ABC):
 
     def stand_in(self, name: str) -> str:
         return groups.stand_in(self.cases, name)
+
+    def by_group(self, name: str) -> list[Section]:
+        rows = [
+            (each.label, f"{each.rows:,}", self.describe_group(each) + ". Too few to judge" * each.thin)
+            for each in self.groups(name)[:_MOST_GROUPS]
+        ]
+        blocks: list[Block] = [
+            Grid("", [name, "Rows", "On average"], rows, numeric=[1]),
+            Text(self.stand_in(name), "takeaway"),
+        ]
+        return [Section(f"By {name}", blocks, self._group_picture(name))]
 
     @cached_property
     def typical_case(self) -> dict[str, str]:
@@ -168,22 +195,50 @@ class Analysis(ABC):
         index = frame.index if isinstance(frame, pd.DataFrame) else None
         return pd.DataFrame({**found.columns, "extrapolating": found.extrapolating}, index=index)
 
+    def quote(self, typed: Mapping[str, str], coverage: float) -> Quote:
+        found = self.predictions({name: [value] for name, value in typed.items()}, coverage)
+        note, inputs = found.notes()[0], self.cases.inputs
+        if not found.answered(0):
+            raise InputError(f"There is no prediction: {note}.")
+        values = (
+            quoted(typed[column.name]) if column.kind == "category" else column.say(new[0], 6)
+            for column, new in zip(inputs, found.inputs, strict=True)
+        )
+        case = listing(f"{quoted(column.name)} is {value}" for column, value in zip(inputs, values, strict=True))
+        doubt = note and f"{'This is extrapolation' if found.extrapolating[0] else 'Take care'}: {note}."
+        return Quote(found, coverage, case, self.describe_prediction(found, 0, coverage), doubt)
+
+    def estimate(self, quote: Quote) -> Section:
+        cards, more = self._about_quote(quote)
+        detail: list[Block] = [
+            Text(f"Where {quote.case}, it predicts {quote.answer}. {more}".strip()),
+            Text(self.range_notes(quote.coverage)),
+            self._similar_rows(quote.predictions),
+        ]
+        return Section("The estimate", [Text(quote.doubt, "care"), *cards], Picture(lambda: self.plot(quote)), detail)
+
+    def _similar_rows(self, found: Predictions) -> Grid:
+        table, request = self.table, self.request
+        rows = self.cases.rows[self.familiar.most_similar(found.inputs)]
+        names = [each.name for each in table.naming_columns[:1]]
+        columns = [table.by_name[name] for name in dict.fromkeys([*names, *request.x[:5], request.y])]
+        cells = [
+            [text[:60] for text in each.texts(rows)]
+            if each.name in names
+            else [each.say(value, 4) for value in each.values[rows]]
+            for each in columns
+        ]
+        body = list(zip(table.row_numbers[rows].tolist(), *cells, strict=True))
+        return Grid("The most similar past rows", ["Row", *(each.name for each in columns)], body)
+
     def to_dict(self) -> dict[str, Any]:
-        request, card = self.request, self.report_card
-        summary = {"x": list(request.x), "y": request.y, "rows_used": len(self.cases), **self._figures()}
+        request = self.request
+        summary = {"x": list(request.x), "y": request.y, **super().to_dict()}
         if request.group:
             keys = ("label", "rows", "mean", "margin")
             summary["groups"] = [{key: getattr(group, key) for key in keys} for group in self.groups(request.group)]
             summary["stand_in"] = self.stand_in(request.group)
-        return summary | {
-            "verdict": card.verdict.level,
-            "warnings": [
-                {"code": each.code, "message": each.message, "rows": each.rows.tolist()} for each in card.warnings
-            ],
-            "checks_passed": list(card.passed),
-            "checks_not_run": dict(card.not_run),
-            "rows_left_out": [{"reason": each.reason, "rows": each.rows.tolist()} for each in self.left_out],
-        }
+        return summary
 
 
 def _spread_out(values: np.ndarray, where: Mask, otherwise: object) -> Any:

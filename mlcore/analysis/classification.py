@@ -1,26 +1,28 @@
-"""The analysis of a category: nearest neighbours on scaled inputs, with K tuned."""
+"""The analysis of a category, by a vote of neighbours."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from mlcore.analysis.base import Analysis, Predictions
+from mlcore.analysis.base import Analysis
+from mlcore.analysis.blocks import Block, Card, Cards, Grid, Picture, Section, Text
+from mlcore.analysis.plots import MOST_DOTS, Plot, Series, by_group, commonest
+from mlcore.analysis.predictions import Predictions, Quote
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.checks.findings import ReportCard
 from mlcore.checks.groups import Group
+from mlcore.checks.pictures import bounded
 from mlcore.checks.run import check_votes
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.cases import Cases
-from mlcore.models.design import Amount, Design, part_for
-from mlcore.stats.neighbours import Neighbours, cross_validate
-from mlcore.words import count, listing, percent, quoted
+from mlcore.models.vote import Vote
+from mlcore.table import Column
+from mlcore.words import PER_CENT, count, listing, percent, quoted
 
-MOST_KNOWN = 20_000
-_MOST_WORK = 60_000  # known rows × dimensions: past a few dimensions the search tree stops helping
-_HIGHEST_K = 50
 _CLEAR_VOTE = 0.7  # 2 votes in 3 is close
+_MOST_LABELS = 10
 
 
 class Classification(Analysis):
@@ -30,30 +32,11 @@ class Classification(Analysis):
         request = cases.request
         if request.degree > 1 or request.log_x or request.log_y or not request.intercept:
             raise InputError(f"{quoted(request.y)} is a category, so there is no line to bend or move.", option="y")
-        self.usable_rows = len(cases)
-        width = sum(len(column.labels) or 1 for column in cases.inputs)
-        super().__init__(cases.at_most(min(MOST_KNOWN, max(3_000, _MOST_WORK // width))))
-        self._design = Design([part_for(column) for column in self.cases.inputs])
-        matrix = self._design.encode([column.values for column in self.cases.inputs])
-        self._scales = np.ones(self._design.width)
-        for part, span in zip(self._design.parts, self._design.slices, strict=True):
-            self._scales[span] = (matrix[:, span].std() or 1) if isinstance(part, Amount) else 0.5
-        self.truth: Ints = self.cases.outcome.values.astype(np.intp)
-        self.labels = list(self.cases.outcome.labels)
-
-        # Shuffled, so that rows at the same distance are not picked in the file's order.
-        order = np.random.default_rng([request.shuffle, 1]).permutation(len(self.truth))
-        points, truth = (matrix / self._scales)[order], self.truth[order]
-        folds = self.cases.folds[order]
-        self.tuning = cross_validate(points, truth, max(1, min(_HIGHEST_K, len(truth) // 3)), folds=folds)
-        self.k = self.tuning.best_k
-        self._model = Neighbours(points, truth)
-        # Each fold is scored with the K that the other folds preferred, so the tuning cannot flatter the score.
-        right = self.tuning.predictions == truth
-        self.guesses = np.empty_like(self.truth)
-        for fold in np.unique(folds):
-            held = folds == fold
-            self.guesses[order[held]] = self.tuning.predictions[right[:, ~held].sum(axis=1).argmax(), held]
+        self.usable_rows, self.vote = len(cases), Vote(cases)
+        super().__init__(self.vote)
+        self.k, self.labels = self.vote.k, list(self.cases.outcome.labels)
+        self.truth: Ints = self.vote.held_out.actual.astype(np.intp)
+        self.guesses: Ints = self.vote.held_out.predicted.astype(np.intp)
         self.majority = int(np.bincount(self.truth).argmax())
         self.accuracy = float(np.mean(self.guesses == self.truth))
         self.majority_accuracy = float(np.mean(self.truth == self.majority))
@@ -93,6 +76,57 @@ class Classification(Analysis):
         return [f"{voters} each new case.{sampled * (self.usable_rows > len(self.cases))}", *self._copies_note]
 
     @property
+    def answer(self) -> Section:
+        guessing = f"against {percent(self.majority_accuracy)} by guessing"
+        cards = [
+            Card("Right on unseen rows", percent(self.accuracy), guessing),
+            Card("Neighbours that vote", str(self.k), "tuned for you", term="K"),
+        ]
+        detail = [Text(" ".join(self.scores)), Text(self.cause_note), *self._mistakes_shown()]
+        return Section("The vote", [Text(self.sentence, "takeaway"), Cards(cards)], Picture(self.plot), detail)
+
+    def _mistakes_shown(self) -> list[Block]:
+        seen = np.flatnonzero(self.mistakes.sum(axis=1))
+        commonest = Text(" ".join(self.commonest_mistakes()))
+        if len(seen) > _MOST_LABELS:
+            return [commonest]
+        header = ["Really", *(f"Said {self.labels[guess]}" for guess in seen)]
+        rows = [[self.labels[real], *(f"{self.mistakes[real, guess]:,}" for guess in seen)] for real in seen]
+        return [Grid("Its mistakes on unseen rows", header, rows, range(1, len(header))), commonest]
+
+    @property
+    def in_brief(self) -> dict[str, str]:
+        return {"Right": percent(self.accuracy)}
+
+    @property
+    def method(self) -> str:
+        return f"Plainfit used nearest neighbours on scaled inputs. {self._scoring_method}"
+
+    def plot(self, quote: Quote | None = None, before: Analysis | None = None) -> Plot:
+        amounts = [column for column in self.cases.inputs if column.kind != "category"]
+        if len(amounts) < 2:
+            return self._accuracy_by_k()
+        x, y, outcome = *amounts[:2], self.cases.outcome
+        shown = bounded(x.values, y.values, MOST_DOTS)
+        wrong = shown[self.row_errors[shown] > 0]
+        series = [Series("wrong", x.values[wrong], y.values[wrong], "Got wrong")]
+        series += by_group(x, y, shown, outcome, commonest(outcome))
+        if quote:
+            across, up = (quote.predictions.inputs[self.request.x.index(each.name)][:1] for each in (x, y))
+            series.append(Series("case", across, up, "Your case"))
+        return Plot(x, y, series, self.sentence)
+
+    def _accuracy_by_k(self) -> Plot:
+        y = Column("Right on unseen rows", "number", 100 * self.vote.tuning.accuracy, PER_CENT)
+        x = Column("Neighbours that vote", "number", np.arange(1.0, len(y.values) + 1))
+        guess = np.full(len(x.values), 100 * self.majority_accuracy)
+        series = [
+            Series("scores", x.values, y.values, "Nearest neighbours"),
+            Series("reference", x.values, guess, "Always the commonest answer"),
+        ]
+        return Plot(x, y, series, self.sentence, whole_x=True, y_domain=(0, 100))
+
+    @property
     def row_errors(self) -> Floats:
         return (self.guesses != self.truth).astype(float)
 
@@ -105,14 +139,8 @@ class Classification(Analysis):
         return f"{predictions.columns['prediction'][case]} ({votes} of {count(self.k, 'vote')})"
 
     def _estimate(self, values: Sequence[Floats], coverage: float) -> tuple[dict[str, Any], dict[str, Mask]]:
-        points = np.clip(self._design.encode(values) / self._scales, -1e100, 1e100)
-        winners, shares = np.zeros(len(points), dtype=np.intp), np.zeros(len(points))
-        for start in range(0, len(points), MOST_KNOWN):
-            block = slice(start, start + MOST_KNOWN)
-            poll = self._model.poll(points[block], self.k)
-            winners[block] = poll.winners(self.k)[-1]
-            shares[block] = (poll.votes == winners[block, None]).mean(axis=1)
-        columns = {"prediction": np.array(self.labels, dtype=object)[winners], "vote_share": shares}
+        winners, shares = self.vote.poll(values)
+        columns = {"prediction": np.array(self.labels, dtype=object)[winners.astype(np.intp)], "vote_share": shares}
         return columns, {"the vote was close": shares < _CLEAR_VOTE}
 
     def _figures(self) -> dict[str, Any]:

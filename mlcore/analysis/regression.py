@@ -6,12 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.analysis.base import Analysis, Predictions
+from mlcore.analysis import line_plots
+from mlcore.analysis.base import Analysis
+from mlcore.analysis.blocks import Block, Card, Cards, Picture, Section, Text
+from mlcore.analysis.plots import Plot
+from mlcore.analysis.predictions import Predictions, Quote
 from mlcore.arrays import Floats, Mask
 from mlcore.checks.design.run import check_line
 from mlcore.checks.findings import ReportCard
 from mlcore.checks.groups import Group
-from mlcore.checks.pictures import along, stops_along
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences
@@ -19,29 +22,31 @@ from mlcore.models.cases import Cases, no_logarithm
 from mlcore.models.design import Amount
 from mlcore.models.line import Line, Unseen
 from mlcore.models.ranges import Ranges, RangeTrial
-from mlcore.stats.least_squares import fit_linear
-from mlcore.table import Column
-from mlcore.words import count, percent, quoted
+from mlcore.words import count, fixed, percent, quoted
 
 _FEWEST_FOR_TRIAL = 10
+_MOST_MEANINGS = 20
+_COVERS = "would have covered 8 in 10 such cases"
 
 
 class Regression(Analysis):
+    takes = ("coverage", "degree", "log_x", "log_y", "intercept", *Analysis.takes)
+
     def __init__(self, cases: Cases) -> None:
-        super().__init__(cases)
-        if self.request.log_y and not self.request.intercept:
+        if cases.request.log_y and not cases.request.intercept:
             raise InputError("A logarithm of the outcome cannot pass through zero. Choose one or the other.")
-        if not self.request.intercept and all(column.kind == "category" for column in cases.inputs):
+        if not cases.request.intercept and all(column.kind == "category" for column in cases.inputs):
             raise InputError("Labels have no zero for the line to pass through. Add an amount, or free the line.")
         self.line = Line(cases)
+        super().__init__(self.line)
         learned = self.line.design.width + self.request.intercept
         if len(cases) <= learned:
             raise InputError(
                 f"There are too few rows: {len(cases)} can be used, and learning {count(learned, 'number')} "
                 f"needs at least {learned + 1}. Choose fewer inputs or a straighter line."
             )
-        self.intercept, self.terms = self.line.intercept, self.line.terms
-        if not np.isfinite([self.intercept, *(term.weight for term in self.terms)]).all():
+        self.intercept, self.r2 = self.line.intercept, self.line.fit.r2
+        if not np.isfinite([self.intercept, *self.coefficients.values()]).all():
             raise InputError("The numbers are too large or too small for a curve of this degree.", option="degree")
 
     @cached_property
@@ -79,11 +84,56 @@ class Regression(Analysis):
     def scores(self) -> Sequence[str]:
         unit, unseen = self.cases.outcome.unit, self.unseen
         return [
-            sentences.fit_in_words(self.line),
+            f"R² is {fixed(self.r2)}. {sentences.fit_in_words(self.line)}",
             f"On rows it had not seen, its typical miss is {unit.apart(unseen.miss)}, "
             f"against {unit.apart(unseen.average_miss)} for always guessing the average.",
             *self._copies_note,
         ]
+
+    @property
+    def answer(self) -> Section:
+        size, unseen = self.cases.outcome.unit.apart, self.unseen
+        cards = [
+            Card("Typical miss", size(unseen.miss), f"on unseen rows, against {size(unseen.average_miss)} by guessing"),
+            Card("Variation accounted for", percent(1.0 if self.line.exact else self.r2), f"R² {fixed(self.r2)}"),
+        ]
+        others = [each for each in self.meanings if each != self.sentence][:_MOST_MEANINGS]
+        return Section(
+            "The line",
+            [Text(self.equation, "equation"), Text(self.sentence, "takeaway"), Cards(cards)],
+            Picture(self.plot),
+            [*map(Text, [*others, " ".join(self.scores), self.cause_note])],
+        )
+
+    @property
+    def in_brief(self) -> dict[str, str]:
+        return {"Line": self.equation, "Typical miss": self.cases.outcome.unit.apart(self.unseen.miss)}
+
+    @property
+    def method(self) -> str:
+        return f"Plainfit fitted a {self.request.shape} by least squares. {self._scoring_method}"
+
+    def formula(self) -> Line:
+        return self.line
+
+    def plot(self, quote: Quote | None = None, before: Analysis | None = None) -> Plot:
+        new, band = (quote.predictions, (self.ranges, quote.coverage)) if quote else (None, None)
+        return line_plots.rows_and_line(self.line, self.sentence, new, band, before.model if before else None)
+
+    def _group_picture(self, name: str) -> Picture:
+        return Picture(lambda: line_plots.line_for_each_group(self.line, self.group_column(name)))
+
+    def _about_quote(self, quote: Quote) -> tuple[Sequence[Block], str]:
+        found = quote.predictions
+        prediction, _, _, fixed_amount = self.say_amounts(found, 0, self.covering(found)[0])
+        cards = [Card(f"Predicted {self.request.y}", prediction, self.describe_range(found, 0, quote.coverage))]
+        if fixed_amount:
+            label = "A fixed amount to quote" if self.cases.outcome.unit.prefix else "An amount to allow for"
+            cards.append(Card(label, fixed_amount, _COVERS))
+        return [Cards([each]) for each in cards], fixed_amount and f"A fixed {fixed_amount} {_COVERS}."
+
+    def range_notes(self, coverage: float) -> str:
+        return f"{self.track_record(coverage)} {self.budget_note}".strip()
 
     @property
     def row_errors(self) -> Floats:
@@ -99,22 +149,6 @@ class Regression(Analysis):
         # Percentages reach further up than down, so no one margin is true on both sides.
         low, high = (sentences.change(self.line, group.mean + side * group.margin) for side in (-1, 1))
         return f"{middle} (could be {low} to {high})"
-
-    def group_lines(self, groups: Column, codes: Sequence[int]) -> dict[int, tuple[Floats, Floats]]:
-        """The same shape of line fitted to each group alone, as points over `pictures.along`."""
-        x, lines = along(self.line), {}
-        for code in codes:
-            members = groups.values == code
-            own = x.values[members]
-            if len(own) >= 3 * (self.request.degree + 1) and np.ptp(own) > 0:
-                stops = stops_along(self.line, own, 40)
-                if x is self.cases.inputs[0]:
-                    lines[code] = stops, self.line.only(members).predict([stops])
-                else:
-                    fitted, target = self.line.fitted[members], self.line.target[members]
-                    heights = fit_linear(fitted, target).predict(np.linspace(fitted.min(), fitted.max(), len(stops)))
-                    lines[code] = stops, self.line.in_units(heights)
-        return lines
 
     def track_record(self, coverage: float) -> str:
         """How often ranges like these held on rows that were kept back."""
@@ -193,9 +227,9 @@ class Regression(Analysis):
             "model": self.request.shape,
             "equation": self.equation,
             "intercept": self.intercept,
-            "coefficients": {term.name: term.weight for term in self.terms},
+            "coefficients": self.coefficients,
             "days_counted_from": {part.column.name: str(np.datetime64(int(part.origin), "D")) for part in dates},
-            "r2": self.line.fit.r2,
+            "r2": self.r2,
             "r2_unseen": self.unseen.r2,
             "typical_miss_unseen": self.unseen.miss,
             "typical_miss_of_average": self.unseen.average_miss,

@@ -1,11 +1,12 @@
 """The way in: settle the columns, and hand over to the right kind of analysis."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from mlcore.analysis.base import Analysis
 from mlcore.analysis.regression import Regression
-from mlcore.checks.groups import as_groups
+from mlcore.analysis.result import Result
 from mlcore.errors import InputError
 from mlcore.models.cases import select
 from mlcore.models.choosing import choose_inputs, choose_outcome
@@ -29,35 +30,43 @@ def analyse(
     without_rows: Iterable[int] = (),
 ) -> Analysis:
     """Predict `y` from `x` in a Table, a DataFrame or a mapping of columns. Columns left as None are chosen."""
-    table = as_table(data)
+    request = Request(
+        x=names(x),
+        y="" if y is None else str(y),
+        group=None if group is None else str(group),
+        degree=degree,
+        intercept=intercept,
+        log_x=log_x,
+        log_y=log_y,
+        held_back=held_back,
+        shuffle=shuffle,
+        without_rows=tuple(without_rows),
+    )
+    return run(as_table(data), request).predictor
+
+
+def names(columns: str | Iterable[str] | None) -> tuple[str, ...]:
+    return () if columns is None else (columns,) if isinstance(columns, str) else tuple(map(str, columns))
+
+
+def settle(table: Table, request: Request) -> Request:
+    """With each column under the table's own name for it, and any that the question still needs chosen."""
     if not len(table):
         raise InputError("The table has no data rows.")
-    asked = [] if x is None else [x] if isinstance(x, str) else x
-    inputs = tuple(dict.fromkeys(table.column(str(name)).name for name in asked))
-    outcome = table.column(choose_outcome(table, inputs) if y is None else str(y))
-    request = Request(
-        inputs or choose_inputs(table, outcome),
-        outcome.name,
-        None if group is None else table.column(str(group)).name,
-        degree,
-        intercept,
-        log_x,
-        log_y,
-        held_back,
-        shuffle,
-        tuple(without_rows),
-    )
-    return run(table, request)
+    request = request.renamed(lambda name: table.column(name).name)
+    outcome = request.y or choose_outcome(table, request.x)
+    return replace(request, y=outcome, x=request.x or choose_inputs(table, table.column(outcome)))
 
 
-def run(table: Table, request: Request) -> Analysis:
-    cases = select(table, request)
-    if request.group == request.y:
-        raise InputError("The groups cannot be the column that is being predicted.", option="group")
-    if request.group:
-        as_groups(cases.column(request.group))  # refuses a column that cannot form groups
-    if cases.outcome.kind == "category":
+def kind_of(table: Table, request: Request) -> type[Result]:
+    """The class that answers a settled request. The only place that chooses between models."""
+    if table.column(request.y).kind == "category":
         from mlcore.analysis.classification import Classification  # its search tree is slow to import
 
-        return Classification(cases)
-    return Regression(cases)
+        return Classification
+    return Regression
+
+
+def run(table: Table, request: Request) -> Result:
+    request = settle(table, request)
+    return kind_of(table, request)(select(table, request))

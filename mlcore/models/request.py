@@ -1,16 +1,21 @@
-"""What is asked of an analysis. A remedy is a change to one of these."""
+"""What is asked of a table. A remedy is a change to one of these."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
 from mlcore.errors import InputError
 
 HIGHEST_DEGREE = 10
+_COLUMN_FIELDS = ("x", "y", "group")
 
 
 @dataclass(frozen=True)
 class Request:
-    x: tuple[str, ...]
-    y: str
+    """Columns that are left empty are chosen when it is run."""
+
+    x: tuple[str, ...] = ()
+    y: str = ""
     group: str | None = None
     degree: int = 1
     intercept: bool = True
@@ -19,6 +24,7 @@ class Request:
     held_back: float = 0.2
     shuffle: int = 0
     without_rows: tuple[int, ...] = ()  # as numbered in the spreadsheet
+    question: str = "predict"
 
     def __post_init__(self) -> None:
         if self.degree not in range(1, HIGHEST_DEGREE + 1):
@@ -27,6 +33,16 @@ class Request:
             raise InputError("The share of rows held back must be from 0.02 to 0.5.", option="held_back")
         if self.shuffle < 0:
             raise InputError("The shuffle must be 0 or more.", option="shuffle")
+
+    def renamed(self, rename: Callable[[str], str | None]) -> "Request":
+        """With each column that it names passed through `rename`, and dropped if that gives None."""
+        changes: dict[str, Any] = {}
+        for key in _COLUMN_FIELDS:
+            if isinstance(named := getattr(self, key), tuple):
+                changes[key] = tuple(dict.fromkeys(filter(None, map(rename, named))))
+            elif named:
+                changes[key] = rename(named) or getattr(Request, key)
+        return replace(self, **changes)
 
     @property
     def folds(self) -> int:

@@ -10,10 +10,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    if sys.argv[1:2] == ["fit"]:
-        from plainfit.command.fit import fit
+    if sys.argv[1:2] in (["fit"], ["compare"], ["audit"]):
+        from plainfit.command.answer import answer
 
-        sys.exit(fit(sys.argv[2:]))
+        sys.exit(answer(sys.argv[1:]))
     from plainfit.command.serve import serve
 
     try:

@@ -1,11 +1,13 @@
-"""The options of `plainfit fit`."""
+"""The options of the commands that ask a question of a file."""
 
 import argparse
 import shlex
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from mlcore import Ambiguous, InputError
+from mlcore.analysis.choices import Choices
 from mlcore.checks.findings import Remedy
 from mlcore.models.request import Request
 from mlcore.reading.columns import READINGS
@@ -21,44 +23,66 @@ def _pair(text: str) -> tuple[str, str]:
     return name, value
 
 
-def parse(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="plainfit fit", description="Fit a line to a spreadsheet, and say whether to trust it."
-    )
+def _fit_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="a CSV, TSV or text file, or a workbook")
     add("--x", action="append", metavar="COL", help="an input; repeat for several (default: chosen for you)")
     add("--y", metavar="COL", help="the column to predict (default: chosen for you)")
     add("--group", metavar="COL", help="compare the misses across this column's groups")
     add("--at", action="append", default=[], type=_pair, metavar="COL=VALUE", help="predict a case; give every input")
-    add("--json", action="store_true", help="print the result as JSON")
-    add("--report", type=Path, metavar="OUT", help="write a memo (.html) or a workbook (.xlsx)")
-    add(
-        "--predict",
-        nargs=2,
-        type=Path,
-        metavar=("NEW", "OUT"),
-        help="write the cases in NEW, with predictions, to OUT (.csv)",
-    )
-    add("--coverage", type=float, default=0.9, help="how often a range should hold (default: 0.9)")
+    add("--predict", nargs=2, type=Path, metavar=("NEW", "OUT"), help="write NEW, with predictions, to OUT (.csv)")
+    add("--coverage", type=float, help="how often a range should hold (default: 0.9)")
 
     add = parser.add_argument_group("the line").add_argument
-    add("--degree", type=int, default=1, help="2 or more for a curve")
+    add("--degree", type=int, help="2 or more for a curve")
     add("--log-x", action="store_true", help="use logarithms of the inputs")
     add("--log-y", action="store_true", help="use the logarithm of the outcome")
-    add("--through-zero", action="store_true", help="fit no intercept")
-    add("--held-back", type=float, default=0.2, metavar="SHARE", help="share of rows unseen at a time (default: 0.2)")
-    add("--shuffle", type=int, default=0, metavar="N", help="which random draw holds rows back")
+    add("--through-zero", action="store_false", dest="intercept", help="fit no intercept")
+    add("--held-back", type=float, metavar="SHARE", help="share of rows unseen at a time (default: 0.2)")
+    add("--shuffle", type=int, metavar="N", help="which random draw holds rows back")
+
+
+# Each command's question, description and own options. An option's name is that of the choice that it makes.
+_COMMANDS: dict[str, tuple[str, str, Callable[[argparse.ArgumentParser], None]]] = {
+    "fit": ("predict", "Fit a line to a spreadsheet, and say whether to trust it.", _fit_options),
+}
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    """`arguments` start with the command's name. Only the choices that were made appear in the result."""
+    question, description, add_own = _COMMANDS[arguments[0]]
+    parser = argparse.ArgumentParser(
+        prog=f"plainfit {arguments[0]}", description=description, argument_default=argparse.SUPPRESS
+    )
+    parser.set_defaults(question=question, at=[], predict=None, report=None, json=False)
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a CSV, TSV or text file, or a workbook")
+    add_own(parser)
+    add("--json", action="store_true", help="print the result as JSON")
+    add("--report", type=Path, metavar="OUT", help="write a memo (.html) or, for a fit, a workbook (.xlsx)")
 
     add = parser.add_argument_group("reading the file").add_argument
-    add("--read", action="append", default=[], type=_pair, metavar="COL=HOW", help=f"HOW is {', '.join(READINGS)}")
+    ways = f"HOW is {', '.join(READINGS)}"
+    add("--read", action="append", dest="readings", type=_pair, metavar="COL=HOW", help=ways)
     add("--sheet", metavar="NAME")
     add("--encoding", metavar="NAME", help="such as cp1251")
     add("--delimiter", choices=[",", ";", "|", "tab"], metavar="MARK", help=", or ; or | or tab")
     add("--header-row", type=int, metavar="N", help="0 if there is none")
-    add("--keep-row", action="append", default=[], type=int, metavar="N", help="use a row that was taken for a total")
-    add("--drop-row", action="append", default=[], type=int, metavar="N", help="leave a row out")
-    return parser.parse_args(arguments)
+    add("--keep-row", action="append", dest="keep_rows", type=int, metavar="N", help="use a row that was left out")
+    add("--drop-row", action="append", dest="drop_rows", type=int, metavar="N", help="leave a row out")
+    return parser.parse_args(arguments[1:])
+
+
+def chosen(options: argparse.Namespace, start: Choices) -> Choices:
+    """`start`, overruled by the options."""
+    made = {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in vars(options).items()
+        if name in {*vars(start), *vars(start.reading), *vars(start.request)}
+    }
+    made["readings"] = {**start.reading.readings, **dict(made.get("readings", ()))}
+    if made.get("delimiter") == "tab":
+        made["delimiter"] = "\t"
+    return start.but(**made)
 
 
 def how_to_apply(remedy: Remedy, request: Request) -> str:

@@ -1,1 +1,1 @@
-"""Files to take away. Users' text stays text in all of them."""
+"""A result as a report: one list of sections, and its views as text, a memo, a workbook and charts."""

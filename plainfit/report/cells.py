@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from mlcore.analysis.base import Predictions
+from mlcore.analysis.predictions import Predictions
 from mlcore.reading.header import column_names
 from mlcore.table import Table
 

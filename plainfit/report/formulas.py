@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mlcore.analysis.regression import Regression
+from mlcore.analysis.base import Analysis
 from mlcore.arrays import Floats
 from mlcore.models.design import Amount, Labels
 from mlcore.table import EXCEL_1970
@@ -13,9 +13,9 @@ from mlcore.words import PER_CENT
 class Model:
     """Writes the sheet, and keeps each input's piece of a formula, with {} standing for that input's value."""
 
-    def __init__(self, sheet: Any, analysis: Regression) -> None:
+    def __init__(self, sheet: Any, analysis: Analysis) -> None:
         self._sheet, self._analysis, self._row = sheet, analysis, 0
-        line = analysis.line
+        line = analysis.formula()
         self._terms: list[str] = []
         self._outside: list[str] = []
         start = line.fit.intercept

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined, Template
 
-from mlcore.analysis.base import Analysis
-from mlcore.analysis.regression import Regression
-from plainfit.report import receipt, summary
-from plainfit.report.charts import main_chart
+from mlcore.analysis.blocks import Cards, Picture, Section
+from plainfit.report.charts import drawn
+from plainfit.report.sections import Report
 from plainfit.report.svg import svg
 
 
@@ -19,18 +18,12 @@ def _template() -> Template:
     return Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True).from_string(markup)
 
 
-def memo(analysis: Analysis, source: str, coverage: float, quote: summary.Quote | None = None) -> bytes:
-    """`source` says where the data came from."""
-    today = date.today()
-    page = _template().render(
-        analysis=analysis,
-        is_line=isinstance(analysis, Regression),
-        source=source,
-        today=f"{today.day} {today:%B %Y}",
-        chart=svg(main_chart(analysis, new=quote.predictions if quote else None, coverage=coverage)),
-        coverage=coverage,
-        quote=quote,
-        receipt=receipt,
-        summary=summary,
-    )
-    return page.encode()
+def memo(report: Report) -> bytes:
+    def shown(section: Section) -> list[object]:
+        # An estimate's picture is the main one with the case marked on it, and paper has room for only one of them.
+        repeated = section.picture if section.title == report.result.answer.title and report.quotes else None
+        blocks = (each for each in section.blocks if each is not repeated and not isinstance(each, Cards))
+        return [svg(drawn(each.make(), report.result.cases)) if isinstance(each, Picture) else each for each in blocks]
+
+    today, sections = date.today(), [(each.title, shown(each)) for each in report.sections()]
+    return _template().render(report=report, sections=sections, today=f"{today.day} {today:%B %Y}").encode()

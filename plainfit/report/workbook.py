@@ -9,10 +9,8 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from mlcore import InputError
 from mlcore.analysis.base import Analysis
-from mlcore.analysis.regression import Regression
 from mlcore.table import EXCEL_1970, Column
 from mlcore.words import PER_CENT
-from plainfit.report import summary
 from plainfit.report.formulas import Model
 
 FIRST_ROW = 5  # of cases, from 0
@@ -21,16 +19,14 @@ _ROWS = 200
 _MOST_PIECES = 45  # Excel allows a formula 8,192 characters
 
 
-def check_possible(analysis: Analysis) -> Regression:
-    if not isinstance(analysis, Regression):
-        raise InputError("A vote of neighbours has no formula to put in a workbook. Take the memo instead.")
+def check_possible(analysis: Analysis) -> None:
+    analysis.formula()
     if len(analysis.request.x) * analysis.request.degree > _MOST_PIECES:
         raise InputError("The model has too many inputs for one Excel formula. Take the memo instead.")
-    return analysis
 
 
 def workbook(analysis: Analysis, source: str) -> bytes:
-    analysis = check_possible(analysis)
+    check_possible(analysis)
     file = io.BytesIO()
 
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
@@ -41,17 +37,16 @@ def workbook(analysis: Analysis, source: str) -> bytes:
         _write_cases(book, predict, analysis, Model(weights, analysis))
         _write_headings(book, predict, analysis, heading)
         about.set_column(0, 0, 110, book.add_format({"text_wrap": True, "valign": "top"}))
-        notes = [f"{each.title}. {each.message}" for each in analysis.warnings]
-        lines = [source, analysis.verdict.line, *analysis.meanings, *analysis.scores, *notes, analysis.cause_note]
-        lines += [analysis.budget_note, "Valid only for:", *summary.valid_ranges(analysis)]
+        lines = [source, *analysis.summary().splitlines(), analysis.range_notes(0.9)]
+        lines += ["Valid only for:", *analysis.valid_ranges]
         for row, line in enumerate(filter(None, lines)):
             about.write_string(row, 0, line)
     return file.getvalue()
 
 
-def _write_headings(book: Any, sheet: Any, analysis: Regression, heading: Any) -> None:
+def _write_headings(book: Any, sheet: Any, analysis: Analysis, heading: Any) -> None:
     inputs, request = analysis.cases.inputs, analysis.request
-    sheet.write_string(0, 0, analysis.equation, book.add_format({"bold": True, "font_size": 13}))
+    sheet.write_string(0, 0, analysis.in_brief["Line"], book.add_format({"bold": True, "font_size": 13}))
     sheet.write_string(1, 0, analysis.verdict.line)
     sheet.write_string(2, 0, "Type cases in the shaded cells. The first few are rows from the data.")
     units = [
@@ -65,14 +60,14 @@ def _write_headings(book: Any, sheet: Any, analysis: Regression, heading: Any) -
     sheet.freeze_panes(FIRST_ROW, 0)
 
 
-def _write_cases(book: Any, sheet: Any, analysis: Regression, model: Model) -> None:
+def _write_cases(book: Any, sheet: Any, analysis: Analysis, model: Model) -> None:
     inputs = analysis.cases.inputs
     shaded = [book.add_format({"bg_color": "#F2EFF9", "num_format": _number_format(column)}) for column in inputs]
     large = np.median(np.abs(analysis.cases.outcome.values[:1_000])) >= 10
     amount = book.add_format({"num_format": "#,##0.00" if large else "General"})
     alarm = book.add_format({"font_color": "#B3264A", "bold": True, "indent": 1})
     examples = [column.values[:_EXAMPLES] for column in inputs]
-    predictions = analysis.line.predict(examples).tolist()
+    predictions = analysis.model.predict(examples).tolist()
 
     for case, row in enumerate(range(FIRST_ROW, FIRST_ROW + _ROWS)):
         for place, column in enumerate(inputs):

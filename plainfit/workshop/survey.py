@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
@@ -15,7 +15,7 @@ from plainfit.workshop.room.state import Person
 from plainfit.workshop.show import Moment, Pair, Show
 
 if TYPE_CHECKING:
-    from mlcore.analysis.regression import Regression
+    from mlcore.analysis.base import Analysis
 
 _LARGEST = 1e9
 _HEIGHT = 450
@@ -79,7 +79,7 @@ def _verdict(points: tuple[Pair, ...], columns: tuple[str, str]) -> chart.Chart 
         text.warning("No line yet.", str(refusal) if points else "Nobody has added a point.")
         return None
     text.notice(analysis.verdict.tone, analysis.verdict.line)
-    text.figures(text.Figure("The room's line", analysis.equation, learned=True))
+    text.figures(text.Figure("The room's line", analysis.in_brief["Line"], learned=True))
     text.plain(analysis.sentence)
     if analysis.warnings:
         text.small(analysis.warnings[0].message)
@@ -87,12 +87,12 @@ def _verdict(points: tuple[Pair, ...], columns: tuple[str, str]) -> chart.Chart 
 
 
 @lru_cache(maxsize=4)
-def _analysed(points: tuple[Pair, ...], columns: tuple[str, str]) -> tuple["Regression", chart.Chart]:
-    from plainfit.report.charts import main_chart  # slow to import, and most screens never need it
+def _analysed(points: tuple[Pair, ...], columns: tuple[str, str]) -> tuple["Analysis", chart.Chart]:
+    from plainfit.report.charts import drawn as chart_of  # slow to import, and most screens never need it
 
     table = {name: [point[axis] for point in points] for axis, name in enumerate(columns)}
-    analysis = cast("Regression", mlcore.analyse(table, x=[columns[0]], y=columns[1]))  # numbers always give a line
-    drawn = main_chart(analysis)
+    analysis = mlcore.analyse(table, x=[columns[0]], y=columns[1])
+    drawn = chart_of(analysis.plot(), analysis.cases)
     dots, *others = drawn.layers
     people = replace(dots, mark={**dots.mark, "size": _DOT}, label="People here")
     return analysis, replace(drawn, layers=[people, *others], height=_HEIGHT)

@@ -4,7 +4,7 @@ from mlcore import InputError
 from mlcore.words import count
 from plainfit.kit.lesson import Lesson, Settings
 from plainfit.your_data.bench import Bench
-from plainfit.your_data.controls import CONTROLS, SAMPLE
+from plainfit.your_data.controls import CONTROLS, SAMPLE, as_choices
 
 PARTS = {
     "line": "The fit",
@@ -18,8 +18,10 @@ PARTS = {
 
 def facts(settings: Settings) -> dict[str, str]:
     """About the sample, never about an upload."""
+    bench = Bench.of_sample(settings[SAMPLE])
+    bench.choose(**as_choices(settings))
     try:
-        analysis = Bench.of_sample(settings[SAMPLE]).analyse(settings)
+        analysis = bench.result()
     except InputError as refusal:
         return {"verdict": str(refusal), "sentence": str(refusal), "rows": "no rows"}
     return {"verdict": analysis.verdict.line, "sentence": analysis.sentence, "rows": count(len(analysis.cases), "row")}

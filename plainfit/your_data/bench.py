@@ -1,42 +1,42 @@
-"""One visitor's work: the file, how it is read, and the columns chosen. It lives in their session only."""
+"""One file that a visitor is working on, and everything that they have chosen for it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Any
 
-from mlcore import InputError, read_table
-from mlcore.analysis.base import Analysis, Predictions
-from mlcore.analysis.run import run
-from mlcore.models.choosing import choose_inputs, choose_outcome
+from mlcore import InputError
+from mlcore.analysis.base import Analysis
+from mlcore.analysis.choices import Choices, Reading
+from mlcore.analysis.predictions import Predictions
+from mlcore.analysis.result import Result
+from mlcore.analysis.run import kind_of, run, settle
 from mlcore.models.request import Request
 from mlcore.table import Table
 from plainfit import ROOT
-from plainfit.kit.controls import Control
-from plainfit.kit.lesson import Settings
-from plainfit.your_data.controls import DEGREE, HELD_BACK, LOG_X, LOG_Y, SHUFFLE, THROUGH_ZERO
 from plainfit.your_data.samples import SAMPLES
 
 _QUICK_BYTES = 200_000
+_SHAPE = ("degree", "log_x", "log_y", "intercept")
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """A file read one way. It remembers its latest analyses."""
+    """A file read one way. It remembers its latest results."""
 
     table: Table
-    analyse: Callable[[Request], Analysis]
+    run: Callable[[Request], Result]
 
     @classmethod
-    def read(cls, raw: bytes, *, remember: int = 1, **options: Any) -> "Sheet":
-        table = read_table(raw, **options)
+    def of(cls, table: Table, *, remember: int = 1) -> "Sheet":
         return cls(table, lru_cache(remember)(partial(run, table)))
 
 
 @lru_cache(len(SAMPLES))
 def _sample(file: str) -> tuple[bytes, Sheet]:
     raw = (ROOT / "data" / f"{file}.csv").read_bytes()
-    return raw, Sheet.read(raw, remember=8)
+    return raw, Sheet.of(Reading().read(raw), remember=8)
 
 
 @dataclass(eq=False)
@@ -44,98 +44,78 @@ class Bench:
     source: str  # the file's name, or a sample's title and credit
     raw: bytes
     sheet: Sheet | None = None  # None until it has been read, or if it cannot be
-    options: dict[str, Any] = field(default_factory=dict)  # for read_table
-    refusal: str = ""  # why it cannot be read
-    can_overrule: bool = True  # False if no way of reading it would help
-    x: tuple[str, ...] = ()
-    y: str = ""
-    group: str | None = None
-    without_rows: tuple[int, ...] = ()
-    typed: dict[str, str] = field(default_factory=dict)  # a new case
+    choices: Choices = field(default_factory=Choices)
+    refusal: InputError | None = None  # why it cannot be read
     new_cases: tuple[str, Table] | None = None
     predicted: tuple[object, Predictions] | None = None  # for the new cases, and what was asked
-    before: Analysis | None = None  # the last remedy was applied
+    before: Result | None = None  # the last remedy was applied
     after: Request | None = None  # what that remedy asked for
 
     @classmethod
     def of_sample(cls, name: str) -> "Bench":
         sample = SAMPLES[name]
-        return cls(f"Sample: {sample.title} · {sample.credit}", *_sample(sample.file), x=sample.x, y=sample.y)
-
-    def read(self, progress: Callable[[float], object]) -> None:
-        try:
-            self.sheet = Sheet.read(self.raw, progress=progress, **self.options)
-        except InputError as refusal:
-            self.refusal, self.can_overrule = str(refusal), bool(refusal.option)
-            return
-        names = self.sheet.table.by_name
-        self.x = tuple(name for name in self.x if name in names)
-        self.y, self.group = self.y if self.y in names else "", self.group if self.group in names else None
-
-    def overrule(self, **options: Any) -> None:
-        """Change how the file is read. It is read again on the next run."""
-        if options.keys() & {"sheet", "encoding", "delimiter", "header_row"}:  # the columns and rows may be others now
-            self.options |= {"readings": {}, "keep_rows": ()}
-            self.without_rows = ()
-        self.options |= options
-        self.sheet, self.refusal, self.before, self.predicted = None, "", None, None
-
-    def read_as(self, column: str, reading: str) -> None:
-        readings = {**self.options.get("readings", {}), column: reading}
-        self.overrule(readings={name: way for name, way in readings.items() if way})
+        choices = Choices().but(x=sample.x, y=sample.y)
+        return cls(f"Sample: {sample.title} · {sample.credit}", *_sample(sample.file), choices)
 
     @property
     def is_large(self) -> bool:
         """Whether working on it takes long enough to need a sign of progress."""
         return len(self.raw) > _QUICK_BYTES
 
-    @property
-    def predicts_category(self) -> bool:
-        return bool(self.sheet and self.y and self.sheet.table.column(self.y).kind == "category")
+    def choose(self, **changes: Any) -> None:
+        """Change any choices. If they are about reading, the file is read again on the next run."""
+        if changes.keys() & {"sheet", "encoding", "delimiter", "header_row"}:  # the columns and rows may be others now
+            changes = {"readings": {}, "keep_rows": (), "without_rows": ()} | changes
+        earlier, self.choices = self.choices, self.choices.but(**changes)
+        if self.choices.reading != earlier.reading:
+            self.sheet, self.refusal, self.before, self.predicted = None, None, None, None
+
+    def read_as(self, column: str, reading: str) -> None:
+        readings = {**self.choices.reading.readings, column: reading}
+        self.choose(readings={name: way for name, way in readings.items() if way})
+
+    def read(self, progress: Callable[[float], object]) -> None:
+        try:
+            self.sheet = Sheet.of(table := self.choices.reading.read(self.raw, progress))
+        except InputError as refusal:
+            self.refusal = refusal.with_traceback(None)
+        else:
+            self.choose(request=self.choices.request.renamed(lambda name: name if name in table.by_name else None))
+
+    def _opened(self) -> Sheet:
+        if self.sheet is None:
+            raise (self.refusal or InputError("The file has not been read.")).with_traceback(None)
+        return self.sheet
 
     def choose_columns(self) -> None:
-        """Fill in whichever of the outcome and the inputs is not chosen yet."""
-        if self.sheet is None:
-            raise InputError(self.refusal)
-        self.y = self.y or choose_outcome(self.sheet.table, self.x)
-        self.x = tuple(name for name in self.x if name != self.y)
-        self.x = self.x or choose_inputs(self.sheet.table, self.sheet.table.column(self.y))
+        """Fill in whichever columns the question needs that are not chosen yet."""
+        request = self.choices.request
+        inputs = tuple(name for name in request.x if name != request.y)
+        self.choose(request=settle(self._opened().table, replace(request, x=inputs)))
 
-    def request(self, settings: Settings) -> Request:
-        shape = Settings() if self.predicts_category else settings
-        return Request(
-            self.x,
-            self.y,
-            None if self.group == self.y else self.group,
-            shape[DEGREE],
-            not shape[THROUGH_ZERO],
-            shape[LOG_X],
-            shape[LOG_Y],
-            settings[HELD_BACK] / 100,
-            settings[SHUFFLE],
-            self.without_rows,
-        )
+    @property
+    def takes(self) -> tuple[str, ...]:
+        """The choices of shape and scoring that mean something for the chosen question and outcome."""
+        with suppress(InputError):
+            return kind_of(self._opened().table, self.choices.request).takes
+        return ()
 
-    def analyse(self, settings: Settings) -> Analysis:
-        if self.sheet is None:
-            raise InputError(self.refusal)
-        if not self.x or not self.y:
-            raise InputError("Choose a column to predict, and at least one to predict it from, in the sidebar.")
+    def result(self) -> Result:
+        sheet, request, takes = self._opened(), self.choices.request, self.takes
+        if request.question == "predict" and not (request.x and request.y):
+            raise InputError("Choose a column to predict, and at least one to predict it from.")
+        # A curve chosen for an amount waits unused while the outcome is something else.
+        request = replace(request, **{name: getattr(Request, name) for name in _SHAPE if name not in takes})
         try:
-            return self.sheet.analyse(self.request(settings))
+            return sheet.run(request)
         except InputError as refusal:
-            if refusal.option != "group":
+            if refusal.option != "group" or request.question != "predict":
                 raise
-        self.group = None  # its menu is shown only beside an analysis, so nobody else could clear it
-        return self.sheet.analyse(self.request(settings))
+        self.choose(group=None)  # its menu is shown only beside a result, so nobody else could clear it
+        return sheet.run(replace(request, group=None))
 
-    def predict_new_cases(self, table: Table, analysis: Analysis, coverage: float) -> Predictions:
-        asked = table, analysis.request, coverage
+    def predict_new_cases(self, table: Table, analysis: Analysis) -> Predictions:
+        asked = table, analysis.request, self.choices.coverage
         if self.predicted is None or self.predicted[0] != asked:
-            self.predicted = asked, analysis.predictions(table, coverage)
+            self.predicted = asked, analysis.predictions(table, self.choices.coverage)
         return self.predicted[1]
-
-    def adopt(self, request: Request) -> Mapping[Control[Any], Any]:
-        """Take a request's columns and rows, and return the settings that complete it."""
-        self.x, self.without_rows = request.x, request.without_rows
-        return {DEGREE: request.degree, LOG_X: request.log_x, LOG_Y: request.log_y, THROUGH_ZERO: not request.intercept}

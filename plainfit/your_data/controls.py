@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from mlcore.analysis.choices import Choices
 from mlcore.models.request import HIGHEST_DEGREE
 from plainfit.kit.controls import Choice, Control, Steps, Toggle, bends, shuffle
+from plainfit.kit.lesson import Settings
 from plainfit.your_data.samples import SAMPLES
 
 SAMPLE = Choice("sample", "Sample", "sound", options={name: sample.title for name, sample in SAMPLES.items()})
@@ -27,5 +29,31 @@ COVERAGE = Steps(
     "coverage", "How often the range should hold", 90, stops=(50, 80, 90, 95, 99), show="{}%".format, term="coverage"
 )
 
-SHAPE: tuple[Control[Any], ...] = (DEGREE, LOG_X, LOG_Y, THROUGH_ZERO)
-CONTROLS = (SAMPLE, *SHAPE, HELD_BACK, SHUFFLE, COVERAGE)
+# The control for each choice that a link can hold.
+LINKED: dict[str, Control[Any]] = {
+    "coverage": COVERAGE,
+    "degree": DEGREE,
+    "log_x": LOG_X,
+    "log_y": LOG_Y,
+    "intercept": THROUGH_ZERO,
+    "held_back": HELD_BACK,
+    "shuffle": SHUFFLE,
+}
+CONTROLS = (SAMPLE, *LINKED.values())
+_PER_CENTS = (HELD_BACK, COVERAGE)
+
+
+def as_choices(settings: Settings) -> dict[str, Any]:
+    values = {
+        name: settings[control] / 100 if control in _PER_CENTS else settings[control]
+        for name, control in LINKED.items()
+    }
+    return values | {"intercept": not settings[THROUGH_ZERO]}
+
+
+def as_settings(choices: Choices) -> dict[Control[Any], Any]:
+    values = vars(choices) | vars(choices.request) | {"intercept": not choices.request.intercept}
+    return {
+        control: round(100 * values[name]) if control in _PER_CENTS else values[name]
+        for name, control in LINKED.items()
+    }

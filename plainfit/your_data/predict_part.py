@@ -7,48 +7,46 @@ import streamlit as st
 
 from mlcore import InputError, read_table
 from mlcore.analysis.base import Analysis
-from mlcore.analysis.regression import Regression
+from mlcore.analysis.blocks import Picture, Section
 from mlcore.words import count, quoted
-from plainfit.kit import text, upload, vega
+from plainfit.kit import text, upload
 from plainfit.kit.page import Page
-from plainfit.kit.text import Figure
-from plainfit.report import summary
 from plainfit.report.cells import predictions_csv
-from plainfit.report.charts import main_chart
+from plainfit.report.sections import Report
+from plainfit.your_data import view
 from plainfit.your_data.bench import Bench
 from plainfit.your_data.binding import bound
-from plainfit.your_data.controls import COVERAGE
 
 
 def typed_case(bench: Bench, analysis: Analysis) -> dict[str, str]:
-    return {name: bench.typed.get(name, usual) for name, usual in analysis.typical_case.items()}
+    return {name: bench.choices.case.get(name, usual) for name, usual in analysis.typical_case.items()}
 
 
-def show(page: Page, bench: Bench, analysis: Analysis) -> None:
-    coverage, case, quote = page.settings[COVERAGE] / 100, typed_case(bench, analysis), None
+def show(page: Page, bench: Bench, report: Report) -> None:
+    analysis = report.result.predictor
+    case, estimate = typed_case(bench, analysis), Section("", [], Picture(analysis.plot))
     left, right = st.columns([2, 3], gap="medium")
     with left:
         _ask_for_case(bench, analysis, case)
         with text.refusals():
-            quote = summary.quote(analysis, case, coverage)
-            _answer(analysis, quote, coverage)
+            estimate = analysis.estimate(analysis.quote(case, report.coverage))
+        view.blocks(page, analysis, estimate.lead)
     with right:
-        vega.show(main_chart(analysis, new=quote.predictions if quote else None, coverage=coverage))
+        view.blocks(page, analysis, filter(None, [estimate.picture]))
     with page.detail():
-        if isinstance(analysis, Regression):
-            text.plain(f"{analysis.track_record(coverage)} {analysis.budget_note}".strip())
-        if quote:
-            text.heading("The most similar past rows")
-            text.table(*summary.similar_rows(analysis, quote.predictions))
+        view.blocks(page, analysis, estimate.detail)
         text.heading("Many cases at once")
-        _many_cases(bench, analysis, coverage)
+        _many_cases(bench, analysis)
 
 
 def _ask_for_case(bench: Bench, analysis: Analysis, case: dict[str, str]) -> None:
+    def type_in(name: str, value: str) -> None:
+        bench.choose(case={**bench.choices.case, name: value})
+
     with st.container(horizontal=True, key="case"):
         for place, column in enumerate(analysis.cases.inputs):
             value, label = case[column.name], text.literal(column.name)
-            options = bound(f"case {place} {column.kind}", value, partial(bench.typed.__setitem__, column.name))
+            options = bound(f"case {place} {column.kind}", value, partial(type_in, column.name))
             if column.kind == "category":
                 st.selectbox(label, list(dict.fromkeys([*column.labels, value])), accept_new_options=True, **options)
             else:
@@ -60,21 +58,7 @@ def _ask_for_case(bench: Bench, analysis: Analysis, case: dict[str, str]) -> Non
                 )
 
 
-def _answer(analysis: Analysis, quote: summary.Quote, coverage: float) -> None:
-    if quote.doubt:
-        text.warning(quote.doubt)
-    if not isinstance(analysis, Regression):
-        text.figures(Figure(f"Predicted {analysis.request.y}", quote.answer))
-        return
-    prediction, *_ = analysis.say_amounts(quote.predictions, 0)
-    within = analysis.describe_range(quote.predictions, 0, coverage)
-    text.figures(Figure(f"Predicted {analysis.request.y}", prediction, within))
-    if quote.fixed_amount:
-        label = "A fixed amount to quote" if analysis.cases.outcome.unit.prefix else "An amount to allow for"
-        text.figures(Figure(label, quote.fixed_amount, summary.COVERS))
-
-
-def _many_cases(bench: Bench, analysis: Analysis, coverage: float) -> None:
+def _many_cases(bench: Bench, analysis: Analysis) -> None:
     file = upload.take("Upload new cases, with the same column names", "new cases")
     try:
         if file:
@@ -82,7 +66,7 @@ def _many_cases(bench: Bench, analysis: Analysis, coverage: float) -> None:
         if bench.new_cases is None:
             return
         name, table = bench.new_cases
-        found = bench.predict_new_cases(table, analysis, coverage)
+        found = bench.predict_new_cases(table, analysis)
     except InputError as refusal:
         text.notice("bad", "The new cases were not used.", str(refusal))
         return

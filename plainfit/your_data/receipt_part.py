@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from mlcore import InputError
-from mlcore.analysis.base import Analysis
+from mlcore.analysis.result import Result
 from mlcore.reading.columns import READINGS
 from mlcore.reading.delimiters import DELIMITERS
 from mlcore.table import Table
@@ -21,7 +21,7 @@ _AUTOMATIC = "Decide for me"
 _MOST_LISTED = 200
 
 
-def show(bench: Bench, analysis: Analysis | None) -> None:
+def show(bench: Bench, result: Result | None) -> None:
     table = bench.sheet.table if bench.sheet else None
     text.heading(bench.source)
     if table is not None:
@@ -29,25 +29,27 @@ def show(bench: Bench, analysis: Analysis | None) -> None:
     _file_options(bench, table)
     if table is not None:
         _columns(bench, table)
-        _rows(bench, table, analysis)
+        _rows(bench, table, result)
 
 
 def _file_options(bench: Bench, table: Table | None) -> None:
     def menu(label: str, option: str, choices: dict[str, str]) -> None:
         change = bound(
-            f"read {option}", bench.options.get(option) or "", lambda value: bench.overrule(**{option: value or None})
+            f"read {option}",
+            getattr(bench.choices.reading, option) or "",
+            lambda value: bench.choose(**{option: value or None}),
         )
         st.selectbox(label, ["", *choices], format_func=lambda name: choices.get(name, _AUTOMATIC), **change)
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if table is not None and table.source.sheets:
             menu("Sheet", "sheet", {name: name for name in table.source.sheets})
-        elif bench.options.get("sheet"):
-            st.button("Back to the first table", on_click=partial(bench.overrule, sheet=None))
+        elif bench.choices.reading.sheet:
+            st.button("Back to the first table", on_click=partial(bench.choose, sheet=None))
         else:
             menu("Encoding, if letters look wrong", "encoding", receipt.ENCODINGS)
             menu("Cells are separated by", "delimiter", DELIMITERS)
-        header = bound("read header", bench.options.get("header_row"), lambda row: bench.overrule(header_row=row))
+        header = bound("read header", bench.choices.reading.header_row, lambda row: bench.choose(header_row=row))
         st.number_input("Header row (0 for none)", 0, value=None, placeholder=_AUTOMATIC, **header)
 
 
@@ -59,16 +61,16 @@ def _columns(bench: Bench, table: Table) -> None:
     text.table(["Name", "Read as", "First cells"], rows)
     with st.container(horizontal=True):
         name = st.selectbox("Change how to read", table.columns, key="read column")
-        change = bound("read as", bench.options.get("readings", {}).get(name, ""), partial(bench.read_as, name))
+        change = bound("read as", bench.choices.reading.readings.get(name, ""), partial(bench.read_as, name))
         ways = dict.fromkeys(
             ["", *(way for way in READINGS if way not in ("thousands", "decimal")), st.session_state["read as"]]
         )
         st.selectbox("Read it as", list(ways), format_func=lambda way: way.capitalize() or _AUTOMATIC, **change)
 
 
-def _rows(bench: Bench, table: Table, analysis: Analysis | None) -> None:
+def _rows(bench: Bench, table: Table, result: Result | None) -> None:
     text.heading("Rows left out")
-    groups = analysis.left_out if analysis else table.left_out
+    groups = result.left_out if result else table.left_out
     text.plain(*([receipt.left_out(group, _MOST_LISTED) for group in groups] or ["Every row was used."]))
     if any(len(group.rows) > _MOST_LISTED for group in groups):
         st.download_button(
@@ -92,9 +94,14 @@ def _rows(bench: Bench, table: Table, analysis: Analysis | None) -> None:
         ask(
             "Use these rows after all",
             "keep rows",
-            bench.options.get("keep_rows", ()),
-            lambda rows: bench.overrule(keep_rows=rows),
+            bench.choices.reading.keep_rows,
+            lambda rows: bench.choose(keep_rows=rows),
         )
-        ask("Leave out these rows", "drop rows", bench.without_rows, partial(setattr, bench, "without_rows"))
+        ask(
+            "Leave out these rows",
+            "drop rows",
+            bench.choices.request.without_rows,
+            lambda rows: bench.choose(without_rows=rows),
+        )
     if refusal := st.session_state.pop("bad rows", None):
         text.notice("bad", refusal)

@@ -8,13 +8,12 @@ import streamlit as st
 from mlcore import Ambiguous, InputError
 from mlcore.words import quoted
 from plainfit.kit import text, upload
-from plainfit.kit.lesson import Settings
 from plainfit.kit.page import Page
 from plainfit.your_data.bench import Bench
-from plainfit.your_data.controls import SAMPLE, SHAPE
+from plainfit.your_data.controls import LINKED, SAMPLE, as_choices
 from plainfit.your_data.samples import TO_EXPLORE, WITH_A_PROBLEM
 
-_PLAIN_SHAPE = {control: control.default for control in SHAPE}
+_PLAIN_SHAPE = {control: control.default for control in LINKED.values()}
 _MENU = {"To explore": TO_EXPLORE, "One for each warning": WITH_A_PROBLEM}
 
 
@@ -43,13 +42,14 @@ def current_bench(page: Page) -> Bench:
                 desk.bench.choose_columns()
         if desk.refused:
             _refusal(page, desk, *desk.refused)
+    desk.bench.choose(**as_choices(page.settings))
     return desk.bench
 
 
 def _refusal(page: Page, desk: _Desk, bench: Bench, reason: str) -> None:
     text.notice("bad", f"{quoted(bench.source)} was not used.", reason)
     with st.container(horizontal=True, vertical_alignment="center"):
-        if bench.can_overrule:
+        if bench.refusal is None or bench.refusal.option:
             st.button("Change how it is read", on_click=_put_on_bench, args=(page, desk, bench, "receipt"))
         st.button("Dismiss", on_click=setattr, args=(desk, "refused", None))
         text.small(f"What follows is still about {quoted(desk.bench.source)}.")
@@ -101,7 +101,7 @@ def _admit(page: Page, desk: _Desk, bench: Bench) -> None:
     try:
         with suppress(Ambiguous):  # asked about once the file is on the bench
             bench.choose_columns()
-            bench.analyse(Settings())
+            bench.result()
     except InputError as refusal:
         desk.refused = bench, str(refusal)
     else:

@@ -8,12 +8,11 @@ from dataclasses import replace
 import numpy as np
 
 from mlcore import InputError, analyse
-from mlcore.analysis.regression import Regression
 from mlcore.analysis.run import run
-from plainfit.command.report import report
-from plainfit.report import summary
-from plainfit.report.charts import group_chart, picture_chart
+from plainfit.report.charts import picture_chart
 from plainfit.report.memo import memo
+from plainfit.report.sections import Report
+from plainfit.report.terminal import terminal
 
 NONSENSE = re.compile(r"\b(nan|inf)\b|too large to write|−\$?0(?![.,\d])")
 
@@ -51,12 +50,9 @@ def attempt(chance):
             typed = {
                 name: chance.choice([usual, usual, "0", "-5", "1e200"]) for name, usual in analysis.typical_case.items()
             }
-            quotes.append(summary.quote(analysis, typed, 0.9))
-            summary.similar_rows(analysis, quotes[0].predictions)
-        for words in (report(analysis, quotes, 0.9), memo(analysis, "", 0.9, *quotes).decode()):
+            quotes.append(analysis.estimate(analysis.quote(typed, 0.9)))
+        for words in (terminal(Report(analysis, "", 0.9, quotes)), memo(Report(analysis, "", 0.9, quotes)).decode()):
             assert not NONSENSE.search(words), NONSENSE.search(words)
-        if group and isinstance(analysis, Regression):
-            group_chart(analysis, group)
         for warning in analysis.warnings:
             picture_chart(warning.picture, "")
             if warning.remedy:

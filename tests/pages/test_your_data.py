@@ -1,8 +1,8 @@
 import pytest
 
+import mlcore.analysis.choices
 import plainfit.your_data.bench
 from plainfit import ROOT
-from plainfit.kit.lesson import Settings
 from plainfit.your_data import PARTS
 from plainfit.your_data.samples import SAMPLES
 from tests.support import open_page, words_on
@@ -54,7 +54,7 @@ def test_an_ambiguous_column_gets_one_question():
 
 def test_moving_a_control_never_reads_the_file_again(monkeypatch):
     app = upload(open_page("your-data"), "dollars.csv")
-    monkeypatch.delattr(plainfit.your_data.bench, "read_table")
+    monkeypatch.delattr(mlcore.analysis.choices, "read_table")
     app.select_slider(key="your-data.degree").set_value(2).run()
     app.selectbox(key="outcome").set_value("Hours").run()
     assert not app.exception and "× Fees²" in words_on(app)
@@ -90,10 +90,10 @@ def test_a_file_of_new_cases():
 
 def test_a_group_column_that_stops_being_usable_is_dropped():
     bench = plainfit.your_data.bench.Bench.of_sample("sound")
-    bench.group = "Office"
+    bench.choose(group="Office")
     bench.read_as("Office", "text")
     bench.read(lambda share: None)
-    assert bench.analyse(Settings()).request.group is None
+    assert bench.result().request.group is None
 
 
 def test_a_file_that_is_no_table_is_not_offered_another_reading():

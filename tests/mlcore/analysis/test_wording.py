@@ -8,7 +8,6 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 from mlcore import InputError, analyse, read_table
 from mlcore.checks.groups import as_groups
 from mlcore.words import about, dollars, number
-from plainfit.report import summary
 
 X = np.linspace(1, 100, 120)
 NOISE = np.random.default_rng(0).normal(0, 1, (3, 120))
@@ -32,7 +31,7 @@ def test_a_miss_in_a_percentage_is_in_points(shares):
 
 
 def test_a_share_past_the_whole_is_flagged_and_given_no_false_certainty(shares):
-    quote = summary.quote(shares, {"x": "150"}, 0.9)
+    quote = shares.quote({"x": "150"}, 0.9)
     assert "goes above 100%" in quote.doubt and quote.answer == "140% (too far out to give a range)"
 
 
@@ -50,7 +49,7 @@ def test_a_group_that_is_always_zero_is_not_said_to_go_below_it():
 def test_zeros_under_logarithms_are_named_as_the_cause():
     analysis = analyse({"x": np.where(X < 15, 0, X), "y": X + NOISE[0]}, "x", "y", log_x=True)
     with pytest.raises(InputError, match="has no logarithm"):
-        summary.quote(analysis, {"x": "0"}, 0.9)
+        analysis.quote({"x": "0"}, 0.9)
     assert "without logarithms" in next(each for each in analysis.warnings if each.code == "missing_pattern").advice
 
 

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import pytest
 
 from mlcore import analyse, read_table
 from plainfit import ROOT
-from plainfit.command.fit import fit
+from plainfit.command.answer import answer
 
 FILES = ROOT / "tests" / "spreadsheets"
 PLAIN = FILES / "plain.csv"
@@ -17,7 +18,7 @@ PLAIN = FILES / "plain.csv"
 @pytest.fixture
 def run(capsys):
     def command(*arguments):
-        status = fit([str(argument) for argument in arguments])
+        status = answer(["fit", *map(str, arguments)])
         return status, *capsys.readouterr()
 
     return command
@@ -67,7 +68,9 @@ def test_a_refusal_is_one_message_on_standard_error(run, arguments, cause):
 
 def test_a_category_is_classified(run):
     _, out, _ = run(ROOT / "data" / "penguins.csv", "--y", "species", "--x", "bill_length_mm", "--group", "sex")
-    assert "for always guessing “Adelie”" in out and "was taken for" in out and "female (165 rows): wrong for" in out
+    assert (
+        "for always guessing “Adelie”" in out and "was taken for" in out and re.search(r"female +165 +wrong for", out)
+    )
 
 
 def test_reports_and_predictions_are_written(run, tmp_path):

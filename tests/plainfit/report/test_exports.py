@@ -11,9 +11,9 @@ import pandas as pd
 import pytest
 
 from mlcore import analyse, read_table
-from plainfit.report import summary
 from plainfit.report.cells import csv_bytes, predictions_csv
 from plainfit.report.memo import memo
+from plainfit.report.sections import Report
 from plainfit.report.workbook import FIRST_ROW, workbook
 
 HOSTILE = ["=1+1", "<b>Fees</b>", "{=2+2}", "</svg><script>alert(1)</script>"]
@@ -108,8 +108,8 @@ class Page(HTMLParser):
 @pytest.mark.parametrize("outcome", ["<b>Fees</b>", "{=2+2}"])
 def test_the_memo_stands_alone_and_keeps_text_as_text(outcome):
     analysis = analyse(matters(), ["=1+1", "Opened"], outcome, "{=2+2}" if outcome != "{=2+2}" else None)
-    quote = summary.quote(analysis, {"=1+1": "500", "Opened": "2023-06-01"}, 0.9)
-    page = Page(memo(analysis, "<img src=x>.csv", 0.9, quote).decode())
+    quote = analysis.quote({"=1+1": "500", "Opened": "2023-06-01"}, 0.9)
+    page = Page(memo(Report(analysis, "<img src=x>.csv", 0.9, [analysis.estimate(quote)])).decode())
     assert not page.tags & {"script", "img", "link"} and not page.links
     assert {"svg", "circle"} <= page.tags
     for expected in (

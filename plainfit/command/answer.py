@@ -1,24 +1,29 @@
-"""`plainfit fit`: files in, and the report or one refusal out."""
+"""`plainfit fit`, `compare` and `audit`: files in, and the report or one refusal out."""
 
 import argparse
 import json
 import re
 import sys
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
-from mlcore import InputError, analyse, read_table
-from mlcore.analysis.base import Analysis
+from mlcore import InputError, read_table
+from mlcore.analysis.choices import Choices
+from mlcore.analysis.predictions import Quote
+from mlcore.analysis.result import Result
+from mlcore.analysis.run import run
 from mlcore.reading.limits import MOST_BYTES
 from mlcore.words import listing, quoted
-from plainfit.command.options import how_to_settle, parse
-from plainfit.command.report import report
-from plainfit.report import summary
+from plainfit.command.options import chosen, how_to_apply, how_to_settle, parse
+from plainfit.report.sections import Report
+from plainfit.report.terminal import terminal
 
 
-def fit(arguments: list[str]) -> int:
+def answer(arguments: list[str]) -> int:
     options = parse(arguments)
     pa.set_memory_pool(pa.system_memory_pool())  # so that NumPy can reuse what Arrow frees
     try:
@@ -38,39 +43,20 @@ def _contents(path: Path) -> bytes:
 
 
 def _run(options: argparse.Namespace) -> str:
-    table = read_table(
-        _contents(options.file),
-        encoding=options.encoding,
-        delimiter="\t" if options.delimiter == "tab" else options.delimiter,
-        sheet=options.sheet,
-        header_row=options.header_row,
-        readings=dict(options.read),
-        keep_rows=options.keep_row,
-        drop_rows=options.drop_row,
-    )
-    analysis = analyse(
-        table,
-        options.x,
-        options.y,
-        options.group,
-        options.degree,
-        not options.through_zero,
-        log_x=options.log_x,
-        log_y=options.log_y,
-        held_back=options.held_back,
-        shuffle=options.shuffle,
-    )
-    quotes = [summary.quote(analysis, case, options.coverage) for case in _cases(analysis, options.at)]
-    _write_files(analysis, options, quotes)
+    choices = chosen(options, Choices())
+    result = run(choices.reading.read(_contents(options.file)), choices.request)
+    report = Report(result, options.file.name, choices.coverage)
+    quotes = [result.predictor.quote(case, choices.coverage) for case in _cases(result, options.at)]
+    if not options.json or options.report:
+        report = replace(report, quotes=[result.predictor.estimate(each) for each in quotes])
+    _write_files(report, options)
     if not options.json:
-        return report(analysis, quotes, options.coverage)
-    result = analysis.to_dict()
-    if quotes:
-        result["predictions"] = [_as_json(each) for each in quotes]
-    return json.dumps(result, indent=2, allow_nan=False)
+        return terminal(replace(report, how_to_apply=partial(how_to_apply, request=result.request)))
+    predictions = {"predictions": [_as_json(each) for each in quotes]} if quotes else {}
+    return json.dumps(result.to_dict() | predictions, indent=2, allow_nan=False)
 
 
-def _cases(analysis: Analysis, pairs: list[tuple[str, str]]) -> list[dict[str, str]]:
+def _cases(analysis: Result, pairs: list[tuple[str, str]]) -> list[dict[str, str]]:
     """Naming an input a second time starts another case."""
     cases: list[dict[str, str]] = []
     inputs = analysis.request.x
@@ -89,34 +75,34 @@ def _cases(analysis: Analysis, pairs: list[tuple[str, str]]) -> list[dict[str, s
     return cases
 
 
-def _as_json(quote: summary.Quote) -> dict[str, Any]:
+def _as_json(quote: Quote) -> dict[str, Any]:
     found = quote.predictions
     columns = {**found.columns, "extrapolating": found.extrapolating}
     return {name: values.tolist()[0] for name, values in columns.items()} | {"notes": found.notes()[0]}
 
 
-def _write_files(analysis: Analysis, options: argparse.Namespace, quotes: list[summary.Quote]) -> None:
+def _write_files(report: Report, options: argparse.Namespace) -> None:
     new_cases, predictions = options.predict or (None, None)
     for output in filter(None, (options.report, predictions)):
         if output.exists() and any(output.samefile(source) for source in filter(None, (options.file, new_cases))):
             raise InputError(f"{output} is a file being read. Choose another name to write to.")
     if options.report:
-        options.report.write_bytes(_export(analysis, options, quotes[0] if quotes else None))
+        options.report.write_bytes(_export(report, options.report))
     if new_cases and predictions:
         from plainfit.report.cells import predictions_csv
 
         table = read_table(_contents(new_cases))
-        predictions.write_bytes(predictions_csv(table, analysis.predictions(table, options.coverage)))
+        predictions.write_bytes(predictions_csv(table, report.result.predictor.predictions(table, report.coverage)))
 
 
-def _export(analysis: Analysis, options: argparse.Namespace, quote: summary.Quote | None) -> bytes:
-    ending = options.report.suffix.lower()
+def _export(report: Report, path: Path) -> bytes:
+    ending = path.suffix.lower()
     if ending == ".xlsx":
         from plainfit.report.workbook import workbook
 
-        return workbook(analysis, options.file.name)
+        return workbook(report.result.predictor, report.source)
     if ending in (".html", ".htm"):
         from plainfit.report.memo import memo
 
-        return memo(analysis, options.file.name, options.coverage, quote)
+        return memo(report)
     raise InputError("The report's name must end in .html for a memo, or .xlsx for a workbook.", option="report")

@@ -1,0 +1,130 @@
+"""What the answer to every question has: its rows, a verdict, and sections to show."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from mlcore.analysis.blocks import Section, Text
+from mlcore.checks.findings import Finding, ReportCard, Verdict
+from mlcore.errors import InputError
+from mlcore.lazy import cached_property
+from mlcore.models.cases import Cases
+from mlcore.table import LeftOut
+
+if TYPE_CHECKING:
+    from mlcore.analysis.base import Analysis
+
+
+class Result(ABC):
+    """Pages, the command and exports all show this, and never ask which kind it is."""
+
+    takes: tuple[str, ...] = ()  # the choices of shape and scoring that mean something to it
+
+    def __init__(self, cases: Cases) -> None:
+        self.cases, self.table, self.request = cases, cases.table, cases.request
+
+    @property
+    @abstractmethod
+    def report_card(self) -> ReportCard: ...
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """Such as "Predicting Fees from Hours"."""
+
+    @property
+    @abstractmethod
+    def sentence(self) -> str:
+        """The result, as one could repeat it to a colleague."""
+
+    @property
+    @abstractmethod
+    def answer(self) -> Section:
+        """The result itself, with the main picture."""
+
+    @property
+    @abstractmethod
+    def method(self) -> str:
+        """How it was worked out, for someone who wants to repeat it."""
+
+    @property
+    @abstractmethod
+    def questions(self) -> Sequence[str]:
+        """To ask before relying on it: what no check of the numbers can answer."""
+
+    @abstractmethod
+    def _figures(self) -> dict[str, Any]:
+        """Its own keys of `to_dict`."""
+
+    @property
+    def predictor(self) -> "Analysis":
+        """The result as something that can predict new cases, or a refusal."""
+        raise InputError("This question fits no model, so there is nothing to predict with. Take the memo instead.")
+
+    def by_group(self, name: str) -> Sequence[Section]:
+        """How it fares in each group of a column, unless `answer` has said so."""
+        return ()
+
+    def validity(self, coverage: float) -> Sequence[Section]:
+        """Which new cases it can speak for."""
+        return ()
+
+    @property
+    def columns_used(self) -> Sequence[str]:
+        return *self.request.x, self.request.y
+
+    @property
+    def warnings(self) -> Sequence[Finding]:
+        return self.report_card.warnings
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.report_card.verdict
+
+    @cached_property
+    def left_out(self) -> list[LeftOut]:
+        """Every row of the spreadsheet that was not used."""
+        chosen = (
+            np.intersect1d(self.request.without_rows, self.table.row_numbers).astype(int)
+            if self.request.without_rows
+            else ()
+        )
+        return [
+            *self.table.left_out,
+            *self.cases.gaps,
+            *([LeftOut("left out by you", np.array(chosen))] if len(chosen) else []),
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        card = self.report_card
+        return {
+            "rows_used": len(self.cases),
+            **self._figures(),
+            "verdict": card.verdict.level,
+            "warnings": [
+                {"code": each.code, "message": each.message, "rows": each.rows.tolist()} for each in card.warnings
+            ],
+            "checks_passed": list(card.passed),
+            "checks_not_run": dict(card.not_run),
+            "rows_left_out": [{"reason": each.reason, "rows": each.rows.tolist()} for each in self.left_out],
+        }
+
+    def summary(self) -> str:
+        """The verdict, the result and the warnings, in sentences."""
+        warnings = (f"{each.title}. {each.message}" for each in self.warnings)
+        return _Printed("\n\n".join([self.verdict.line, str(self.answer), *warnings]))
+
+    def __repr__(self) -> str:
+        equations = [str(each) for each in self.answer.lead if isinstance(each, Text) and each.style == "equation"]
+        return "\n".join([self.verdict.line, *(equations or [self.sentence])])
+
+
+class _Printed(str):
+    """Text that a notebook shows as it would be printed."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return str(self)

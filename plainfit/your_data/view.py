@@ -1,0 +1,46 @@
+"""A report's sections on the page."""
+
+from collections.abc import Iterable
+
+import streamlit as st
+
+from mlcore.analysis.blocks import Block, Cards, Grid, Picture, Section, Text
+from mlcore.analysis.result import Result
+from plainfit.kit import text, vega
+from plainfit.kit.page import Page
+from plainfit.report.charts import drawn
+
+_STYLES = {"small": text.small, "heading": text.heading, "equation": text.equation}
+
+
+def blocks(page: Page, result: Result, shown: Iterable[Block]) -> None:
+    for block in shown:
+        match block:
+            case Cards(cards):
+                text.figures(*(text.Figure(**vars(card)) for card in cards))
+            case Grid(caption, header, rows, numeric):
+                if caption:
+                    text.eyebrow(caption)
+                text.table(header, rows, numeric=numeric)
+            case Picture(make):
+                vega.show(drawn(make(), result.cases))
+            case Text() if not str(block):
+                pass
+            case Text(words, "good" | "info" | "care" | "bad" as tone, lead):
+                text.notice(tone, *filter(None, [lead, words]))
+            case Text(style="takeaway"):
+                text.takeaway(str(block))
+            case Text(style=style):
+                _STYLES.get(style, text.plain)(str(block))
+
+
+def section(page: Page, result: Result, shown: Section) -> None:
+    """The picture on the left, its lead on the right, and its detail below."""
+    left, right = st.columns([3, 2], gap="medium") if shown.picture else (None, st.container())
+    if left and shown.picture:
+        with left:
+            blocks(page, result, [shown.picture])
+    with right:
+        blocks(page, result, shown.lead)
+    with page.detail():
+        blocks(page, result, shown.detail)
