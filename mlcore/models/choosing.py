@@ -1,18 +1,13 @@
 """A first choice of what to predict, and from what."""
 
-import re
-
 import numpy as np
 
 from mlcore.errors import InputError
-from mlcore.reading.roles import words_in
+from mlcore.models.outcomes import likeliest_outcome
 from mlcore.stats import evidence
 from mlcore.table import Column, Table
 from mlcore.words import quoted
 
-_OUTCOME = re.compile(
-    r"\b(y|outcome|target|fees?|price|salary|income|pay|wages?|cost|amount|billed|revenue|profit|total|honoraires|gebühr)\b"
-)
 _ROWS_COMPARED = 2_000
 _MOST_FOR_CATEGORY = 6
 _LUCK = 0.01
@@ -25,16 +20,10 @@ def _candidates(table: Table) -> list[Column]:
 
 
 def choose_outcome(table: Table, inputs: tuple[str, ...] = ()) -> str:
-    """The amount whose name sounds most like an outcome, or else the last one."""
-    columns = [column for column in _candidates(table) if column.name not in inputs]
-    amounts = [column for column in columns if column.kind == "number" and not column.holds_years]
-    options = amounts or [column for column in columns if column.kind != "date"]
+    options = [column for column in _candidates(table) if column.name not in inputs and column.kind != "date"]
     if not options:
         raise InputError(_why_nothing(table, "predict"), option="y")
-    filled = [column for column in options if 2 * column.known.sum() >= len(table)] or options
-    named = [column for column in filled if _OUTCOME.search(words_in(column.name))]
-    fees = [column for column in named if "fee" in column.name.lower()]
-    return (fees[0] if fees else (named or filled)[-1]).name
+    return likeliest_outcome(table, options).name
 
 
 def choose_inputs(table: Table, outcome: Column) -> tuple[str, ...]:

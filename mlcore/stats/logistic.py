@@ -102,15 +102,14 @@ def fit_logistic(inputs: Floats, y: Floats, *, start: Floats | None = None, sepa
     y = np.asarray(y, dtype=float)
     frame = fit_linear(inputs, y)
     basis, events = _basis(frame, inputs), y.sum()
-    level = np.zeros(basis.shape[1])
+    level: Floats = np.zeros(basis.shape[1])
     level[0] = np.log((events + 0.5) / (len(y) - events + 0.5))
+    first = level
     if start is not None:
         first = start @ basis / len(y)
     elif len(y) > 3 * _ROWS_FOR_START:
         sample = slice(None, None, len(y) // _ROWS_FOR_START | 1)
         first = maximise_likelihood(basis[sample], y[sample], level, penalty=0.01 * np.eye(len(level))).weights
-    else:
-        first = level
     maximum = maximise_likelihood(basis, y, first, firth=separated)
     if not maximum.finite:
         maximum, separated = maximise_likelihood(basis, y, level, firth=True), True
@@ -127,7 +126,7 @@ def maximise_likelihood(
     def at(weights: Floats) -> tuple[float, float, Floats, Floats]:
         deviance, score, information = _derivatives(basis, y, weights)
         cost = deviance + weights @ ridge @ weights - (np.linalg.slogdet(information)[1] if firth else 0)
-        return cost, deviance, score - ridge @ weights, information + ridge
+        return float(cost), deviance, score - ridge @ weights, information + ridge
 
     weights, stalled = start, 0
     cost, deviance, score, information = at(weights)
@@ -139,7 +138,7 @@ def maximise_likelihood(
         step = _inverse(curvature) @ score
         if np.abs(basis @ step).max() < _SETTLED:
             return Maximum(weights + step, information, deviance - float(score @ step), True)
-        stalled += score @ step < _NO_GAIN
+        stalled += bool(score @ step < _NO_GAIN)
         if stalled > 1:  # near a real top, the second such step would have been tiny
             break
         for _ in range(_MOST_HALVINGS):
