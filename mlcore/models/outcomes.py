@@ -53,10 +53,10 @@ def likeliest_outcome(table: Table, candidates: list[Column]) -> Column:
     merits = {each: _merit(each, names) for each in candidates}
     for each in plausible:
         merits[each] += 6
-    # People put the outcome at one end.
-    for place, bonus in ((0, 1.0), (-1, 1.1)) if plausible else ():
-        merits[plausible[place]] += bonus
-    finalists = sorted(reversed(candidates), key=merits.__getitem__, reverse=True)[:_FINALISTS]
+    if plausible:  # people put the outcome at one end, and of a pair it is the second
+        merits[plausible[0]] += 1.0 if len(plausible) > 2 else -2.0
+        merits[plausible[-1]] += 1.1 if len(plausible) > 1 else 2.0
+    finalists = sorted(candidates[::-1], key=merits.__getitem__, reverse=True)[:_FINALISTS]
     rows = evidence.spaced(len(table), _ROWS_COMPARED)
     return max(finalists, key=lambda each: merits[each] + _foreseeable(each, candidates[:_MOST_COMPARED], rows))
 
@@ -64,6 +64,7 @@ def likeliest_outcome(table: Table, candidates: list[Column]) -> Column:
 def _merit(column: Column, names: set[str]) -> float:
     words, two = words_in(column.name), has_two_answers(column)
     merit = -4.0 * (2 * column.known.sum() < len(column.values))
+    merit -= 4.0 * (column.name.endswith(" (2)") and words[:-2] in names)  # a heading used twice
     if _DECLARED.fullmatch(words) and not (words == "y" and "z" in names):
         return merit + 7
     if two and _EVENTS.search(words):
