@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
 from mlcore.reading import arrow
 from mlcore.reading.grid import Cells
+from mlcore.reading.order import in_order
 from mlcore.table import Column, loosely
 
 MOST_CATEGORIES = 200
@@ -20,7 +22,7 @@ def is_missing(text: str) -> bool:
     return bool(_MISSING.fullmatch(text.strip()) or _NO_AMOUNT.fullmatch(text.strip()))
 
 
-def read_words(name: str, cells: Cells, *, kind: str = "") -> Column:
+def read_words(name: str, cells: Cells, *, kind: str = "", declared: Sequence[str] = ()) -> Column:
     """Labels that differ only in capitals or spacing are one category, under their commonest spelling."""
     text = Column(name, "text", np.where(arrow.not_empty(cells.texts), 0.0, np.nan), cells=cells)
     if kind == "text" or len(arrow.distinct(cells.texts[: 20 * MOST_CATEGORIES])[1]) > 5 * MOST_CATEGORIES:
@@ -41,6 +43,6 @@ def read_words(name: str, cells: Cells, *, kind: str = "") -> Column:
     repeats = len(labels) <= max(0.6 * counts.total(), 2) or kind == "category"
     if len(labels) > MOST_CATEGORIES or not repeats:
         return text
-    places = {key: place for place, key in enumerate(sorted(labels))}
+    places = {key: place for place, key in enumerate(in_order(labels, declared))}
     values = np.array([places[loosely(each)] if each in counts else np.nan for each in spellings], dtype=float)
     return Column(name, "category", values[codes], labels=[labels[key] for key in places], cells=cells)

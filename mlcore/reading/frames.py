@@ -7,6 +7,7 @@ import numpy as np
 from mlcore.errors import InputError
 from mlcore.reading import arrow
 from mlcore.reading.categories import read_words
+from mlcore.reading.codes import label_codes
 from mlcore.reading.columns import read_column
 from mlcore.reading.grid import Cells, Stored
 from mlcore.reading.header import column_names
@@ -27,7 +28,7 @@ def as_table(data: Any) -> Table:
         raise InputError("The columns are not all the same length.")
     names = column_names([str(name) for name, _ in pairs])
     columns = {name: recognise(_column(name, values)) for name, (_, values) in zip(names, pairs, strict=True)}
-    return Table(columns, np.arange(1, max(lengths, default=0) + 1))
+    return Table(label_codes(columns), np.arange(1, max(lengths, default=0) + 1))
 
 
 def _column(name: str, values: Any) -> Column:
@@ -45,6 +46,7 @@ def _column(name: str, values: Any) -> Column:
     cells = array.tolist()
     texts = arrow.strings(["" if cell is None or str(cell) in ("nan", "<NA>", "NaT") else str(cell) for cell in cells])
     if declared:
-        return read_words(name, Cells(texts), kind="category")
+        order = [str(each) for each in values.dtype.categories] if values.dtype.ordered else []
+        return read_words(name, Cells(texts), kind="category", declared=order)
     stored = np.array([cell if type(cell) in (float, int) else np.nan for cell in cells], dtype=float)
     return read_column(name, Cells(texts, Stored(stored, np.zeros(len(cells), dtype=int))), comma_file=True)

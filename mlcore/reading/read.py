@@ -8,6 +8,7 @@ import pyarrow as pa
 from mlcore.arrays import Ints, Mask
 from mlcore.errors import InputError
 from mlcore.reading import arrow, limits
+from mlcore.reading.codes import label_codes
 from mlcore.reading.columns import read_columns
 from mlcore.reading.grid import Cells, Grid
 from mlcore.reading.header import Header, find_header
@@ -64,7 +65,7 @@ def read_table(
             f"{quoted(source.delimiter)}, it needs quotation marks around it.",
             option="drop_rows",
         )
-    columns = {name: recognise(column) for name, column in body.columns.items()}
+    columns = label_codes({name: recognise(column) for name, column in body.columns.items()}, readings or ())
     left_out = sorted((each for each in left_out if len(each.rows)), key=lambda each: each.rows[0])
     return Table(columns, body.row_numbers, header.row, left_out, source)
 
