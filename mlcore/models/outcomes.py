@@ -56,7 +56,7 @@ def likeliest_outcome(table: Table, candidates: list[Column]) -> Column:
     if plausible:  # people put the outcome at one end, and of a pair it is the second
         merits[plausible[0]] += 1.0 if len(plausible) > 2 else -2.0
         merits[plausible[-1]] += 1.1 if len(plausible) > 1 else 2.0
-    finalists = sorted(candidates[::-1], key=merits.__getitem__, reverse=True)[:_FINALISTS]
+    finalists = sorted(candidates, key=merits.__getitem__)[::-1][:_FINALISTS]
     rows = evidence.spaced(len(table), _ROWS_COMPARED)
     return max(finalists, key=lambda each: merits[each] + _foreseeable(each, candidates[:_MOST_COMPARED], rows))
 
