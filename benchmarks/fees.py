@@ -9,7 +9,7 @@ from benchmarks.figure import Figure, best_time, duration
 from mlcore.teaching.fees import optimisers
 from mlcore.teaching.fees.costs import Squared
 from mlcore.teaching.fees.training import train
-from plainfit.lessons.fees.subjects import MATTERS
+from plainfit.lessons.fees.controls import MATTERS
 
 PASSES = 500
 

@@ -21,7 +21,7 @@ from mlcore.teaching.handwriting.letters.pixels import PIXELS, tidy
 from mlcore.teaching.handwriting.network import BATCH, Network, train
 from mlcore.words import percent
 from plainfit.kit.lesson import Settings
-from plainfit.lessons.handwriting import results, training
+from plainfit.lessons.handwriting import results
 
 PASSES = 3
 RECIPE = results.recipe(Settings())
@@ -43,7 +43,7 @@ def _real_handwriting() -> Figure:
     letters = np.load(REAL / "letters.npz")
     inputs, labels = tidy(letters["images"][letters["is_test"]] / 255), letters["labels"][letters["is_test"]]
     network, linear = (
-        training.trained(recipe).network.accuracy(inputs, labels)
+        results.trained(recipe).network.accuracy(inputs, labels)
         for recipe in (RECIPE, results.linear_recipe(Settings()))
     )
     work = f"Read {len(labels):,} held-out real capitals, trained on made-up ones"

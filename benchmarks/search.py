@@ -9,12 +9,12 @@ from mlcore.teaching.search.learned import ranked
 from mlcore.teaching.search.library import TOP, Library
 from mlcore.teaching.search.query import parse
 from mlcore.words import percent
-from plainfit.lessons.search import teaching
+from plainfit.lessons.search import results
 from plainfit.lessons.search.controls import QUERY, QUESTION
 
 
 def measure() -> Iterator[Figure]:
-    hits = teaching.exam().hits()
+    hits = results.exam().hits()
     yield Figure(
         "Answer in the top three, held-out model-labelled questions in plain words",
         _rate(hits.learned_plain),

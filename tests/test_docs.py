@@ -3,14 +3,11 @@
 import re
 import shlex
 import shutil
-import sys
-from types import ModuleType
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from mlcore.checks.findings import KINDS
-from plainfit import ROOT, catalogue
+from plainfit import ROOT
 from plainfit.command.answer import answer
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -42,16 +39,10 @@ def test_command_examples(in_a_clone):
     assert {answer(shlex.split(command, comments=True)) for command in commands} == {0}
 
 
-def test_the_example_lesson(monkeypatch):
-    monkeypatch.setitem(catalogue.PAGES, "steep", catalogue.Entry("steep", "Steep", "How steep?"))
-    declaration, script = examples("docs/architecture.md", "python")
-    lesson = ModuleType("plainfit.lessons.steep")
-    exec(declaration, vars(lesson))
-    monkeypatch.setitem(sys.modules, lesson.__name__, lesson)
-    app = AppTest.from_string(script, default_timeout=60).run()
-    app.slider[0].set_value(4).run()
-    assert not app.exception
-    assert any("goes 4 up" in element.proto.body for element in app.get("html"))
+def test_the_example_lesson_is_quoted_from_a_real_one():
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "plainfit/lessons/chance").glob("*.py"))
+    quoted = [example for example in examples("docs/architecture.md", "python") if example in source]
+    assert [example.split()[:2] for example in quoted] == [["PARTS", "="], ["def", "show(page:"]]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

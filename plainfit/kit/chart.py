@@ -4,7 +4,7 @@ Data always travels under the fixed names x, y, x2, y2 and tip, so a user's colu
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mlcore.words import Unit, number
@@ -38,6 +38,10 @@ class Layer:
     label: str = ""
     swatch: str = "square"
     extra: Mapping[str, Any] = field(default_factory=dict)
+
+    def styled(self, **mark: Any) -> "Layer":
+        """With more of Vega-Lite's mark properties."""
+        return replace(self, mark={**self.mark, **mark})
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,9 @@ class Control(ABC, Generic[T]):
         return "\n\n".join(part for part in parts if part).replace("$", r"\$") or None
 
 
+Changes = dict[Control[Any], Any]
+
+
 def _bounded(text: str, low: N, high: N) -> N:
     value = float(text)
     if not low <= value <= high or (isinstance(low, int) and not value.is_integer()):

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from mlcore import InputError
 from plainfit.kit.controls import Choice, Control
+
+if TYPE_CHECKING:
+    from plainfit.kit.page import Page
 
 T = TypeVar("T")
 
@@ -16,6 +19,7 @@ class Settings:
     """A value for every control: `settings[K]` is the default until it is set."""
 
     changed: dict[Control[Any], Any] = field(default_factory=dict)
+    touched: bool = field(default=False, compare=False)  # by a control, since the page was last drawn
 
     def __getitem__(self, control: Control[T]) -> T:
         return self.changed.get(control, control.default)
@@ -30,22 +34,41 @@ class Settings:
         return dict(sorted((control.key, control.write(value)) for control, value in self.changed.items()))
 
 
+@dataclass(frozen=True)
+class Ending:
+    """The limits of what was shown, the question for a seller, and small print on where the data comes from."""
+
+    limits: str
+    ask: str
+    source: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    """One screen. The lesson's own page and a workshop both draw it by calling `show`."""
+
+    label: str
+    show: Callable[["Page"], None]
+    ending: Ending
+
+
 @dataclass(frozen=True, eq=False)
 class Lesson:
     """A page that links and running orders can address.
 
-    `parts` maps the name of each screen to its label. `facts` gives the numbers that headlines and speaker notes may
-    quote, already worded; it returns the same names at every setting and never calls Streamlit.
+    `parts` are under their names in links. `facts` gives the numbers that headlines and speaker notes may quote,
+    already worded; it returns the same names at every setting and never calls Streamlit.
     """
 
     address: str
-    parts: Mapping[str, str]
+    parts: Mapping[str, Part]
     controls: Sequence[Control[Any]]
     facts: Callable[[Settings], Mapping[str, str]]
 
     @cached_property
     def part(self) -> Choice:
-        return Choice("part", "Part of the lesson", next(iter(self.parts)), options=self.parts, look="buttons")
+        labels = {name: part.label for name, part in self.parts.items()}
+        return Choice("part", "Part of the lesson", next(iter(labels)), options=labels, look="buttons")
 
     @cached_property
     def by_key(self) -> dict[str, Control[Any]]:

@@ -1,8 +1,6 @@
-"""One visitor's view of a lesson: its heading, live controls and ending, kept in step with the address bar."""
+"""One visitor's view of a lesson: on its own page, kept in step with the address bar, or as a step of a workshop."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -10,67 +8,41 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from plainfit import catalogue
-from plainfit.kit import share, text
+from plainfit.kit import share, style, text
 from plainfit.kit.controls import Control
 from plainfit.kit.lesson import Lesson, Settings
 
 T = TypeVar("T")
+_ONWARD: dict[str, Any] = {"icon": ":material/arrow_forward:", "icon_position": "right"}
 
 
-@dataclass
-class _Visit:
-    """What lasts from one run of a page to the next."""
-
-    address: str
-    settings: Settings
-    link: dict[str, str] = field(default_factory=dict)  # as last written to the address bar
-    touched: bool = False  # a control caused this run, so the address bar may lag behind
-
-
-@dataclass(frozen=True)
-class _Step:
-    settings: Settings
-    sidebar: bool
-    revealed: bool
-
-
-_staged: ContextVar[_Step | None] = ContextVar("staged", default=None)
-
-
-@contextmanager
-def staged(settings: Settings, *, sidebar: bool, revealed: bool) -> Iterator[None]:
-    """A Page made inside is a workshop step: it uses and changes `settings`, with no heading, link or ending."""
-    before = _staged.set(_Step(settings, sidebar, revealed))
-    try:
-        yield
-    finally:
-        _staged.reset(before)
-
-
-def is_revealed() -> bool:
-    """Whether this is a workshop step whose answer is on the screen."""
-    step = _staged.get()
-    return step is not None and step.revealed
-
-
+@dataclass(eq=False)
 class Page:
-    """Make one at the top of a lesson's script. It draws the question and the row of parts."""
+    """What a part draws through. Whatever it may not show is never sent to the browser."""
 
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson = lesson
-        self._sidebar_started = False
-        self._detail: DeltaGenerator | None = None
-        self._step = _staged.get()
-        self._visit, problems = (_Visit(lesson.address, self._step.settings), []) if self._step else self._resume()
-        self.settings = self._visit.settings
-        if not self._step:
-            self._write_link()
-            self._draw_heading(problems)
-        self.part = self.settings[lesson.part]
+    lesson: Lesson
+    settings: Settings
+    staged: bool = False  # a workshop step, which has no prose under its picture
+    on_phone: bool = False  # a participant's, which has no sidebar
+    answer_shows: bool = True
+    revealed: bool = False  # a workshop has just given the answer
+    withheld: Collection[Control[Any]] = ()  # controls that would give the answer away
+    suggests: bool = True
+    frozen: bool = False  # the visitor is voting on this picture, so no control or playback may move it
+    _sidebar_started: bool = field(default=False, init=False)
+    _detail: DeltaGenerator | None = field(default=None, init=False)
+
+    @property
+    def part(self) -> str:
+        return self.settings[self.lesson.part]
+
+    def show(self) -> None:
+        style.add_lesson(self.lesson.address)
+        self.lesson.parts[self.part].show(self)
 
     def choose(self, control: Control[T], **options: Any) -> T:
         """A hyperparameter: draw the control in the sidebar, and return its value."""
-        if self._step and not self._step.sidebar:
+        if self.on_phone:  # drawing it for a hundred of them would be a third of the work
             return self.settings[control]
         with st.sidebar:
             if not self._sidebar_started:
@@ -78,82 +50,93 @@ class Page:
                 text.eyebrow("What you choose")
             return self.ask(control, **options)
 
+    def sidebar(self, *controls: Control[Any]) -> None:
+        """Several hyperparameters, the most telling first. One named twice keeps its first place."""
+        for control in dict.fromkeys(controls):
+            self.choose(control)
+
     def ask(self, control: Control[T], **options: Any) -> T:
         """Draw the control here, and return its value."""
         key, value = f"{self.lesson.address}.{control.key}", self.settings[control]
+        if control in self.withheld:
+            return value
         if st.session_state.get(key, control.default) != value:
             st.session_state[key] = value
-        control.widget(
-            key=key,
-            help=control.tooltip(),
-            on_change=lambda: self.set({control: st.session_state[key]}),
-            **options,
-        )
+        common = {"key": key, "help": control.tooltip(), "disabled": self.frozen}
+        control.widget(on_change=lambda: self.set({control: st.session_state[key]}), **common | options)
         return value
 
     def set(self, values: Mapping[Control[Any], Any]) -> None:
         """Change settings from a callback, such as a button's or a chart's."""
-        self._visit.touched = True
+        self.settings.touched = True
         for control, value in values.items():
             self.settings[control] = value
 
     def try_this(self, suggestions: Mapping[str, Mapping[Control[Any], Any]]) -> None:
         """Buttons that set the controls to where the surprise is."""
-        with st.container(horizontal=True, key="try"):
-            for label, values in suggestions.items():
-                st.button(text.literal(label), icon=":material/lightbulb:", on_click=self.set, args=(values,))
+        if self.suggests:
+            with st.container(horizontal=True, key="try"):
+                for label, values in suggestions.items():
+                    st.button(text.literal(label), icon=":material/lightbulb:", on_click=self.set, args=(values,))
+
+    def takeaway(self, lead: str, rest: str = "") -> None:
+        """The sentence to remember, if the answer may show."""
+        if self.answer_shows:
+            text.takeaway(lead, rest)
 
     def detail(self) -> DeltaGenerator:
-        """The space under the picture for prose and extras. The projector view puts it away."""
+        """The space under the picture for prose and extras. In a workshop, what is written there goes nowhere."""
         if self._detail is None:
-            self._detail = st.container(key="detail")
+            self._detail = DeltaGenerator(root_container=None) if self.staged else st.container(key="detail")
         return self._detail
 
-    def end(self, *, limits: str, ask: str) -> None:
-        """Close on the limits of what was shown, the question for a seller, and the way onward."""
-        if self._step:
-            return
-        with self.detail():
-            text.ending(limits, ask)
-            names = list(self.lesson.parts)
-            if self.part != names[-1]:
-                name = names[names.index(self.part) + 1]
-                label = f"Next: {self.lesson.parts[name]}"
-                st.button(label, on_click=self.set, args=({self.lesson.part: name},), **_ONWARD)
-            elif entry := catalogue.following(self.lesson.address):
-                st.page_link(entry.script, label=f"Next: {entry.question}", **_ONWARD)
 
-    def _draw_heading(self, problems: list[str]) -> None:
-        with st.container(key="heading"):
-            st.title(catalogue.PAGES[self.lesson.address].question, anchor=False)
-            share.button(self.lesson.address, self.settings)
-            if len(self.lesson.parts) > 1:
-                self.ask(self.lesson.part, label_visibility="collapsed")
-            warn_of_bad_link(problems)
+def visit(lesson: Lesson) -> None:
+    """A lesson's own page: its question, the row of parts, the chosen part, its ending and the way onward."""
+    settings, problems = _resume(lesson)
+    page, link = Page(lesson, settings), settings.to_query()
+    st.session_state["visit"] = lesson, settings, link
+    if link != _own_query(lesson):
+        others = {key: value for key, value in st.query_params.to_dict().items() if key not in lesson.by_key}
+        st.query_params.from_dict(others | link)
+    with st.container(key="heading"):
+        st.title(catalogue.PAGES[lesson.address].question, anchor=False)
+        share.button(lesson.address, settings)
+        if len(lesson.parts) > 1:
+            page.ask(lesson.part, label_visibility="collapsed")
+        warn_of_bad_link(problems)
+    page.show()
+    with page.detail():
+        _end(page)
 
-    def _own_query(self) -> dict[str, str]:
-        return {key: value for key, value in st.query_params.to_dict().items() if key in self.lesson.by_key}
 
-    def _resume(self) -> tuple[_Visit, list[str]]:
-        visit: _Visit | None = st.session_state.get("visit")
-        query = self._own_query()
-        if visit and visit.address == self.lesson.address and (visit.touched or query == visit.link):
-            visit.touched = False
-            return visit, []
-        settings, problems = self.lesson.read(query)
-        visit = st.session_state["visit"] = _Visit(self.lesson.address, settings)
-        return visit, problems
+def _end(page: Page) -> None:
+    lesson, names = page.lesson, list(page.lesson.parts)
+    ending = lesson.parts[page.part].ending
+    if ending.source:
+        text.small(ending.source)
+    text.ending(ending.limits, ending.ask)
+    if page.part != names[-1]:
+        name = names[names.index(page.part) + 1]
+        st.button(f"Next: {lesson.parts[name].label}", on_click=page.set, args=({lesson.part: name},), **_ONWARD)
+    elif entry := catalogue.following(lesson.address):
+        st.page_link(entry.script, label=f"Next: {entry.question}", **_ONWARD)
 
-    def _write_link(self) -> None:
-        self._visit.link = self.settings.to_query()
-        if self._visit.link != self._own_query():
-            others = {key: value for key, value in st.query_params.to_dict().items() if key not in self.lesson.by_key}
-            st.query_params.from_dict(others | self._visit.link)
+
+def _own_query(lesson: Lesson) -> dict[str, str]:
+    return {key: value for key, value in st.query_params.to_dict().items() if key in lesson.by_key}
+
+
+def _resume(lesson: Lesson) -> tuple[Settings, list[str]]:
+    """The last run's settings, unless the address has been changed. After a control moves, the address lags behind."""
+    last, settings, link = st.session_state.get("visit", (None, None, None))
+    query = _own_query(lesson)
+    if last is lesson and (settings.touched or query == link):
+        settings.touched = False
+        return settings, []
+    return lesson.read(query)
 
 
 def warn_of_bad_link(problems: list[str]) -> None:
     if problems:
         text.warning("Part of this link could not be used, so its default is shown.", " ".join(problems))
-
-
-_ONWARD: dict[str, Any] = {"icon": ":material/arrow_forward:", "icon_position": "right"}

@@ -2,7 +2,7 @@
 
 A page has one player. Everything drawn through it, in any container, moves together:
 
-    player = Player([f"Step {n}" for n in range(len(slopes))])
+    player = Player(page, [f"Step {n}" for n in range(len(slopes))])
     lines = moving(chart.line(x, slopes[:, None] * x))       # y is (frames, points); x is the same in every frame
     ball = moving(chart.dots(slopes[:, None], costs[:, None]))
     path = trail(chart.line(slopes, costs))                  # one more row with each frame
@@ -26,8 +26,9 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from plainfit.kit import page, vega
+from plainfit.kit import vega
 from plainfit.kit.chart import Chart, Layer, Values
+from plainfit.kit.page import Page
 
 _SCRIPT, _STYLE = (Path(__file__).with_suffix(kind).read_text(encoding="utf-8") for kind in (".js", ".css"))
 _POSITIONS = ("x", "y", "x2", "y2")
@@ -78,9 +79,12 @@ class Player:
     After a workshop's reveal it opens at the last frame, which is the one that the answer describes.
     """
 
-    def __init__(self, names: Sequence[str], *, start: int = 0, seconds: float = 8, replay: bool = False) -> None:
+    def __init__(
+        self, page: Page, names: Sequence[str], *, start: int = 0, seconds: float = 8, replay: bool = False
+    ) -> None:
+        self.frozen = page.frozen
         self.names = list(names)
-        self.start = (-1 if page.is_revealed() else start) % len(self.names)
+        self.start = (-1 if page.revealed else start) % len(self.names)
         self.seconds = seconds
         self.replay = replay
         self._fingerprint = zlib.crc32(f"{self.start}{self.names}".encode())
@@ -109,6 +113,8 @@ class Player:
 
     def controls(self) -> None:
         """The buttons and the scrubber. Call it last, once the player has seen every chart."""
+        if self.frozen:
+            return
         # Registered on every call, because each server (and each AppTest) keeps its own list of components.
         bar: Any = st.components.v2.component("playback", html=_BAR, css=_STYLE, js=_SCRIPT)
         data = {"names": self.names, "start": self.start, "seconds": self.seconds, "run": self._fingerprint}

@@ -23,6 +23,16 @@ def add(*sheets: Path) -> None:
     st.html(f"<style>{_rules(sheets)}</style>")
 
 
+def add_lesson(address: str) -> None:
+    if sheet := _lesson_sheet(address):
+        add(sheet)
+
+
+@cache
+def _lesson_sheet(address: str) -> Path | None:
+    return next(Path(__file__).parents[1].glob(f"lessons/{address}/style.css"), None)
+
+
 @cache
 def _rules(sheets: tuple[Path, ...]) -> str:
     """On one line, because Streamlit searches every line for indentation on every run."""

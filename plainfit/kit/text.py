@@ -75,7 +75,7 @@ def _lead_and_rest(lead: str, rest: str) -> str:
 
 
 def takeaway(lead: str, rest: str = "") -> None:
-    """The sentence to remember. A workshop keeps it hidden until the reveal."""
+    """The sentence to remember. A part uses `page.takeaway`, which keeps it back until a workshop's reveal."""
     st.html(f'<p class="pf-takeaway" role="status">{_lead_and_rest(lead, rest)}</p>')
 
 

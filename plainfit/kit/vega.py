@@ -3,11 +3,12 @@
 import json
 from collections.abc import Mapping
 from html import escape
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pyarrow as pa
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from mlcore.reading.arrow import from_numpy
 from plainfit.kit import style
@@ -32,6 +33,14 @@ def show(chart: Chart, *, params: Mapping[str, float] | None = None) -> dict[str
     legend(*chart.layers)
     st.vega_lite_chart(spec=sent, width="stretch", alt=chart.alt)
     return sent
+
+
+def beside(chart: Chart, widths: tuple[int, int], *, gap: Literal["small", "medium"] = "small") -> DeltaGenerator:
+    """Draw the chart on the left, and return the column to its right."""
+    left, right = st.columns(widths, gap=gap)
+    with left:
+        show(chart)
+    return right
 
 
 def legend(*layers: Layer) -> None:

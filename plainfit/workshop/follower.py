@@ -32,7 +32,7 @@ def _step(show: Show, moment: Moment, person: Person) -> None:
     text.eyebrow(f"Step {step.number} of {len(moment.order.steps)}")
     stage.headline(moment)
     with st.container():
-        poll.ballot(show, moment, person)
+        poll.ballot(show, moment, person, live)
     stage.draw(show, live, person)
     if step.lesson:
         script, query = catalogue.PAGES[step.page].script, live.settings.to_query()

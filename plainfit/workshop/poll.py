@@ -8,10 +8,11 @@ import streamlit as st
 from mlcore.words import count, percent
 from plainfit.kit import text
 from plainfit.workshop.room.state import Person
+from plainfit.workshop.scene import Scene
 from plainfit.workshop.show import Moment, Show
 
 
-def board(show: Show, moment: Moment, person: Person | None = None) -> None:
+def board(show: Show, moment: Moment, person: Person | None = None, live: Scene | None = None) -> None:
     """The question and its options with their votes so far. After the reveal, the answer too."""
     step, answers = moment.step, show.answers(moment.step)
     tally, mine = answers.tally(len(step.options)), answers.votes.get(person.seat) if person else None
@@ -27,20 +28,24 @@ def board(show: Show, moment: Moment, person: Person | None = None) -> None:
         )
 
     options = "".join(option(place, words) for place, words in enumerate(step.choices))
+    if live and live.wandered and not person:
+        options = ""  # the projector needs their space for the lesson's takeaway
+    since = "<b>Before the controls moved:</b> " if live and live.outdated else ""
+    answer = escape(step.words("answer")) if moment.revealed else ""
     parts = [
         ("p", "pf-question", escape(step.words("question"))),
         ("ul", "pf-options", options),
-        ("p", "pf-answer", escape(step.words("answer")) if moment.revealed else ""),
+        ("p", "pf-answer", answer and since + answer),
     ]
     if inside := "".join(f'<{tag} class="{kind}">{words}</{tag}>' for tag, kind, words in parts if words):
         st.html(f'<div class="pf-poll" aria-live="polite">{inside}</div>')
 
 
-def ballot(show: Show, moment: Moment, person: Person) -> None:
+def ballot(show: Show, moment: Moment, person: Person, live: Scene) -> None:
     """A button for each option. The others' votes stay off the phone until the reveal."""
     step = moment.step
     if moment.revealed or not step.options:
-        board(show, moment, person)
+        board(show, moment, person, live)
         return
     mine = show.answers(step).votes.get(person.seat)
     with st.container(key="ballot", gap="xsmall"):

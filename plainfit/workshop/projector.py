@@ -34,7 +34,7 @@ def draw(show: Show) -> None:
     with st.container(key="deck", gap=None):
         assets.clicker()
         page.warn_of_bad_link(problems)
-        poll.board(show, moment)
+        poll.board(show, moment, live=live)
     _bar(show, live)
     stage.draw(show, live)  # last, so that a slow or broken lesson never takes the controls with it
 

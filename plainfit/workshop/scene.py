@@ -1,19 +1,14 @@
 """One screen's live controls, and what they allow it to show."""
 
-import re
 from dataclasses import dataclass, field
 
 import streamlit as st
 
-from plainfit.kit.lesson import Settings
+from plainfit.kit.lesson import Lesson, Settings
+from plainfit.kit.page import Page
 from plainfit.workshop.show import Moment
 
 _KEY = "scene"
-_TAKEAWAY = '[data-testid="stElementContainer"]:has(.pf-takeaway)'
-_VERDICT = ":has(> .st-key-verdict)"
-_SUGGESTIONS = ":has(> .st-key-try)"
-_PROJECTED_OPTIONS = ".st-key-deck .pf-poll:has(.pf-answer) ul.pf-options"
-_MARK_ANSWER = '.pf-answer::before { content: "Before the controls moved: "; font-weight: 600; }'
 
 
 @dataclass
@@ -32,19 +27,35 @@ class Scene:
     def moved(self) -> bool:
         return self.settings != self.moment.preset
 
-    def css(self, *, on_phone: bool) -> str:
-        """Rules that keep the answer back until the reveal, and afterwards never let two answers disagree."""
+    @property
+    def wandered(self) -> bool:
+        """Whether the controls have moved since the answer was given. Only the lesson's takeaway keeps up with them."""
         step = self.moment.step
-        if self.moment.awaits_reveal:
-            # Someone who is still to vote gets no button that does what the reveal will do.
-            shortcuts = [_SUGGESTIONS, *(_widget(f"{step.page}.{control.key}") for control in step.reveal)]
-            return _hide(_TAKEAWAY, _VERDICT, *(shortcuts if on_phone else []))
-        if not (step.lesson and step.texts["answer"]):
-            return ""
-        if self.moved and self.settings != self._at_reveal:
-            # Only the lesson's takeaway keeps up with the controls. The options give up their space to it.
-            return _hide(_PROJECTED_OPTIONS) + _MARK_ANSWER
-        return _hide(_TAKEAWAY) + _MARK_ANSWER * (self.moved and not step.answer_holds(self.settings))
+        answered = bool(self.moment.revealed and step.lesson and step.texts["answer"])
+        return answered and self.moved and self.settings != self._at_reveal
+
+    @property
+    def outdated(self) -> bool:
+        """Whether the step's own answer no longer describes the picture."""
+        return self.wandered or (
+            self.moment.revealed and self.moved and not self.moment.step.answer_holds(self.settings)
+        )
+
+    def page(self, lesson: Lesson, *, on_phone: bool) -> Page:
+        """Keeps the answer back until the reveal, and afterwards never lets two answers disagree."""
+        step, waiting = self.moment.step, self.moment.awaits_reveal
+        guessing = waiting and on_phone  # so nothing may do what the reveal will do
+        return Page(
+            lesson,
+            self.settings,
+            staged=True,
+            on_phone=on_phone,
+            answer_shows=not waiting and (self.wandered or not step.texts["answer"]),
+            revealed=self.moment.revealed,
+            withheld=step.reveal if guessing else (),
+            suggests=not guessing,
+            frozen=guessing and bool(step.options),
+        )
 
 
 def begun() -> bool:
@@ -60,12 +71,3 @@ def at(moment: Moment, from_link: Settings | None = None) -> Scene:
     elif scene.moment.revealed != moment.revealed:
         scene.follow_reveal(moment)
     return scene
-
-
-def _hide(*selectors: str) -> str:
-    return f"{', '.join(selectors)} {{ display: none; }}"
-
-
-def _widget(key: str) -> str:
-    """The class that Streamlit gives the widget with this key."""
-    return f".st-key-{re.sub(r'[^a-zA-Z0-9_-]', '-', key)}"

@@ -2,17 +2,57 @@
 
 from mlcore import InputError
 from mlcore.words import count
-from plainfit.kit.lesson import Lesson, Settings
+from plainfit.kit import text
+from plainfit.kit.lesson import Ending, Lesson, Part, Settings
+from plainfit.kit.page import Page
+from plainfit.report.sections import Report
+from plainfit.your_data import (
+    checks_part,
+    export_part,
+    fit_part,
+    groups_part,
+    predict_part,
+    receipt_part,
+    sidebar,
+    source,
+    verdict,
+)
 from plainfit.your_data.bench import Bench
 from plainfit.your_data.controls import CONTROLS, SAMPLE, as_choices
 
+ENDING = Ending(
+    "The checks see only this file. They cannot tell who is not in it, or what next year will bring.",
+    "On cases it had never seen, how much better was it than guessing the average?",
+)
+_VIEWS = {
+    "line": fit_part.show,
+    "checks": checks_part.show,
+    "predict": predict_part.show,
+    "groups": groups_part.show,
+    "export": export_part.show,
+}
+
+
+def show(page: Page) -> None:
+    bench = source.current_bench(page)
+    sidebar.show(page, bench)
+    result = verdict.result_or_question(bench)
+    if page.part == "receipt":
+        receipt_part.show(bench, result)
+    elif result:
+        verdict.show(page, result)
+        _VIEWS[page.part](page, bench, Report(result, bench.source, bench.choices.coverage))
+        if page.part != "line":  # which names it beside the chart
+            text.small(f"{bench.source}.")
+
+
 PARTS = {
-    "line": "The fit",
-    "checks": "Warnings",
-    "predict": "Predict",
-    "groups": "Groups",
-    "export": "Take it away",
-    "receipt": "Receipt",
+    "line": Part("The fit", show, ENDING),
+    "checks": Part("Warnings", show, ENDING),
+    "predict": Part("Predict", show, ENDING),
+    "groups": Part("Groups", show, ENDING),
+    "export": Part("Take it away", show, ENDING),
+    "receipt": Part("Receipt", show, ENDING),
 }
 
 

@@ -36,6 +36,8 @@ def result_or_question(bench: Bench) -> Result | None:
 
 
 def show(page: Page, result: Result) -> None:
+    if not (page.revealed or page.answer_shows):
+        return
     with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
         text.notice(result.verdict.tone, result.verdict.lead, result.verdict.reason)
         if result.warnings and page.part != "checks":

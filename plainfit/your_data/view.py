@@ -29,7 +29,7 @@ def blocks(page: Page, result: Result, shown: Iterable[Block]) -> None:
             case Text(words, "good" | "info" | "care" | "bad" as tone, lead):
                 text.notice(tone, *filter(None, [lead, words]))
             case Text(style="takeaway"):
-                text.takeaway(str(block))
+                page.takeaway(str(block))
             case Text(style=style):
                 _STYLES.get(style, text.plain)(str(block))
 

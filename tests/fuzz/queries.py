@@ -7,7 +7,7 @@ import numpy as np
 
 from mlcore import InputError
 from mlcore.teaching.search.query import parse
-from plainfit.lessons.search import listing, teaching
+from plainfit.lessons.search import pictures, results
 
 _WORDS = ("lease", "rent", "lien", "protect!", '"automatic stay"', "co-signer", "debtor’s", "7", "the", "zebra")
 _CONNECTORS = ("AND", "OR", "NOT", "/s", "and", "w/s", "&", "(", ")")
@@ -39,11 +39,11 @@ _ODD = (
 def attempt(chance: random.Random) -> None:
     pool = _WORDS * 3 + _CONNECTORS + _ODD * chance.randint(0, 1)
     typed = chance.choice((" ", " ", " ", "")).join(chance.choices(pool, k=chance.choice((0, 1, 2, 3, 5, 8, 40))))
-    library = teaching.library()
+    library = results.library()
     with suppress(InputError):
         found = library.boolean.find(parse(typed))
         assert len(set(found)) == len(found), typed
     with suppress(InputError):
         answer = library.learned.ask(typed, trust=chance.random(), associates=chance.randint(1, 10))
         assert np.isfinite(answer.scores).all(), typed
-        listing.result(1, chance.choice(library.passages), listing.emphasis(answer))
+        pictures.result(1, chance.choice(library.passages), pictures.emphasis(answer))

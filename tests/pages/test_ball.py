@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from plainfit.lessons.ball import LESSON, results, sentences
+from plainfit.lessons.ball import LESSON, results
 from tests.support import open_page, words_on
 
 OWN = "100 50\n200 110"  # the best slope is 27,000 / 50,000
@@ -84,7 +84,7 @@ def test_the_machine_is_at_the_bottom_exactly_when_its_slope_reads_the_same():
         trial = results.experiment(settings)
         walk = results.walk(trial, settings)
         same = f"{walk.final[0]:.2f}" == f"{trial.best:.2f}"
-        assert ("still short" not in sentences.walked(trial, walk)[1]) == same, settings.to_query()
+        assert trial.is_best(float(walk.final[0])) == same, settings.to_query()
 
 
 def test_the_bottom_of_the_valley_quotes_the_total_on_the_screen():

@@ -4,10 +4,10 @@ import pytest
 
 from mlcore.stats.rates import Rate
 from mlcore.teaching.bias.hiring import World, past_staff
-from plainfit.lessons.bias import LESSON, compas, simulation
-from plainfit.lessons.bias.compas import Group
+from plainfit.lessons.bias import LESSON, compas, fair, hide, records, remedies, results
 from plainfit.lessons.bias.controls import FIRST
-from plainfit.lessons.bias.crowd import Crowd
+from plainfit.lessons.bias.pictures import Crowd
+from plainfit.lessons.bias.results import Group
 from tests.support import open_page, words_on
 
 
@@ -47,7 +47,7 @@ def test_a_small_group_is_never_called_alike():
     for (one, other), threshold in product(permutations(FIRST.options.values(), 2), range(2, 11)):
         if {one, other} & {"Asian", "Native American"}:
             groups = Group(one, threshold), Group(other, threshold)
-            said = " ".join([*compas.on_false_alarms(*groups), *compas.on_fairness(*groups)])
+            said = " ".join([*compas.on_false_alarms(*groups), *fair.on_fairness(*groups)])
             assert not any(claim in said for claim in ("are close", "equally often", "about evenly")), said
 
 
@@ -80,7 +80,7 @@ def test_the_takeaway_follows_the_dials(link, said):
 
 
 def test_a_gap_from_fair_records_is_put_down_to_luck():
-    reasons = {simulation.on_records(World(30, seed=seed), "all")[1] for seed in range(21)}
+    reasons = {records.on_records(World(30, seed=seed), "all")[1] for seed in range(21)}
     assert any("luck" in reason for reason in reasons)
     assert not any("learned from" in reason for reason in reasons)
 
@@ -90,7 +90,7 @@ def test_marking_down_is_blamed_only_if_somebody_was_marked_down():
     for seed in range(21):
         past = World(100, triangles=0.05, marked_down=0.3, giveaway=0.95, seed=seed)
         staff, recorded = past_staff(past)
-        if "learned from" in (reason := simulation.on_records(past, "all")[1]):
+        if "learned from" in (reason := records.on_records(past, "all")[1]):
             blamed.add(("marked Triangles down" in reason, bool((staff.able != recorded).any())))
     assert blamed == {(True, True), (False, False)}
 
@@ -107,15 +107,15 @@ def test_marking_down_is_blamed_only_if_somebody_was_marked_down():
     ],
 )
 def test_a_remedy_that_backfires_says_so(past, remedy, said):
-    assert " ".join(simulation.on_remedy(past, remedy)) == said
+    assert " ".join(remedies.on_remedy(past, remedy)) == said
 
 
 def test_a_gap_that_goes_with_the_postcode_is_not_put_down_to_the_exam():
-    assert simulation.on_hiding(World(1000, 0.5, 0.3, 0.7, 5))[1] == "Without the postcode too, it is 3 in 100."
+    assert hide.on_hiding(World(1000, 0.5, 0.3, 0.7, 5))[1] == "Without the postcode too, it is 3 in 100."
 
 
 def test_one_yardstick_serves_every_setting():
-    level = 100 * (1 - simulation.with_fair_records().accuracy)
+    level = 100 * (1 - results.outcome(World(10_000), "all").accuracy)
     for giveaway, seed, columns in product((0.5, 1), (0, 20), ("all", "blind")):
-        fair = simulation.outcome(World(100_000, giveaway=giveaway, seed=seed), columns)
-        assert fair.turned_away == pytest.approx((level, level), abs=1)
+        unbiased = results.outcome(World(100_000, giveaway=giveaway, seed=seed), columns)
+        assert unbiased.turned_away == pytest.approx((level, level), abs=1)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from plainfit.kit.lesson import Settings
-from plainfit.lessons.chance import controls, noise, tastes
+from plainfit.lessons.chance import controls, days, learn, results
 from tests.support import open_page, words_on
 
 
@@ -17,9 +17,9 @@ def test_the_weighted_sum_is_written_out():
 def test_learning_ends_at_least_squares_from_the_furthest_starts(shuffle):
     for start in ((-5.0, -5.0, 10.0), (-5.0, 10.0, -5.0), (10.0, -5.0, 10.0)):
         settings = Settings({controls.SHUFFLE: shuffle, **dict(zip(controls.WEIGHTS, start, strict=True))})
-        audience = tastes.screening(settings).audience
+        audience = results.screening(settings).audience
         best = np.linalg.lstsq(audience.inputs, audience.actual)[0]
-        assert tastes.learning(settings).weights[-1] == pytest.approx(best, abs=1e-3)
+        assert learn.learning(settings).weights[-1] == pytest.approx(best, abs=1e-3)
 
 
 def test_with_no_moods_the_true_weights_are_found_and_there_is_no_floor():
@@ -41,7 +41,7 @@ def test_the_odds(dice, sentence):
 
 def test_no_guess_beats_the_best_prediction_for_ten_days():
     for viewer, mood in product((1, 7, 24), range(6)):
-        spell = noise.days(Settings({controls.VIEWER: viewer, controls.MOOD: mood}))
+        spell = days.days(Settings({controls.VIEWER: viewer, controls.MOOD: mood}))
         assert spell.best_miss == pytest.approx(min(np.abs(spell.given - guess).mean() for guess in range(101)))
 
 

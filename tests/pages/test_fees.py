@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from plainfit import ROOT
-from plainfit.lessons.fees import LESSON, prose
-from plainfit.lessons.fees.subjects import CHAPTER_11, MATTERS
+from plainfit.lessons.fees import LESSON
+from plainfit.lessons.fees.controls import CHAPTER_11, MATTERS
 from tests.support import open_page, words_on
 
 
@@ -140,11 +140,6 @@ def test_the_owners_page_shows_the_live_model():
     assert "$116,314" in page
     assert "4.92%" in page
     assert page.count("Open question") == 3
-
-
-def test_every_part_has_its_prose():
-    for table in (prose.SUGGESTIONS, prose.EXPLANATIONS, prose.LIMITS, prose.QUESTIONS):
-        assert table.keys() == LESSON.parts.keys()
 
 
 def test_a_perfect_fit_costs_a_plain_zero():

@@ -12,18 +12,18 @@ import pytest
 from mlcore import InputError
 from mlcore.teaching.handwriting.letters import drawing, pixels
 from mlcore.teaching.handwriting.letters.alphabet import LETTERS
+from mlcore.teaching.handwriting.trainer import SLICES_A_TURN, Recipe, first_examples, unseen_letters
 from mlcore.words import percent
 from plainfit import ROOT
 from plainfit.kit.lesson import Settings
-from plainfit.lessons.handwriting import LESSON, results, training
-from plainfit.lessons.handwriting.pad import STROKES
-from plainfit.letter_trainer import SLICES_A_TURN, Recipe, first_examples, unseen_letters
+from plainfit.lessons.handwriting import LESSON, results
+from plainfit.lessons.handwriting.draw import STROKES
 from tests.support import open_page, real, words_on
 
 
 @pytest.fixture(scope="module")
 def default():
-    return training.trained(results.recipe(Settings()))
+    return results.trained(results.recipe(Settings()))
 
 
 def press(app, label):
@@ -97,7 +97,7 @@ def test_training_is_diagnosed(default):
 
 
 def test_a_run_that_blows_up_keeps_its_last_usable_network():
-    run = training.trained(Recipe(520, (16, 16), 1e9, 3))
+    run = results.trained(Recipe(520, (16, 16), 1e9, 3))
     assert run.blew_up
     assert run.failed
     assert np.isfinite(run.network.confidence(first_examples(26))).all()
@@ -123,35 +123,35 @@ def test_a_long_run_does_not_hold_up_a_short_one_and_resumes_where_it_was_left()
             raise InterruptedError(so_far.shown)
 
     with ThreadPoolExecutor(1) as visitor:
-        waiting = visitor.submit(training.trained, long, watch_until_finished)
+        waiting = visitor.submit(results.trained, long, watch_until_finished)
         try:
             assert started.wait(60)
-            assert len(training.trained(Recipe(130, (5,), 0.1, 2)).unseen) == 3
+            assert len(results.trained(Recipe(130, (5,), 0.1, 2)).unseen) == 3
             assert not waiting.done()
         finally:
             finished.set()
     with pytest.raises(InterruptedError) as resumed:
-        training.trained(long, watch_until_finished)
+        results.trained(long, watch_until_finished)
     assert resumed.value.args[0] == waiting.exception().args[0] + 26 * SLICES_A_TURN
 
 
 def test_visitors_with_the_same_settings_share_one_run():
     recipe = Recipe(520, (7,), 0.1, 5)
     with ThreadPoolExecutor(4) as visitors:
-        runs = list(visitors.map(training.trained, 4 * [recipe]))
+        runs = list(visitors.map(results.trained, 4 * [recipe]))
     assert len({run.unseen for run in runs}) == 1
     assert len(runs[0].unseen) == 6
-    assert training.trained(recipe, watch=pytest.fail).unseen == runs[0].unseen
+    assert results.trained(recipe, watch=pytest.fail).unseen == runs[0].unseen
 
 
 def test_a_head_start_finishes_with_nobody_waiting():
     recipe = Recipe(130, (6,), 0.1, 4)
-    training.head_start(recipe)
+    results.head_start(recipe)
     for _ in range(6000):
-        if training._run(recipe).finished:
+        if results._run(recipe).finished:
             break
         time.sleep(0.01)
-    assert len(training.trained(recipe, watch=pytest.fail).unseen) == 5
+    assert len(results.trained(recipe, watch=pytest.fail).unseen) == 5
 
 
 def test_the_app_multiplies_matrices_on_one_thread():
@@ -166,10 +166,10 @@ def test_the_app_multiplies_matrices_on_one_thread():
 
 def test_training_runs_in_its_own_process_and_recovers_if_that_is_killed():
     recipe = Recipe(130, (7,), 0.1, 2)
-    training.trained(results.recipe(Settings()))  # so that no head start is under way
-    trainer = training._trainer()
+    results.trained(results.recipe(Settings()))  # so that no head start is under way
+    trainer = results._trainer()
     trainer.kill()
     trainer.wait()
     with pytest.raises(InputError, match="interrupted"):
-        training.trained(recipe)
-    assert len(training.trained(recipe).unseen) == 3
+        results.trained(recipe)
+    assert len(results.trained(recipe).unseen) == 3

@@ -7,8 +7,9 @@ import statsmodels.formula.api as smf
 from mlcore.teaching.income.explained import Explained
 from mlcore.words import dollars
 from plainfit import datasets
-from plainfit.lessons.income import beyond, cause, fit, luck, mislead, people, twins, wording
+from plainfit.lessons.income import beyond, cause, line, mislead, r2, twins
 from plainfit.lessons.income.controls import ALL, SETS
+from plainfit.lessons.income.r2 import card_score
 from tests.support import open_page, words_on
 
 SURVEY = datasets.load("heights_income")
@@ -43,7 +44,7 @@ def test_from_the_rule_of_thumb_to_the_fitted_line_and_the_textbook():
 
 
 def test_it_owns_up_to_the_capped_incomes_of_real_people_only():
-    [(_, message)] = people.cap_warnings()
+    [(_, message)] = line.cap_warnings()
     assert "143" in message
     assert "343,830" in message
     assert message in words_on(open_page("income"))
@@ -70,7 +71,7 @@ def test_r2_is_not_quoted_where_it_means_nothing():
 
 
 def test_a_card_never_reads_0_beside_a_sentence_about_an_r2_below_0():
-    scenes = [fit.scene("test", "real", size, 20, 1, shuffle) for size in (20, 50, 100) for shuffle in range(1, 21)]
+    scenes = [r2.scene("test", "real", size, 20, 1, shuffle) for size in (20, 50, 100) for shuffle in range(1, 21)]
     assert "just below 0" in [scene.facts["r2_test"] for scene in scenes]
     for scene in scenes:
         assert ("does worse" in scene.lead) == scene.facts["r2_test"].startswith(("−", "just below 0", "below"))
@@ -80,35 +81,35 @@ def test_a_card_never_reads_0_beside_a_sentence_about_an_r2_below_0():
     ("r2", "shown"), [(0, "0.00"), (0.004, "just above 0"), (0.006, "0.01"), (0.996, "just below 1"), (1, "1.00")]
 )
 def test_only_a_true_0_or_1_is_shown_as_one(r2, shown):
-    assert wording.card_score(Explained(average=0, r2=r2, varies=True)) == shown
+    assert card_score(Explained(average=0, r2=r2, varies=True)) == shown
 
 
 def test_a_fit_to_two_heights_is_called_a_line_however_many_bends_are_allowed():
     assert beyond.scene((62, 63), 72, 5, ALL, 1).lead == beyond.scene((62, 63), 72, 1, ALL, 1).lead
     assert "The curve says" in beyond.scene((62, 64), 72, 5, ALL, 1).lead
-    assert "the line hits every dot" in fit.scene("training", "real", 2, 20, 3, 4).lead
+    assert "the line hits every dot" in r2.scene("training", "real", 2, 20, 3, 4).lead
 
 
 def test_r2_jumps_about_less_in_larger_samples():
     def spread(few):
-        facts = luck.scene(few, 1, 1).facts
+        facts = r2.luck(few, 1, 1).facts
         return float(facts["r2_highest"]) - float(facts["r2_lowest"])
 
     assert spread(5) > spread(20) > 0.2 > spread(1000)
 
 
 def test_the_range_quoted_is_the_range_drawn_even_when_a_sample_has_one_income():
-    scene = luck.scene(5, 3, 1)
+    scene = r2.luck(5, 3, 1)
     drawn = scene.charts[1].layers[1].data["y"]
     assert np.isnan(drawn).any()
     assert f"from {np.nanmin(drawn):.2f} to {np.nanmax(drawn):.2f}" in scene.lead
 
 
 def test_every_constructed_table_is_shown_and_has_its_twins_numbers():
-    assert {row[1:] for row in twins.scene("anscombe", True).rows} == {("9.0", "7.5", "0.5 × x + 3.0", "0.67")}
-    scenes = [twins.scene(sets, True) for sets in SETS.options if sets != "anscombe"]
-    assert {(*row[1:3], row[4]) for scene in scenes for row in scene.rows} == {("54.3", "47.8", "0.00")}
-    assert len({chart.layers[1].data["x"].tobytes() for scene in scenes for chart in scene.charts}) == 13
+    assert {row[1:] for row in twins.tables("anscombe", True)[1]} == {("9.0", "7.5", "0.5 × x + 3.0", "0.67")}
+    scenes = [twins.tables(sets, True) for sets in SETS.options if sets != "anscombe"]
+    assert {(*row[1:3], row[4]) for _, rows in scenes for row in rows} == {("54.3", "47.8", "0.00")}
+    assert len({chart.layers[1].data["x"].tobytes() for charts, _ in scenes for chart in charts}) == 13
 
 
 def test_the_slope_melts_as_more_is_allowed_for():

@@ -87,7 +87,7 @@ def test_a_reveal_keeps_the_controls_it_does_not_name():
 def test_the_answer_is_marked_only_if_a_moved_control_changed_its_numbers(moved, marked):
     tower = next(step for step in STEPS if "tower" in step.settings(revealed=False).to_query().values())
     app = click(open_page("workshop", order="60", step=tower.number, part="tower", **moved), "next")
-    assert ("Before the controls moved" in app.session_state["scene"].css(on_phone=False)) == marked
+    assert ("Before the controls moved" in words_on(app)) == marked
 
 
 def test_a_break_says_what_is_left_and_does_not_repeat_the_welcome():

@@ -18,7 +18,7 @@ _WORSE = 1.02  # times an earlier cost
 _EXACT, _CLOSE = 1e-7, 5e-3  # of the size of the outcomes
 
 
-class Ending(Enum):
+class Convergence(Enum):
     EXACT = auto()  # on the best line there is, to seven digits
     CLOSE = auto()
     ON_THE_WAY = auto()
@@ -50,7 +50,7 @@ class Run:
     parameters: Floats
     best: Floats  # the exact minimum of this cost
     least_squares: Floats
-    ending: Ending
+    convergence: Convergence
     overshot: bool  # at some frame the cost was higher than at the start
 
     @property
@@ -103,13 +103,13 @@ def train(
     best = parameters_of(fit(examples, cost, degree=degree))
     gaps = Squared()((history.parameters - best) @ scaled.T)
     a_pass_ago = int(np.flatnonzero(wanted <= wanted[-1] - stepper.steps_a_pass)[-1])
-    ending = _ending(history, gaps, float(cost(scaled @ best - y)), a_pass_ago)
+    convergence = _convergence(history, gaps, float(cost(scaled @ best - y)), a_pass_ago)
     lost = np.flatnonzero(history.costs > _LOST * max(history.costs[0], 1))
-    frames = lost[0] + 1 if ending is Ending.OVERSHOOTING and len(lost) else len(history.costs)
+    frames = lost[0] + 1 if convergence is Convergence.OVERSHOOTING and len(lost) else len(history.costs)
     steps, weights = wanted[:frames], np.where(np.abs(history.parameters) > _EXACT, history.parameters, 0)[:frames]
     overshot = bool(history.costs.max() > history.costs[0] + _EXACT)
     exact = (best * to_real, parameters_of(curve) * to_real)
-    return Run(examples, cost, shape, steps, stepper.steps_a_pass, weights * to_real, *exact, ending, overshot)
+    return Run(examples, cost, shape, steps, stepper.steps_a_pass, weights * to_real, *exact, convergence, overshot)
 
 
 def _frames(steps: int) -> Ints:
@@ -121,17 +121,17 @@ def _frames(steps: int) -> Ints:
     return np.array(chosen)
 
 
-def _ending(history: History, gaps: Floats, lowest: float, a_pass_ago: int) -> Ending:
+def _convergence(history: History, gaps: Floats, lowest: float, a_pass_ago: int) -> Convergence:
     """`gaps` is how far each frame's guesses are from the best line's, and `a_pass_ago` is a frame."""
     costs = history.costs
     if history.ran_away:
-        return Ending.OVERSHOOTING
+        return Convergence.OVERSHOOTING
     if gaps[-1] < _EXACT:
-        return Ending.EXACT
+        return Convergence.EXACT
     if gaps[-1] < _CLOSE or costs[-1] < lowest * (1 + _CLOSE / 5):
-        return Ending.CLOSE
+        return Convergence.CLOSE
     if abs(gaps[-1] - gaps[a_pass_ago]) < 1e-5 * gaps[-1]:
-        return Ending.STUCK
+        return Convergence.STUCK
     if costs[-1] > _WORSE * costs[0]:
-        return Ending.OVERSHOOTING
-    return Ending.BOUNCING if costs[-1] > _WORSE * costs.min() else Ending.ON_THE_WAY
+        return Convergence.OVERSHOOTING
+    return Convergence.BOUNCING if costs[-1] > _WORSE * costs.min() else Convergence.ON_THE_WAY

@@ -1,59 +1,78 @@
-"""The real COMPAS counts at given settings, and what can truthfully be said about them."""
+"""COMPAS, a risk score used in American courts: whose mistakes are they?"""
 
-from dataclasses import dataclass
-from functools import cache
-
-import numpy as np
-
-from mlcore.stats.rates import Outcomes, Rate
-from mlcore.teaching.bias.risk_scores import ScoreCounts
+from mlcore.stats.rates import Rate
 from mlcore.words import percent
-from plainfit import datasets
-from plainfit.kit.lesson import Settings
-from plainfit.lessons.bias.controls import FIRST, SECOND, SHIFT, THRESHOLD
-
-SMALL = 100  # people
-CLOSE, APART, UNCLEAR = "close", "apart", "too few to tell"
-
-
-@cache
-def counts(name: str) -> ScoreCounts:
-    rows = [row for row in datasets.rows("compas_counts") if row["race"] == name]
-    columns = ("decile_score", "people", "rearrested")
-    return ScoreCounts(*(np.array([int(row[column]) for row in rows]) for column in columns))
+from plainfit.kit import text, vega
+from plainfit.kit.chart import Chart
+from plainfit.kit.page import Page
+from plainfit.lessons.bias import results
+from plainfit.lessons.bias.controls import FIRST, SECOND, THRESHOLD
+from plainfit.lessons.bias.pictures import Crowd, crowds, warn_of_small
+from plainfit.lessons.bias.results import APART, CLOSE, UNCLEAR, Group
 
 
-@dataclass(frozen=True)
-class Group:
-    name: str
-    threshold: int
+def show(page: Page) -> None:
+    page.sidebar(THRESHOLD, FIRST, SECOND)
+    groups = results.chosen(page.settings)
+    with vega.beside(_defendants(*groups), (3, 2)):
+        text.say(
+            "COMPAS scores defendants from 1 to 10 for the risk of a new crime. These are **real people** in Broward "
+            "County, Florida, two years on."
+        )
+        text.notice(
+            "info", "Re-arrest is not re-offence.", "It can also reflect where police look, and whom they stop."
+        )
+        if not warn_of_small(groups):
+            page.try_this({"Raise the line to 8": {THRESHOLD: 8}, "See a small group": {FIRST: "native-american"}})
+    page.takeaway(*on_false_alarms(*groups))
+    with page.detail():
+        text.say(
+            "A [[false alarm|false positive]] can cost someone their liberty. A [[miss|false negative]] can put "
+            "someone else in harm's way. Raising the [[threshold]] trades the first for the second, and people choose "
+            "where it goes. ProPublica reports that race is not among the questions behind the score.",
+            "**Unlike the made-up firm, this has no column of truth.** Some crimes lead to no arrest, and some arrests "
+            "to no conviction. If one group is policed more closely, the same conduct shows up as more re-arrests. "
+            "These counts cannot say how much that happened.",
+        )
+        everyone = (Group(name, groups[0].threshold) for name in FIRST.options.values())
+        text.table(
+            ("Group", "People", "False alarms", "Misses", "“Higher risk” was right"),
+            (_row(group) for group in everyone),
+            numeric=(1, 2, 3, 4),
+        )
+        text.small(
+            "In brackets is the range that chance alone leaves open (95%). In the picture, a crowd of over 100 people "
+            "is scaled to 100, and a smaller one is drawn person by person."
+        )
 
-    @property
-    def outcomes(self) -> Outcomes:
-        return counts(self.name).at(self.threshold)
+
+def _row(group: Group) -> list[str]:
+    outcomes = group.outcomes
+    rates = (outcomes.false_alarm_rate, outcomes.miss_rate, outcomes.precision)
+    return [group.name, f"{outcomes.total:,}", *(f"{percent(r.share)} ({results.likely_range(r)})" for r in rates)]
 
 
-def chosen(settings: Settings, *, shifted: bool = False) -> tuple[Group, Group]:
-    threshold = settings[THRESHOLD]
-    moved = min(max(threshold + settings[SHIFT] * shifted, THRESHOLD.low), THRESHOLD.high)
-    return Group(FIRST.options[settings[FIRST]], moved), Group(SECOND.options[settings[SECOND]], threshold)
+def _defendants(first: Group, second: Group) -> Chart:
+    def row(*rates: Rate) -> list[Crowd]:
+        return [
+            Crowd(group.name, f"{precisely(rate)}: {rate.cases:,} of {rate.total:,}", rate)
+            for group, rate in zip((first, second), rates, strict=True)
+        ]
+
+    one, other = first.outcomes, second.outcomes
+    return crowds(
+        {
+            "Not re-arrested, yet rated higher risk (false alarms)": row(one.false_alarm_rate, other.false_alarm_rate),
+            "Re-arrested, yet rated lower risk (misses)": row(one.miss_rate, other.miss_rate),
+        },
+        wrong="Rating and outcome disagree",
+        right="They agree",
+    )
 
 
 def precisely(rate: Rate) -> str:
     """With the two decimals that ProPublica published, where there are enough people to bear them."""
     return percent(rate.share, 2 if rate.total >= 900 else 0)
-
-
-def likely_range(rate: Rate) -> str:
-    return " to ".join(map(percent, rate.interval))
-
-
-def compared(first: Rate, second: Rate) -> str:
-    """Close is within 5 in 100 and within a fifth of the larger. Anything else must be more than chance."""
-    low, high = sorted((first.share, second.share))
-    if high - low <= min(0.05, high / 5):
-        return CLOSE if min(first.total, second.total) >= SMALL else UNCLEAR
-    return APART if first.differs_from(second) else UNCLEAR
 
 
 def on_false_alarms(first: Group, second: Group) -> tuple[str, str]:
@@ -66,7 +85,10 @@ def on_false_alarms(first: Group, second: Group) -> tuple[str, str]:
         return lead, "Choose two different groups to compare."
     if first.threshold == THRESHOLD.low:
         return lead, "With the line this low, everyone is."
-    alarms, misses = compared(one.false_alarm_rate, other.false_alarm_rate), compared(one.miss_rate, other.miss_rate)
+    alarms, misses = (
+        results.compared(one.false_alarm_rate, other.false_alarm_rate),
+        results.compared(one.miss_rate, other.miss_rate),
+    )
     if alarms == UNCLEAR:
         return lead, "These are too few people to tell whether the groups really differ."
     if alarms == CLOSE:
@@ -75,29 +97,3 @@ def on_false_alarms(first: Group, second: Group) -> tuple[str, str]:
     if misses == APART and more_alarms != (one.miss_rate.share > other.miss_rate.share):
         return lead, "The misses lean the other way."
     return lead, "That gap is wider than chance."
-
-
-def on_fairness(first: Group, second: Group) -> tuple[str, str]:
-    if first.name == second.name:
-        return "Both groups are the same.", "Choose two different groups to compare."
-    one, other = first.outcomes, second.outcomes
-    right, alarms = compared(one.precision, other.precision), compared(one.false_alarm_rate, other.false_alarm_rate)
-    label = {
-        CLOSE: "“Higher risk” is right about equally often for both groups",
-        APART: "“Higher risk” is right more often for one group",
-        UNCLEAR: "There are too few people to compare how often “higher risk” is right",
-    }[right]
-    errors = {
-        CLOSE: "false alarms fall about evenly",
-        APART: "false alarms fall harder on one",
-        UNCLEAR: "there are too few people to compare false alarms",
-    }[alarms]
-    lead = f"{label}, {'and' if right == alarms else 'but'} {errors}."
-    if right == alarms == UNCLEAR:
-        lead = "There are too few people to compare either kind of fairness."
-    if not one.base_rate.differs_from(other.base_rate):
-        return lead, "These counts do not show that the two groups' re-arrest rates differ."
-    return lead, (
-        f"While {percent(one.base_rate.share)} of one group and {percent(other.base_rate.share)} of the other are "
-        "re-arrested, no score that raises false alarms can equalise right labels, false alarms and misses at once."
-    )

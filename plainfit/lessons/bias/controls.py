@@ -1,6 +1,6 @@
 """The lesson's controls."""
 
-from plainfit.kit.controls import Choice, Slider, Steps, shuffle
+from plainfit.kit.controls import Changes, Choice, Slider, Steps, shuffle
 
 MARKED_DOWN = Slider(
     "unfair",
@@ -78,4 +78,7 @@ SHIFT = Slider(
 FIRST = Choice("first", "First group", "african-american", options=_GROUPS, look="menu")
 SECOND = Choice("second", "Second group", "caucasian", options=_GROUPS, look="menu")
 
+DIALS = (MARKED_DOWN, TRIANGLES, GIVEAWAY, RECORDS)
+FAIR: Changes = {MARKED_DOWN: 0, TRIANGLES: 50}
+LEFT_OUT: Changes = {MARKED_DOWN: 0, TRIANGLES: 5}
 CONTROLS = (MARKED_DOWN, TRIANGLES, GIVEAWAY, RECORDS, COLUMNS, SHUFFLE, REMEDY, THRESHOLD, SHIFT, FIRST, SECOND)

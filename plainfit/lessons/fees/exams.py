@@ -7,18 +7,62 @@ import numpy as np
 import streamlit as st
 
 from mlcore.words import count, listing
-from plainfit.kit import chart, palette, text
+from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart
+from plainfit.kit.lesson import Ending
+from plainfit.kit.page import Page
 from plainfit.kit.text import Figure
-from plainfit.lessons.fees import pictures, results
+from plainfit.lessons.fees import controls, pictures, results
+from plainfit.lessons.fees.controls import DEGREE, EXAMPLES, INPUTS, MATTERS, NOISE, PICTURE, PLAIN, UNSEAL
 from plainfit.lessons.fees.results import Recipe
-from plainfit.lessons.fees.subjects import MATTERS, NOISE
+
+ENDING = Ending(
+    "All three papers come from the same table. If next year’s work is different, no exam here will show it.",
+    "Was that score measured on cases it never saw, and how many versions sat the same test?",
+)
 
 _HEIGHT = 310
 _MATERIAL = 1.25  # times the straight line's miss
 
 
-def fit_chart(recipe: Recipe, unsealed: bool) -> Chart:
+def show(page: Page) -> None:
+    recipe = Recipe.of(page.settings)
+    page.sidebar(*controls.for_judging(recipe.subject))
+    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+        view = page.ask(PICTURE, label_visibility="collapsed")
+        unsealed = page.ask(UNSEAL)
+    if view == "fit":
+        picture, reading = _fit_chart(recipe, unsealed), _verdict(recipe)
+    elif view == "curves":
+        picture, reading = _curves_chart(recipe), _curves_verdict(recipe)
+    else:
+        picture, reading = _inputs_chart(recipe), _inputs_verdict(recipe)
+    with vega.beside(picture, (2, 1), gap="medium"):
+        _report_card(recipe, unsealed)
+        if (models := _peeks(recipe, unsealed)) > 1:
+            text.warning(f"{models} peeks at the final exam.", "It is now one more mock.")
+    page.takeaway(*reading)
+    with page.detail():
+        page.try_this(
+            {
+                "Let it memorise": PLAIN | {DEGREE: 9, EXAMPLES: 12, PICTURE: "fit"},
+                "Same curve, more examples": PLAIN | {DEGREE: 9, EXAMPLES: 200, PICTURE: "fit"},
+                "Find the useless input": PLAIN | {INPUTS: list(INPUTS.options), PICTURE: "inputs"},
+            }
+        )
+        text.say(
+            "A student who memorises past papers looks brilliant in revision. So the [[training set]] is for "
+            "learning, the [[validation set]] is for comparing your choices, and the [[test set]] is opened once, at "
+            "the end. Each look at it that guides a choice turns it into one more mock exam.",
+            "Marks are the [[typical miss|mean absolute error]], so lower is better. [[Overfitting]] shows as a good "
+            "mark in revision and a bad one in the mock exam.",
+            "To see whether an [[input]] matters, the model is trained with all the inputs, and again without that "
+            "one. Two inputs that carry the same news can each look idle, because the other covers for it.",
+        )
+        text.small(recipe.subject.source)
+
+
+def _fit_chart(recipe: Recipe, unsealed: bool) -> Chart:
     subject, papers, model = recipe.subject, recipe.papers, results.model(recipe)
     x_axis, y_axis = subject.axes(subject.examples.x.max(), subject.examples.y.max())
     along = pictures.sweep(x_axis, model.degree)
@@ -34,7 +78,7 @@ def fit_chart(recipe: Recipe, unsealed: bool) -> Chart:
     )
 
 
-def curves_chart(recipe: Recipe) -> Chart:
+def _curves_chart(recipe: Recipe) -> Chart:
     training, validation = results.marks_by_degree(recipe)
     unit, bends = recipe.subject.unit, np.arange(len(training))
     top = 3 * validation[0] or 1
@@ -57,13 +101,13 @@ def curves_chart(recipe: Recipe) -> Chart:
     return Chart(layers, x, Axis("Typical miss", unit, (0, top)), alt, _HEIGHT)
 
 
-def inputs_chart(recipe: Recipe) -> Chart:
+def _inputs_chart(recipe: Recipe) -> Chart:
     subject, worth = recipe.subject, results.worth(recipe)
     names = [subject.inputs[each.column].header for each in worth]
     seen, unseen, margin = np.array([(each.training, each.validation, each.margin) for each in worth]).T
     bars = chart.bars(unseen, names, label="Mock exam", colour=palette.UNSEEN, tip=[*map(subject.unit, unseen)])
     layers = [
-        replace(bars, mark={**bars.mark, "opacity": 0.55}),
+        bars.styled(opacity=0.55),
         chart.rules(unseen - margin, names, unseen + margin, label="Luck of the draw", colour=palette.INK),
         chart.dots(seen, names, label="Revision", size=90, opacity=1),
         chart.rules(x=[0]),
@@ -73,7 +117,7 @@ def inputs_chart(recipe: Recipe) -> Chart:
     return Chart(layers, x, Axis(kind="name"), alt, _HEIGHT)
 
 
-def report_card(recipe: Recipe, unsealed: bool) -> None:
+def _report_card(recipe: Recipe, unsealed: bool) -> None:
     subject, papers = recipe.subject, recipe.papers
     training, validation, test = map(subject.unit, results.marks(recipe))
     final = test if unsealed else "Sealed"
@@ -84,7 +128,7 @@ def report_card(recipe: Recipe, unsealed: bool) -> None:
     )
 
 
-def peeks(recipe: Recipe, unsealed: bool) -> int:
+def _peeks(recipe: Recipe, unsealed: bool) -> int:
     """How many different models this visitor has put through this table's final exam."""
     sat: set[Recipe] = st.session_state.setdefault("fees_peeks", set())
     if unsealed:
@@ -92,11 +136,7 @@ def peeks(recipe: Recipe, unsealed: bool) -> int:
     return sum(each.subject is recipe.subject for each in sat)
 
 
-def peeking(models: int) -> tuple[str, str]:
-    return f"{models} peeks at the final exam.", "It is now one more mock."
-
-
-def verdict(recipe: Recipe) -> tuple[str, str]:
+def _verdict(recipe: Recipe) -> tuple[str, str]:
     unit, model = recipe.subject.unit, results.model(recipe)
     training, validation, _ = results.marks(recipe)
     line = results.marks(replace(recipe, degree=1))[1]
@@ -113,7 +153,7 @@ def verdict(recipe: Recipe) -> tuple[str, str]:
     return "Judge a model on cases it has never seen.", f"{marks}."
 
 
-def curves_verdict(recipe: Recipe) -> tuple[str, str]:
+def _curves_verdict(recipe: Recipe) -> tuple[str, str]:
     unit, validation = recipe.subject.unit, results.marks_by_degree(recipe)[1]
     if 0 not in recipe.columns:
         return "There is nothing to bend.", "Only documents can be given a curve, and they are not among the inputs."
@@ -124,7 +164,7 @@ def curves_verdict(recipe: Recipe) -> tuple[str, str]:
     return f"A curve with {count(best, 'bend')} does best in the mock exam, missing by {unit(validation[best])}.", marks
 
 
-def inputs_verdict(recipe: Recipe) -> tuple[str, str]:
+def _inputs_verdict(recipe: Recipe) -> tuple[str, str]:
     inputs, worth = recipe.subject.inputs, results.worth(recipe)
     useful = [inputs[each.column] for each in worth if each.helps]
     idle = [inputs[each.column].name for each in worth if not each.helps]

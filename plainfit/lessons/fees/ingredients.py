@@ -7,25 +7,56 @@ import numpy as np
 import streamlit as st
 
 from mlcore.words import count
-from plainfit.kit import chart, palette
+from plainfit.kit import chart, palette, text
 from plainfit.kit.chart import Chart, Layer, Values
-from plainfit.kit.lesson import Settings
+from plainfit.kit.lesson import Ending, Settings
+from plainfit.kit.page import Page
 from plainfit.kit.playback import Player, moving
-from plainfit.lessons.fees import controls, learn, results
+from plainfit.lessons.fees import controls, pictures, results
+from plainfit.lessons.fees.controls import DATA, OPTIMISER
 from plainfit.lessons.fees.results import Schedule
+
+ENDING = Ending(
+    "The list does not say whether the objective is the right one, or the data fair.",
+    "Can you name all eight for your product, and who chose each?",
+)
+
+
+def show(page: Page) -> None:
+    schedule = Schedule.of(page.settings)
+    page.sidebar(*controls.for_training(schedule.recipe.subject))
+    player = pictures.player(page, schedule)
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        player.show(_picture(schedule))
+    with right:
+        _checklist(player, schedule, page.settings)
+    player.controls()
+    learned = count(len(results.run(schedule).best), "number")
+    page.takeaway("People set up seven of the eight.", f"The machine supplies only the parameters: here, {learned}.")
+    with page.detail():
+        page.try_this({"Swap the optimiser": {OPTIMISER: "nudge"}, "Swap the objective": {DATA: "hours"}})
+        text.say(
+            "An [[objective]] says what to predict. [[Data]] gives examples. A [[model]] is the shape of the rule, "
+            "and a [[cost]] says how wrong it is. An [[optimiser]] picks the next adjustment, and the [[feedback "
+            "loop]] repeats it. [[Parameters|parameter]] are what the machine learns. "
+            "[[Hyperparameters|hyperparameter]] are what you set before it starts.",
+            "A spam filter or a chatbot is trained from the same eight, with far more data and far more parameters.",
+        )
+        text.small(schedule.recipe.subject.source)
 
 
 def _badge(place: int, x: Values, y: Values, colour: str) -> list[Layer]:
     disc = chart.dots(x, y, colour=colour, size=620, opacity=1)
     return [
-        replace(disc, mark={**disc.mark, "clip": False}),
+        disc.styled(clip=False),
         chart.labels(x, y, [str(place)], colour="#111", fontWeight=600, baseline="middle"),
     ]
 
 
-def picture(schedule: Schedule) -> Chart:
+def _picture(schedule: Schedule) -> Chart:
     """The training picture, with a numbered badge riding on each ingredient that can be seen in it."""
-    run, base = results.run(schedule), learn.fit_chart(schedule)
+    run, base = results.run(schedule), pictures.fit_chart(schedule)
     right, top = schedule.recipe.subject.corner
     x, y = run.examples.x, run.examples.y
 
@@ -51,9 +82,9 @@ def picture(schedule: Schedule) -> Chart:
     return replace(base, layers=[*base.layers, *still, *map(moving, travelling)], alt=alt, height=320)
 
 
-def checklist(player: Player, schedule: Schedule, settings: Settings) -> None:
+def _checklist(player: Player, schedule: Schedule, settings: Settings) -> None:
     subject, run = schedule.recipe.subject, results.run(schedule)
-    equations, costs = learn.readings(schedule)
+    equations, costs = results.readings(schedule)
     cost, optimiser = (control.options[settings[control]] for control in (controls.COST, controls.OPTIMISER))
     bends = run.shape.curve.degree - 1
     shape = f"A curve: m × x + b + {count(bends, 'bend')}" if bends else "A straight line: m × x + b"
@@ -79,8 +110,3 @@ def checklist(player: Player, schedule: Schedule, settings: Settings) -> None:
         for name, where, tone, value in rows
     )
     st.html(f'<ol class="fees-steps fees-ingredients">{"".join(items)}</ol>')
-
-
-def verdict(schedule: Schedule) -> tuple[str, str]:
-    learned = count(len(results.run(schedule).best), "number")
-    return "People set up seven of the eight.", f"The machine supplies only the parameters: here, {learned}."

@@ -9,44 +9,62 @@ import streamlit as st
 
 from mlcore.teaching.fees.costs import Squared
 from mlcore.teaching.fees.landscape import contours
-from mlcore.teaching.fees.training import Ending
+from mlcore.teaching.fees.training import Convergence
 from mlcore.words import count
-from plainfit.kit import chart, palette, style
+from plainfit.kit import chart, palette, text
 from plainfit.kit.chart import Axis, Chart, Layer
+from plainfit.kit.controls import Changes
+from plainfit.kit.lesson import Ending
+from plainfit.kit.page import Page
 from plainfit.kit.playback import Player, moving, trail
-from plainfit.lessons.fees import pictures, results
-from plainfit.lessons.fees.controls import PASSES
+from plainfit.lessons.fees import controls, pictures, results
+from plainfit.lessons.fees.controls import COST, DATA, DEGREE, EXAMPLES, OPTIMISER, PASSES, RATE, UNDER_QUOTE
 from plainfit.lessons.fees.results import Schedule
 
-_HEIGHT = 266
+ENDING = Ending(
+    "A line’s cost has one valley, so any careful walk finds the bottom. Bigger models have many.",
+    "Which mistakes was it trained to avoid, and are those the ones that hurt us?",
+)
+
 _PASS_TICKS = (0, 1, 10, 100, 1000)
+_STEADY: Changes = {control: control.default for control in (RATE, PASSES, OPTIMISER, COST, DEGREE, EXAMPLES)}
 
 
-def player(schedule: Schedule) -> Player:
-    run = results.run(schedule)
+def show(page: Page) -> None:
+    schedule = Schedule.of(page.settings)
+    page.sidebar(*controls.for_training(schedule.recipe.subject))
+    player = pictures.player(page, schedule)
+    _readout(player, schedule)
+    charts = (pictures.fit_chart(schedule), _landscape_chart(schedule), _cost_chart(schedule))
+    for column, picture in zip(st.columns([8, 6, 5]), charts, strict=True):
+        with column:
+            player.show(picture)
+    player.controls()
+    page.takeaway(*_verdict(schedule))
+    with page.detail():
+        page.try_this(
+            {
+                "Take steps that are too big": _STEADY | {RATE: 1.2},
+                "Make under-quoting hurt": _STEADY | {COST: "under", DATA: "matters"},
+                "Learn Chapter 11 fees": _STEADY | {DATA: "chapter11"},
+            }
+        )
+        text.say(
+            "**The line** is the [[model]], and starts as a guess. Each red stroke is a [[miss|residual]]. "
+            "The dashed line is [[least squares]], worked out by formula for comparison. The machine never sees it.",
+            "**The map** has a spot for every possible line, and the inner rings have a lower [[cost]]. "
+            "Learning is walking downhill in fog, and the [[learning rate]] is the length of the stride.",
+            "**The cost** is plotted after each [[pass]]. Squared misses are averaged and then square-rooted, "
+            "which puts them back in the data’s units. Absolute misses are simply averaged, so one freak case counts "
+            f"for less. The third cost counts each under-quote {UNDER_QUOTE} times, so the line rises above most "
+            "cases.",
+        )
+        text.small(schedule.recipe.subject.source)
 
-    def name(step: int) -> str:
-        passes, within = divmod(step - 1, run.steps_a_pass)
-        if step == 0:
-            return f"Pass 0 of {schedule.passes}"
-        if schedule.optimiser == "single" and passes < 3:
-            return f"Pass {passes + 1}, example {within + 1}"
-        return f"Pass {passes + 1} of {schedule.passes}"
 
-    # On a projector the room guesses first, so the trainer presses Play.
-    return Player([*map(name, run.steps)], seconds=min(10, 0.6 * len(run.steps)), replay=not style.projecting())
-
-
-@lru_cache(maxsize=32)
-def readings(schedule: Schedule) -> tuple[list[str], list[str]]:
-    """The equation and the cost at every frame."""
-    subject, run = schedule.recipe.subject, results.run(schedule)
-    return [subject.equation(row) for row in run.parameters], [*map(subject.cost, run.costs())]
-
-
-def readout(player: Player, schedule: Schedule) -> None:
+def _readout(player: Player, schedule: Schedule) -> None:
     exact = schedule.recipe.subject.equation(results.run(schedule).least_squares).partition("= ")[2]
-    equations, costs = readings(schedule)
+    equations, costs = results.readings(schedule)
     parts = (
         player.words(equations, "b"),
         f"<span>Least squares: {escape(exact)}</span>",
@@ -56,23 +74,7 @@ def readout(player: Player, schedule: Schedule) -> None:
 
 
 @lru_cache(maxsize=32)
-def fit_chart(schedule: Schedule) -> Chart:
-    subject, run = schedule.recipe.subject, results.run(schedule)
-    x_axis, y_axis = subject.axes()
-    x, y, along = run.examples.x, run.examples.y, pictures.sweep(x_axis, run.shape.curve.degree)
-    exact = run.guesses(along, run.least_squares)
-    layers = [
-        moving(chart.rules(x, y, y2=run.guesses(x), label="Misses", colour=palette.MISS, width=1.2, opacity=0.6)),
-        pictures.seen(subject, run.examples),
-        moving(chart.line(along, run.guesses(along), label="Model", width=4)),
-        chart.line(along, exact, label="Least squares", colour=palette.INK, dashed=True, width=1.5),
-    ]
-    alt = f"{subject.cases(len(x))} as dots, and the model's line with its misses, which moves as training plays."
-    return Chart(layers, x_axis, y_axis, alt, _HEIGHT)
-
-
-@lru_cache(maxsize=32)
-def landscape_chart(schedule: Schedule) -> Chart:
+def _landscape_chart(schedule: Schedule) -> Chart:
     subject, run = schedule.recipe.subject, results.run(schedule)
     scale = subject.slope_scale
     rings = contours(run.examples, run.cost, run.best[:2], run.misses(run.best))
@@ -96,7 +98,11 @@ def landscape_chart(schedule: Schedule) -> Chart:
     slopes, heights = (_around(slider.low, slider.high) for slider in (subject.start_m, subject.start_b))
     alt = "A contour map of the cost of every slope and height, with the model's path towards the lowest point."
     return Chart(
-        layers, Axis("Slope, m", subject.slope_unit, slopes), Axis("Height, b", subject.unit, heights), alt, _HEIGHT
+        layers,
+        Axis("Slope, m", subject.slope_unit, slopes),
+        Axis("Height, b", subject.unit, heights),
+        alt,
+        pictures.HEIGHT,
     )
 
 
@@ -105,7 +111,7 @@ def _around(low: float, high: float) -> tuple[float, float]:
 
 
 @lru_cache(maxsize=32)
-def cost_chart(schedule: Schedule) -> Chart:
+def _cost_chart(schedule: Schedule) -> Chart:
     subject, run = schedule.recipe.subject, results.run(schedule)
     passes, costs = run.passes, run.costs()
     now = chart.dots(passes[:, None], costs[:, None], label="Cost", colour=palette.MISS, size=110, opacity=1)
@@ -116,7 +122,7 @@ def cost_chart(schedule: Schedule) -> Chart:
     ]
     top = max(1.08 * costs.max(), subject.corner[1] / 10)
     alt = f"The cost after each pass. It goes from {subject.cost(costs[0])} to {subject.cost(costs[-1])}."
-    return Chart(layers, Axis(), Axis("", subject.unit, (0, top)), alt, _HEIGHT)
+    return Chart(layers, Axis(), Axis("", subject.unit, (0, top)), alt, pictures.HEIGHT)
 
 
 def _over_passes(layer: Layer, last: float) -> Layer:
@@ -128,18 +134,18 @@ def _over_passes(layer: Layer, last: float) -> Layer:
     )
 
 
-def verdict(schedule: Schedule) -> tuple[str, str]:
+def _verdict(schedule: Schedule) -> tuple[str, str]:
     """How the run ends, and why."""
     subject, run = schedule.recipe.subject, results.run(schedule)
-    costs, after = readings(schedule)[1], f"After {count(schedule.passes, 'pass', 'passes')}"
+    costs, after = results.readings(schedule)[1], f"After {count(schedule.passes, 'pass', 'passes')}"
     change = f"The cost goes from {costs[0]} to {costs[-1]}."
-    if run.ending is Ending.OVERSHOOTING:
+    if run.convergence is Convergence.OVERSHOOTING:
         return "The steps are too big, so it overshoots.", f"{change} Lower the learning rate."
-    if run.ending not in (Ending.EXACT, Ending.CLOSE):
-        state = "is still bouncing about" if run.ending is Ending.BOUNCING else "has not arrived"
+    if run.convergence not in (Convergence.EXACT, Convergence.CLOSE):
+        state = "is still bouncing about" if run.convergence is Convergence.BOUNCING else "has not arrived"
         return f"{after} it {state}.", f"{_shortfall(schedule)} {_advice(schedule)}"
     shape = "line" if run.shape.curve.degree == 1 else "curve"
-    where = "exactly on" if run.ending is Ending.EXACT else "very near"
+    where = "exactly on" if run.convergence is Convergence.EXACT else "very near"
     if isinstance(run.cost, Squared):
         bumpy = " It overshoots on the way." * run.overshot
         return f"{after} it lands {where} the least-squares {shape}.", change + bumpy
@@ -158,6 +164,6 @@ def _shortfall(schedule: Schedule) -> str:
 
 
 def _advice(schedule: Schedule) -> str:
-    if results.run(schedule).ending is Ending.STUCK:
+    if results.run(schedule).convergence is Convergence.STUCK:
         return "Its steps have stopped helping. Try another optimiser or learning rate."
     return f"Try another learning rate{', or more passes' * (schedule.passes < PASSES.stops[-1])}."

@@ -8,23 +8,49 @@ import streamlit as st
 from mlcore.arrays import Floats
 from mlcore.teaching.fees.by_hand import NUDGE, Line, Turn, solves
 from mlcore.words import count, number, plus
-from plainfit.kit import chart, palette
+from plainfit.kit import chart, palette, text
 from plainfit.kit.chart import Chart
+from plainfit.kit.lesson import Ending
+from plainfit.kit.page import Page
 from plainfit.kit.playback import Player, moving
 from plainfit.lessons.fees import pictures, results
-from plainfit.lessons.fees.subjects import SCHOOLBOOK
+from plainfit.lessons.fees.controls import SCHOOLBOOK, STEP
+
+ENDING = Ending(
+    "These examples lie exactly on a line. With real ones, even the best line has misses.",
+    "What exactly was it told was warmer?",
+)
+
+
+def show(page: Page) -> None:
+    page.sidebar(STEP, SCHOOLBOOK.start_m, SCHOOLBOOK.start_b)
+    turns = results.turns(page.settings)
+    names = [f"Pass {turn.pass_number}, x = {_n(turn.x)}, dial {turn.dial}" for turn in turns]
+    player = Player(page, names, seconds=0.7 * len(turns))
+    left, right = st.columns([6, 5], gap="medium")
+    with left:
+        player.show(_picture(turns))
+    with right:
+        _arithmetic(player, turns)
+    player.controls()
+    page.takeaway(*_verdict(turns))
+    with page.detail():
+        page.try_this({"Take bigger steps": {STEP: 0.5}, "Take smaller steps": {STEP: 0.1}})
+        text.say(
+            "The machine has two dials, the [[slope]] m and the [[height|intercept]] b. It takes one example, nudges "
+            "one dial each way to feel which is warmer, and takes a step that way. Then it does the same with the "
+            "other dial, and moves on to the next example. Use the step buttons, and check the sums yourself.",
+            "[[Gradient descent]] is the same game with calculus in place of the nudges, which saves time when there "
+            "are billions of dials.",
+        )
+        text.small(SCHOOLBOOK.source)
 
 
 def _n(value: float) -> str:
     return number(value, 6)
 
 
-def player(turns: Sequence[Turn]) -> Player:
-    names = [f"Pass {turn.pass_number}, x = {_n(turn.x)}, dial {turn.dial}" for turn in turns]
-    return Player(names, seconds=0.7 * len(turns))
-
-
-def picture(turns: Sequence[Turn]) -> Chart:
+def _picture(turns: Sequence[Turn]) -> Chart:
     x_axis, y_axis = SCHOOLBOOK.axes()
     along = pictures.sweep(x_axis, 1)
 
@@ -74,7 +100,7 @@ _ROWS: tuple[tuple[Callable[[Turn], str], Callable[[Turn], str]], ...] = (
 )
 
 
-def arithmetic(player: Player, turns: Sequence[Turn]) -> None:
+def _arithmetic(player: Player, turns: Sequence[Turn]) -> None:
     rows = (
         f"<li>{player.words([*map(title, turns)], 'b')}{player.words([*map(working, turns)])}</li>"
         for title, working in _ROWS
@@ -82,7 +108,7 @@ def arithmetic(player: Player, turns: Sequence[Turn]) -> None:
     st.html(f'<ol class="fees-steps fees-sums">{"".join(rows)}</ol>')
 
 
-def verdict(turns: Sequence[Turn]) -> tuple[str, str]:
+def _verdict(turns: Sequence[Turn]) -> tuple[str, str]:
     last, tries = turns[-1], count(len(turns) - 1, "try", "tries")
     if not solves(last.line, results.sums().training):
         return (

@@ -5,13 +5,45 @@ from html import escape
 import streamlit as st
 
 from mlcore.words import count
+from plainfit.kit import text
 from plainfit.kit.controls import bends
-from plainfit.kit.lesson import Settings
+from plainfit.kit.lesson import Ending, Settings
+from plainfit.kit.page import Page
 from plainfit.lessons.fees import controls, results
+from plainfit.lessons.fees.controls import COST, EXAMPLES, PLAIN
 from plainfit.lessons.fees.results import Recipe
+
+ENDING = Ending(
+    "These are questions, not legal advice. The answers depend on the contract and the jurisdiction.",
+    "If we leave, what happens to our data, and to what your model learned from it?",
+)
 
 _MOST_LISTED = 6
 Rows = list[tuple[str, str]]
+
+
+def show(page: Page) -> None:
+    recipe = Recipe.of(page.settings)
+    page.sidebar(*controls.for_judging(recipe.subject))
+    _panels(recipe, page.settings)
+    numbers = count(len(results.model(recipe).weights) + 1, "number")
+    page.takeaway(
+        f"What it learned from {recipe.subject.cases(recipe.examples)} is kept as {numbers}.",
+        "Delete the data, and the model goes on quoting. Settle who owns each part before training starts.",
+    )
+    with page.detail():
+        page.try_this(
+            {
+                "Same data, other choices": PLAIN | {COST: "under"},
+                "Same choices, more data": PLAIN | {EXAMPLES: 200},
+            }
+        )
+        text.say(
+            "Change the data or any choice, and the [[learned numbers|parameter]] usually change. "
+            "Neither the firm nor the builder could have produced them alone.",
+            "The numbers can be confidential too. These ones tell a rival how the firm prices its work.",
+        )
+        text.small(recipe.subject.source)
 
 
 def _data(recipe: Recipe) -> Rows:
@@ -62,7 +94,7 @@ def _panel(tone: str, title: str, supplier: str, rows: Rows, question: str) -> s
     )
 
 
-def panels(recipe: Recipe, settings: Settings) -> None:
+def _panels(recipe: Recipe, settings: Settings) -> None:
     data = _panel(
         "data",
         "The data (made up)",
@@ -85,11 +117,3 @@ def panels(recipe: Recipe, settings: Settings) -> None:
         "No person wrote them. Can anyone own them? May the builder sell them to a rival firm?",
     )
     st.html(f'<div class="fees-owners">{data}{choices}{numbers}</div>')
-
-
-def verdict(recipe: Recipe) -> tuple[str, str]:
-    numbers = count(len(results.model(recipe).weights) + 1, "number")
-    return (
-        f"What it learned from {recipe.subject.cases(recipe.examples)} is kept as {numbers}.",
-        "Delete the data, and the model goes on quoting. Settle who owns each part before training starts.",
-    )

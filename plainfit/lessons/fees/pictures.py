@@ -1,20 +1,20 @@
-"""Layers and styles that several parts share."""
+"""Pictures and layers that several parts share."""
 
-from pathlib import Path
+from functools import lru_cache
 
 import numpy as np
 
 from mlcore.arrays import Floats
 from mlcore.teaching.fees.model import Examples
 from plainfit.kit import chart, palette, style
-from plainfit.kit.chart import Axis, Layer
-from plainfit.lessons.fees.subjects import Subject
+from plainfit.kit.chart import Axis, Chart, Layer
+from plainfit.kit.page import Page
+from plainfit.kit.playback import Player, moving
+from plainfit.lessons.fees import results
+from plainfit.lessons.fees.controls import Subject
+from plainfit.lessons.fees.results import Schedule
 
-_SHEET = Path(__file__).with_name("style.css")
-
-
-def apply_style() -> None:
-    style.add(_SHEET)
+HEIGHT = 266
 
 
 def sweep(axis: Axis, degree: int) -> Floats:
@@ -32,3 +32,34 @@ def seen(subject: Subject, examples: Examples, label: str = "") -> Layer:
 def unseen(subject: Subject, examples: Examples, label: str, shape: str = "diamond") -> Layer:
     tips = subject.tips(examples)
     return chart.dots(examples.x, examples.y, label=label, colour=palette.UNSEEN, shape=shape, opacity=0.6, tip=tips)
+
+
+def player(page: Page, schedule: Schedule) -> Player:
+    run = results.run(schedule)
+
+    def name(step: int) -> str:
+        passes, within = divmod(step - 1, run.steps_a_pass)
+        if step == 0:
+            return f"Pass 0 of {schedule.passes}"
+        if schedule.optimiser == "single" and passes < 3:
+            return f"Pass {passes + 1}, example {within + 1}"
+        return f"Pass {passes + 1} of {schedule.passes}"
+
+    # On a projector the room guesses first, so the trainer presses Play.
+    return Player(page, [*map(name, run.steps)], seconds=min(10, 0.6 * len(run.steps)), replay=not style.projecting())
+
+
+@lru_cache(maxsize=32)
+def fit_chart(schedule: Schedule) -> Chart:
+    subject, run = schedule.recipe.subject, results.run(schedule)
+    x_axis, y_axis = subject.axes()
+    x, y, along = run.examples.x, run.examples.y, sweep(x_axis, run.shape.curve.degree)
+    exact = run.guesses(along, run.least_squares)
+    layers = [
+        moving(chart.rules(x, y, y2=run.guesses(x), label="Misses", colour=palette.MISS, width=1.2, opacity=0.6)),
+        seen(subject, run.examples),
+        moving(chart.line(along, run.guesses(along), label="Model", width=4)),
+        chart.line(along, exact, label="Least squares", colour=palette.INK, dashed=True, width=1.5),
+    ]
+    alt = f"{subject.cases(len(x))} as dots, and the model's line with its misses, which moves as training plays."
+    return Chart(layers, x_axis, y_axis, alt, HEIGHT)

@@ -12,7 +12,7 @@ from mlcore.teaching.fees.model import Model, fit
 from mlcore.teaching.fees.training import Run, train
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.fees import controls
-from plainfit.lessons.fees.subjects import SCHOOLBOOK, SUBJECTS, Subject
+from plainfit.lessons.fees.controls import SCHOOLBOOK, SUBJECTS, Subject
 
 _COSTS: dict[str, Cost] = {"squared": Squared(), "absolute": Absolute(), "under": Absolute(controls.UNDER_QUOTE)}
 _OPTIMISERS = {
@@ -111,3 +111,10 @@ def sums() -> exams.Exams:
 def turns(settings: Settings) -> list[by_hand.Turn]:
     start = by_hand.Line(settings[SCHOOLBOOK.start_m], settings[SCHOOLBOOK.start_b])
     return list(by_hand.play(sums().training, start, settings[controls.STEP]))
+
+
+@lru_cache(maxsize=32)
+def readings(schedule: Schedule) -> tuple[list[str], list[str]]:
+    """The equation and the cost at every frame."""
+    subject, done = schedule.recipe.subject, run(schedule)
+    return [*map(subject.equation, done.parameters)], [*map(subject.cost, done.costs())]

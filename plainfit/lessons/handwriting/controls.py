@@ -3,8 +3,8 @@
 from typing import Any
 
 from mlcore.teaching.handwriting.letters.alphabet import LETTERS, SCRIBBLES
+from mlcore.teaching.handwriting.trainer import MOST_EXAMPLES
 from plainfit.kit.controls import Choice, Control, Slider, Steps, Toggle
-from plainfit.letter_trainer import MOST_EXAMPLES
 
 PATTERN = Choice(
     "pattern",

@@ -1,28 +1,119 @@
-"""Grids of numbers as small pictures: letters, hidden units and weights."""
+"""What several parts draw: a perceptron, grids of numbers as small pictures, and the wait for a network."""
 
 import base64
 import io
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from html import escape
-from pathlib import Path
 
 import numpy as np
+import streamlit as st
 from PIL import Image, ImageColor
 
 from mlcore.arrays import Floats
 from mlcore.teaching.handwriting.letters import drawing
 from mlcore.teaching.handwriting.letters.pixels import SIDE
-from mlcore.words import count, percent
-from plainfit.kit import palette, style
-from plainfit.lessons.handwriting.results import Reading
+from mlcore.teaching.handwriting.perceptron import CASES, Perceptron, step
+from mlcore.teaching.handwriting.trainer import Progress, Recipe
+from mlcore.words import number
+from plainfit.kit import chart, palette, text
+from plainfit.kit.chart import Axis, Chart, Layer
+from plainfit.kit.page import Page
+from plainfit.kit.playback import moving
+from plainfit.lessons.handwriting import results
+from plainfit.lessons.handwriting.controls import PATTERN
+from plainfit.lessons.handwriting.results import Attempt
 
-_SHEET = Path(__file__).with_suffix(".css")
-_GUESSES = 5
+CASE_NAMES = ("Nobody", "Ann only", "Ben only", "Both")
+_EDGES = (-0.4, 1.4)
+_PLACES = np.linspace(*_EDGES, 160)
+_GRID = np.stack(np.meshgrid(_PLACES, _PLACES[::-1]), axis=-1)
+_WHOLE = Axis(domain=(0, 1), kind="hidden")
 _STRIPE_GAIN = 1.5  # stripes cover half the area, so they need more strength to look as heavy
+_REDRAW_EVERY = 0.1  # seconds
 
 
-def apply_style() -> None:
-    style.add(_SHEET)
+def task(page: Page) -> None:
+    text.say(f"The task: approve a payment when **{PATTERN.options[page.settings[PATTERN]].lower()}**.")
+
+
+def answers(attempts: Sequence[Attempt], colour: str, *, height: int) -> Chart:
+    """The four cases at the corners of a square, shaded wherever the unit says yes."""
+    wanted, (low, high) = attempts[-1].wanted, _EDGES
+    shading = Layer(
+        {"type": "image", "aspect": False, "color": colour},
+        {"x": low, "x2": high, "y": low, "y2": high, "url": [[_shading(each, colour)] for each in attempts]},
+        "It says yes",
+        "shade",
+        {"encoding": {"url": {"field": "url"}}},
+    )
+    verdicts = [["✓ right" if right else "✕ wrong" for right in each.correct] for each in attempts]
+    x, y = CASES.T
+    layers = [
+        moving(shading, glide=False),
+        chart.dots(x[wanted], y[wanted], label="Should be yes", size=320, opacity=1),
+        chart.dots(x[~wanted], y[~wanted], label="Should be no", shape="ring", size=280, opacity=1),
+        chart.labels(x, y, CASE_NAMES, dy=-22),
+        moving(chart.labels(x, y, verdicts, dy=23, fontWeight=600)),
+    ]
+    alt = f"The four cases, and the region where the unit says yes. It ends with {attempts[-1].score} right."
+    ann, ben = (Axis(f"{name} has signed (1) or not (0)", domain=_EDGES, whole=True) for name in ("Ann", "Ben"))
+    return Chart(layers, ann, ben, alt, height)
+
+
+@lru_cache(maxsize=160)
+def _shading(attempt: Attempt, colour: str) -> str:
+    return png(0.4 * attempt.unit.output(_GRID), colour)
+
+
+def wiring(attempts: Sequence[Attempt], colour: str, *, height: int) -> Chart:
+    """Inputs, any hidden units, the sum and the step, with every weight and bias term written on."""
+    units = [attempt.unit for attempt in attempts]
+    inputs = np.array([[0.08, 0.78], [0.08, 0.22]])
+    hidden = np.array([[0.42, 0.78], [0.42, 0.22]])[: len(units[0].hidden)]
+    total = np.array([0.7 if len(hidden) else 0.52, 0.5])
+    wires = np.array(
+        [(source, target) for target in hidden for source in inputs]
+        + [(source, total) for source in (hidden if len(hidden) else inputs)]
+    )
+    nodes = np.vstack([hidden, total])
+    word = "" if len(hidden) else "weight "
+    weights = [[word + short(weight) for each in _in_order(unit) for weight in each.weights] for unit in units]
+    biases = [[f"bias {short(each.bias)}" for each in _in_order(unit)] for unit in units]
+    across, up = (0.68 * wires[:, 0] + 0.32 * wires[:, 1]).T
+    beside = np.where(up > 0.5, 13, -13) / height
+    starts, ends = _trimmed(wires)
+    ramp = np.linspace(-6, 6, 61)
+    layers = [
+        chart.rules(starts[:, 0], starts[:, 1], ends[:, 0], ends[:, 1], colour=colour, width=2, opacity=0.6),
+        chart.dots(*inputs.T, shape="ring", size=1700, opacity=1),
+        chart.dots(*nodes.T, shape="ring", size=1700, colour=colour, opacity=1),
+        chart.labels(inputs[:, 0], inputs[:, 1], ["Ann", "Ben"]),
+        chart.labels(nodes[:, 0], nodes[:, 1], [*["unit"] * len(hidden), "add"]),
+        moving(chart.labels(across + 0.02, up + beside, weights, fontWeight=700)),
+        moving(chart.labels(nodes[:, 0], nodes[:, 1], biases, dy=33, fontWeight=700)),
+        chart.rules([total[0] + 0.07], [0.5], [0.84], [0.5]),
+        chart.line(0.92 + ramp / 90, 0.5 + (step(ramp, smooth=units[0].smooth) - 0.5) * 40 / height, colour=colour),
+        chart.labels([0.92], [0.5], ["step"], dy=33),
+    ]
+    alt = f"Two inputs wired to a unit: {', '.join(weights[-1])}; {', '.join(biases[-1])}."
+    return Chart(layers, _WHOLE, _WHOLE, alt, height)
+
+
+def _in_order(unit: Perceptron) -> tuple[Perceptron, ...]:
+    return *unit.hidden, unit
+
+
+def _trimmed(wires: Floats) -> tuple[Floats, Floats]:
+    """Wires (n, 2 ends, 2) cut short at both ends, to leave room for the rings."""
+    run = wires[:, 1] - wires[:, 0]
+    gap = 0.06 * run / run[:, :1]
+    return wires[:, 0] + gap, wires[:, 1] - gap
+
+
+def short(value: float) -> str:
+    return number(round(value, 2))
 
 
 def png(strengths: Floats, colour: str) -> str:
@@ -38,13 +129,13 @@ def _address(kind: str, image: bytes) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(image).decode()}"
 
 
-def _image(grid: Floats, colour: str, alt: str) -> str:
+def image(grid: Floats, colour: str, alt: str) -> str:
     """The grid, with its largest number at full strength. Negative numbers lie over it in stripes."""
     strengths = grid / (np.abs(grid).max() or 1)
-    image = f'<img src="{png(strengths, colour)}" alt="{escape(alt)}">'
+    markup = f'<img src="{png(strengths, colour)}" alt="{escape(alt)}">'
     if grid.min() < 0:
-        image += f'<img class="pf-against" src="{png(-_STRIPE_GAIN * strengths, palette.DATA)}" alt="">'
-    return image
+        markup += f'<img class="pf-against" src="{png(-_STRIPE_GAIN * strengths, palette.DATA)}" alt="">'
+    return markup
 
 
 def tiles(
@@ -52,7 +143,7 @@ def tiles(
 ) -> str:
     """Markup for rows of 400 numbers, each a 20 × 20 picture over its name. `traced` draws that letter on top."""
     figures = (
-        f"<figure>{_image(row.reshape(SIDE, SIDE), colour, '')}{_tracing(name) if traced else ''}"
+        f"<figure>{image(row.reshape(SIDE, SIDE), colour, '')}{_tracing(name) if traced else ''}"
         f"<figcaption>{escape(name)}</figcaption></figure>"
         for row, name in zip(rows, names, strict=True)
     )
@@ -67,23 +158,39 @@ def _tracing(letter: str) -> str:
     return f'<i style="mask-image:url({_address("svg+xml", svg.encode())})"></i>'
 
 
-def journey(reading: Reading) -> str:
-    """Markup for a drawing on its way through the network: pixels, hidden units, guesses."""
-    pixels = _image(reading.pixels.reshape(SIDE, SIDE), palette.DATA, "The drawing as 20 by 20 pixels")
-    layers = "".join(map(_layer, reading.hidden))
-    guesses = "".join(
-        f'<li><b>{letter}</b><i style="--share:{share:.3f}"></i><span>{percent(share)}</span></li>'
-        for letter, share in reading.guesses[:_GUESSES]
-    )
-    stages = {
-        f"{reading.pixels.size} pixels, tidied": f'<div class="pf-pixels">{pixels}</div>',
-        count(sum(map(len, reading.hidden)), "hidden unit"): f'<div class="pf-layers">{layers}</div>',
-        "Its top guesses": f'<ol class="pf-guesses">{guesses}</ol>',
-    }
-    figures = (f"<figure><figcaption>{name}</figcaption>{picture}</figure>" for name, picture in stages.items())
-    return f'<div class="pf-journey">{"".join(figures)}</div>'
+def wait_for(recipe: Recipe, *, each_pass: Callable[[Progress], object] | None = None) -> Progress:
+    """The finished run, with a progress bar here until then. Moving a control interrupts the wait."""
+    bar, drawn_at, scores = st.empty(), 0.0, 1  # the first score is from before any pass
+
+    def watch(so_far: Progress) -> None:
+        nonlocal drawn_at, scores
+        if time.monotonic() - drawn_at < _REDRAW_EVERY:
+            return
+        drawn_at = time.monotonic()
+        bar.progress(*_stage(recipe, so_far))
+        if each_pass and len(so_far.seen) > scores:
+            scores = len(so_far.seen)
+            each_pass(so_far)
+
+    run = results.trained(recipe, watch)
+    bar.empty()
+    return run
 
 
-def _layer(signals: Floats) -> str:
-    grid = signals.reshape(min(len(signals), 16 if len(signals) <= 128 else 32), -1)
-    return _image(grid, palette.MODEL, f"A hidden layer with {np.count_nonzero(signals)} of {len(signals)} units on")
+def _stage(recipe: Recipe, so_far: Progress) -> tuple[float, str]:
+    """The share of the work done, counting the writing of the examples as one more pass, and its description."""
+    done = (min(so_far.written, recipe.examples) + so_far.shown) / (recipe.examples * (recipe.passes + 1))
+    if not so_far.shown:
+        return done, "Writing the training letters"
+    return done, f"Training: pass {min(len(so_far.seen), recipe.passes)} of {recipe.passes}"
+
+
+def warn_if_failed(run: Progress) -> bool:
+    if run.blew_up:
+        text.warning("Training blew up and was stopped.", "The weights grew out of control. Lower the learning rate.")
+    elif run.failed:
+        text.warning(
+            "This network has learned next to nothing.",
+            "A learning rate that is too high overshoots; one that is too low needs more passes and examples.",
+        )
+    return run.failed

@@ -6,25 +6,60 @@ import numpy as np
 
 from mlcore.teaching.income.samples import Curve, Sample
 from mlcore.words import dollars
-from plainfit.kit import chart, palette
+from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart, Layer
+from plainfit.kit.lesson import Ending
+from plainfit.kit.page import Page
 from plainfit.kit.text import Figure
-from plainfit.lessons.income import people
-from plainfit.lessons.income.controls import ASK, feet
-from plainfit.lessons.income.scene import Scene
-from plainfit.lessons.income.wording import UNKNOWN, money, shape
+from plainfit.lessons.income import pictures, results
+from plainfit.lessons.income.controls import ASK, DEGREE, HEIGHTS, SHUFFLE, SIZE, feet
+from plainfit.lessons.income.pictures import Scene
+from plainfit.lessons.income.results import UNKNOWN, money, shape
+
+ENDING = Ending(
+    "A negative income is easy to spot. Most extrapolations look reasonable. "
+    "And a tall twelve-year-old would get no warning here, because only height is checked.",
+    "What range of cases was it trained on, and what does it do with one outside that range?",
+    results.SURVEY,
+)
 
 _LEFT, _RIGHT = ASK.stops[0] - 2, ASK.stops[-1] + 2
 _BOTTOM, _TOP = -110_000, 200_000
 
 
+def show(page: Page) -> None:
+    heights, degree, size = page.choose(HEIGHTS), page.choose(DEGREE), page.choose(SIZE)
+    seen = scene(heights, page.settings[ASK], degree, size, page.choose(SHUFFLE))
+    with vega.beside(seen.charts[0], (3, 2)):
+        page.ask(ASK)
+        text.figures(*seen.figures)
+        if seen.caution:
+            text.warning(seen.caution)
+        page.try_this(
+            {
+                "Try a curve": {DEGREE: 3, HEIGHTS: HEIGHTS.default, ASK: ASK.default},
+                "Narrow the data": {DEGREE: 1, HEIGHTS: (62, 63), ASK: 72},
+            }
+        )
+    page.takeaway(seen.lead, seen.rest)
+    with page.detail():
+        text.say(
+            "The model saw only adults, but a formula takes any number, even the height of a six-year-old. "
+            "Asking outside the data is [[extrapolation]]. A curve is no cure: it can hug the people it saw, and "
+            "swing further than a line once they run out.",
+            "The warning does not come from the model. Someone had to record what it saw, and check each question.",
+        )
+
+
 @lru_cache(maxsize=128)
 def scene(heights: tuple[int, int], ask: int, degree: int, size: int, shuffle: int) -> Scene:
-    sample = people.everyone().between(*heights).draw(size, shuffle)
+    sample = results.everyone().between(*heights).draw(size, shuffle)
     facts = {"asked": feet(ask), "answer": UNKNOWN, "shortest": UNKNOWN, "tallest": UNKNOWN}
     if len(sample) == 0 or np.ptp(sample.x) == 0:
         lead = "A line needs people of at least two different heights."
-        return Scene([_picture(people.cloud(sample, "real"), lead)], [], lead, "Widen the range, or add people.", facts)
+        return Scene(
+            [_picture(pictures.cloud(sample, "real"), lead)], [], lead, "Widen the range, or add people.", facts
+        )
 
     curve = sample.curve(degree)
     name = shape(curve.degree)
@@ -44,11 +79,11 @@ def scene(heights: tuple[int, int], ask: int, degree: int, size: int, shuffle: i
     layers = [
         chart.boxes([_LEFT, reach.high], x2=[reach.low, _RIGHT], label="Never seen", opacity=0.14),
         chart.rules(y=[0], colour=palette.INK, width=1),
-        *people.cloud(sample, "real"),
+        *pictures.cloud(sample, "real"),
         *_model(curve, name),
         *_answer(ask, answer, palette.MISS if caution else palette.INK),
     ]
-    figures = [Figure("It predicts", facts["answer"], "a year"), _truth(people.everyone().between(ask, ask))]
+    figures = [Figure("It predicts", facts["answer"], "a year"), _truth(results.everyone().between(ask, ask))]
     return Scene([_picture(layers, lead)], figures, lead, rest, facts, caution)
 
 
@@ -60,8 +95,8 @@ def _picture(layers: list[Layer], alt: str) -> Chart:
 def _model(curve: Curve, name: str) -> list[Layer]:
     everywhere, seen = np.linspace(_LEFT, _RIGHT, 153), np.linspace(curve.reach.low, curve.reach.high, 49)
     return [
-        chart.line(everywhere, people.trace(curve, everywhere), dashed=True, width=2),
-        chart.line(seen, people.trace(curve, seen), label=f"The {name}"),
+        chart.line(everywhere, pictures.trace(curve, everywhere), dashed=True, width=2),
+        chart.line(seen, pictures.trace(curve, seen), label=f"The {name}"),
     ]
 
 
@@ -76,6 +111,6 @@ def _answer(ask: int, answer: float, colour: str) -> list[Layer]:
 
 
 def _truth(alike: Sample) -> Figure:
-    if len(alike) < people.FEWEST:
+    if len(alike) < results.FEWEST:
         return Figure("Real average", "Unknown", f"{len(alike) or 'none'} of this height")
-    return Figure("Real average", money(alike.y.mean()), people.head_count(alike))
+    return Figure("Real average", money(alike.y.mean()), results.head_count(alike))

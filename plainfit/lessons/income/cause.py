@@ -7,17 +7,48 @@ import numpy as np
 
 from mlcore.teaching.income.allowing import Allowed, allow_for
 from mlcore.words import dollars, listing
-from plainfit.kit import chart, palette
+from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart
+from plainfit.kit.lesson import Ending
+from plainfit.kit.page import Page
 from plainfit.kit.text import Figure
-from plainfit.lessons.income import people
+from plainfit.lessons.income import pictures, results
 from plainfit.lessons.income.controls import ALLOW
-from plainfit.lessons.income.people import USUAL
-from plainfit.lessons.income.scene import Scene
-from plainfit.lessons.income.wording import exact
+from plainfit.lessons.income.pictures import USUAL, Scene
+from plainfit.lessons.income.results import exact
+
+ENDING = Ending(
+    "Only what was measured can be allowed for. Family wealth, health and the type of job are not here.",
+    "What else differs between the cases you compared, and did you allow for it?",
+    results.SURVEY,
+)
 
 _COLUMNS = {"education": "education_years", "score": "afqt_percentile", "age": "age", "weight": "weight_lb"}
 _FEWEST = 30
+
+
+def show(page: Page) -> None:
+    chosen = page.choose(ALLOW)
+    seen = scene(chosen)
+    with vega.beside(seen.charts[0], (1, 1)):
+        text.figures(*seen.figures)
+        vega.show(seen.charts[1])
+    page.takeaway(seen.lead, seen.rest)
+    name = next((name for name in ("sex", "education", "score") if name not in chosen), None)
+    if name:
+        page.try_this({f"Allow for {ALLOW.options[name].lower()}": {ALLOW: [*chosen, name]}})
+    else:
+        page.try_this({"Back to height alone": {ALLOW: []}})
+    with page.detail():
+        text.say(
+            "[[Correlation]] is not cause. In this survey men are taller than women and also earn more, so height "
+            "picks up part of the gap between the sexes. Something that goes with both is a [[confounder]]. "
+            "To allow for it, the model compares people who are alike in that way.",
+            "**A slope that vanishes does not prove there is no cause.** If tall children were encouraged more at "
+            "school, height would work through education, and allowing for education would hide that.",
+            "“Give or take” is two [[standard errors|standard error]]. When it reaches past zero, luck alone could "
+            "account for the slope. The test score is from an aptitude test.",
+        )
 
 
 def scene(chosen: Collection[str]) -> Scene:
@@ -26,8 +57,8 @@ def scene(chosen: Collection[str]) -> Scene:
 
 @lru_cache(maxsize=32)
 def allowed(names: tuple[str, ...]) -> Allowed:
-    others = [people.men() if name == "sex" else people.column(_COLUMNS[name]) for name in names]
-    return allow_for(people.everyone(), others)
+    others = [results.men() if name == "sex" else results.column(_COLUMNS[name]) for name in names]
+    return allow_for(results.everyone(), others)
 
 
 @lru_cache(maxsize=32)
@@ -68,7 +99,7 @@ def _levelled(before: Allowed, after: Allowed, alt: str) -> Chart:
         chart.dots(averages.x, averages.y, label="Average income" + ", like for like" * (not plain), size=70),
         chart.line(USUAL, after.levelled.curve()(USUAL), label="Fitted line"),
     ]
-    return Chart(layers, people.height_axis(*USUAL), Axis("Yearly income", dollars, domain=(0, 80_000)), alt, 310)
+    return Chart(layers, pictures.height_axis(*USUAL), Axis("Yearly income", dollars, domain=(0, 80_000)), alt, 310)
 
 
 def _ladder(names: tuple[str, ...]) -> Chart:

@@ -1,6 +1,6 @@
 """What a visitor can set."""
 
-from plainfit.kit.controls import Choice, Several, Slider, Span, Steps, Toggle, bends, shuffle
+from plainfit.kit.controls import Changes, Choice, Several, Slider, Span, Steps, Toggle, bends, shuffle
 
 ALL = 7006
 
@@ -90,6 +90,7 @@ WHO = Choice(
 YEARS = Slider("years", "Years since training", 10, low=0, high=20, term="drift")
 GROWTH = Slider("growth", "Pay changes each year by", 3, low=-3, high=6, format="%d%%")
 
+THE_USUAL: Changes = {DATA: "real", SIZE: ALL, DEGREE: 1, SHUFFLE: 1}
 CONTROLS = (
     *(GUESS, DATA, SIZE, SHUFFLE, HELD, DEGREE, FIRST, SECOND, ROWS, FEW),
     *(SETS, DOTS, ALLOW, HEIGHTS, ASK, FLAW, WHO, YEARS, GROWTH),

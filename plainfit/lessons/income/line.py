@@ -1,27 +1,72 @@
 """A rule of thumb, the fitted line, and what each says about two people."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
+import streamlit as st
 
+import mlcore
 from mlcore.stats.scoring import mean_absolute_error
 from mlcore.teaching.income.samples import Sample, share_ahead
 from mlcore.words import percent, plus
-from plainfit.kit import chart, palette
+from plainfit import datasets
+from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Chart, Layer
+from plainfit.kit.lesson import Ending
+from plainfit.kit.page import Page
 from plainfit.kit.text import Figure
-from plainfit.lessons.income import people
-from plainfit.lessons.income.controls import feet
-from plainfit.lessons.income.scene import Scene
-from plainfit.lessons.income.wording import UNKNOWN, exact, money
+from plainfit.lessons.income import pictures, results
+from plainfit.lessons.income.controls import ALL, DATA, FIRST, GUESS, SECOND, SHUFFLE, SIZE, THE_USUAL, feet
+from plainfit.lessons.income.pictures import Scene
+from plainfit.lessons.income.results import UNKNOWN, exact, money
+
+ENDING = Ending(
+    "That height goes with income does not show that height brings it about.",
+    "How far off is it for a typical person, in dollars?",
+)
 
 _RULE = 1000  # dollars an inch
-_ENDS = people.SPAN[[0, -1]]
+_ENDS = pictures.SPAN[[0, -1]]
+
+
+def show(page: Page) -> None:
+    guess, data, size, shuffle = page.choose(GUESS), page.choose(DATA), page.choose(SIZE), page.choose(SHUFFLE)
+    seen = scene(guess, data, size, shuffle, page.settings[FIRST], page.settings[SECOND])
+    with vega.beside(seen.charts[0], (3, 2)):
+        for figure in seen.figures:
+            text.figures(figure)
+        for column, person in zip(st.columns(2), (FIRST, SECOND), strict=True):
+            with column:
+                page.ask(person)
+        if guess == "rule":
+            page.try_this({"Let the machine fit a line": {GUESS: "fitted"}})
+        elif data == "real":
+            page.try_this({"See how a textbook would show it": {DATA: "textbook", SIZE: ALL}})
+        else:
+            page.try_this({"Back to real people": THE_USUAL})
+    page.takeaway(seen.lead, seen.rest)
+    with page.detail():
+        text.say(
+            "A rule of thumb is a [[model]] that a person made up. The machine looks at the examples instead, and "
+            "finds the line with the smallest squared misses ([[least squares]]). Its [[slope]] is the dollars that go "
+            "with an inch. Its [[intercept]] only anchors the line: nobody is zero inches tall.",
+            "The line aims at the **average** for each height, and one person can be far from it. "
+            "The typical miss is measured on everyone in the table, however few it learned from.",
+        )
+        if data == "real":
+            text.say(
+                "**The top incomes are not the real ones.** The survey swapped each for the average of them all, "
+                "and the chart pins those people to its top edge as triangles. The zeros are people who reported "
+                "no income. Plainfit's own checks, run on this table, notice both:"
+            )
+            for title, message in cap_warnings():
+                text.warning(f"{title}.", message)
+        text.small(results.source(data))
 
 
 @lru_cache(maxsize=128)
 def scene(guess: str, data: str, size: int, shuffle: int, first: int, second: int) -> Scene:
-    everyone = people.everyone(data)
+    everyone = results.everyone(data)
     sample = everyone.draw(size, shuffle)
     curve, fitted = sample.curve(), guess == "fitted"
     intercept, slope = curve.coefficients
@@ -58,13 +103,13 @@ def scene(guess: str, data: str, size: int, shuffle: int, first: int, second: in
         rule = Figure("A rule of thumb", f"{exact(_RULE)} × height", "chosen by a person · height in inches")
         miss = Figure("Typical miss", facts["rule_miss"], term="mean absolute error")
     layers = [
-        *people.cloud(sample, data),
+        *pictures.cloud(sample, data),
         *_averages(sample),
         chart.line(_ENDS, _RULE * _ENDS, label="Rule of thumb", colour=palette.YOURS, dashed=True),
         *([chart.line(_ENDS, curve(_ENDS), label="Fitted line")] * fitted),
         *_pair(pair, 180_000 if data == "real" else 125_000),
     ]
-    picture = Chart(layers, people.height_axis(), people.income_axis(data), f"Income against height. {lead}", 330)
+    picture = Chart(layers, pictures.height_axis(), pictures.income_axis(data), f"Income against height. {lead}", 330)
     rest = f"{compared} In {upset} of real pairs like that, the shorter one earns more." if upset else compared
     return Scene([picture], [rule, miss], lead, rest, facts)
 
@@ -78,12 +123,12 @@ def _reading(slope: float, sample: Sample, data: str) -> str:
 
 def _upset(everyone: Sample, short: float, tall: float) -> str | None:
     shorter, taller = (everyone.between(height, height).y for height in (short, tall))
-    enough = short < tall and min(len(shorter), len(taller)) >= people.FEWEST
+    enough = short < tall and min(len(shorter), len(taller)) >= results.FEWEST
     return percent(share_ahead(shorter, taller)) if enough else None
 
 
 def _averages(sample: Sample) -> list[Layer]:
-    averages = sample.averages(2 * people.FEWEST)
+    averages = sample.averages(2 * results.FEWEST)
     rings = chart.dots(averages.x, averages.y, label="Average at each height", colour=palette.INK, shape="ring")
     return [rings] if len(averages) else []
 
@@ -100,3 +145,13 @@ def _pair(pair: Sample, level: float) -> list[Layer]:
             for height, name, (align, dx) in zip(pair.x, names, sides, strict=True)
         ),
     ]
+
+
+@cache
+def cap_warnings() -> list[tuple[str, str]]:
+    """The title and message that anyone who uploaded the survey would get about its capped incomes."""
+    names = {"height_in": "Height", "income_usd": "Income"}
+    result = mlcore.analyse(
+        datasets.load("heights_income")[list(names)].rename(columns=names), x=["Height"], y="Income"
+    )
+    return [(warning.title, warning.message) for warning in result.warnings if warning.code == "capped"]

@@ -5,26 +5,66 @@ from functools import lru_cache
 from mlcore.arrays import Mask
 from mlcore.teaching.income.samples import Sample
 from mlcore.words import count, dollars, percent
-from plainfit.kit import chart, palette
+from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart, Layer
+from plainfit.kit.controls import Changes
+from plainfit.kit.lesson import Ending
+from plainfit.kit.page import Page
 from plainfit.kit.text import Figure
-from plainfit.lessons.income import people
-from plainfit.lessons.income.controls import WHO, YEARS
-from plainfit.lessons.income.people import USUAL
-from plainfit.lessons.income.scene import Scene
-from plainfit.lessons.income.wording import leaning, money
+from plainfit.lessons.income import pictures, results
+from plainfit.lessons.income.controls import ALL, FLAW, GROWTH, SHUFFLE, SIZE, WHO, YEARS
+from plainfit.lessons.income.pictures import USUAL, Scene
+from plainfit.lessons.income.results import money
+
+ENDING = Ending(
+    "Here the truth is known, so the cost can be counted. In real life the missing people and the future "
+    "are just what you cannot see.",
+    "Who is missing from the data, how old is it, and when was the model last checked?",
+)
 
 _FEWEST = 15
 _CROWD = 1000  # people, for the total
 
 
+def show(page: Page) -> None:
+    suggestions: dict[str, Changes]
+    if page.ask(FLAW, label_visibility="collapsed") == "drift":
+        seen = drift(page.choose(YEARS), page.choose(GROWTH))
+        suggestions = {"Training day": {YEARS: 0}, "Twenty years on": {YEARS: 20}}
+    else:
+        seen = left_out(page.choose(WHO), page.choose(SIZE), page.choose(SHUFFLE))
+        suggestions = {
+            "A small, fair sample": {WHO: "everyone", SIZE: 300},
+            "A big sample of earners only": {WHO: "earners", SIZE: ALL},
+        }
+    with vega.beside(seen.charts[0], (3, 2)):
+        text.eyebrow("What the mistake costs")
+        text.figures(*seen.figures)
+        page.try_this(suggestions)
+    page.takeaway(seen.lead, seen.rest)
+    with page.detail():
+        if page.settings[FLAW] == "drift":
+            text.say(
+                "A model is a snapshot. When prices, laws or habits move on, it keeps giving yesterday's answers. "
+                "This is [[drift]], and the way to catch it is to keep comparing predictions with what happens.",
+            )
+            text.small(f"Simulated: every real income is changed by the same percentage each year. {results.SURVEY}")
+        else:
+            text.say(
+                "Send a survey to an alumni list, and only graduates answer. The arithmetic is sound, but the model "
+                "is then used on everyone. This is [[sampling bias]]. More people from the same list do not cure it, "
+                "and a test drawn from that list will not reveal it.",
+            )
+            text.small(f"Simulated: the leaving out is done here, on purpose. {results.SURVEY}")
+
+
 def _invited(who: str) -> Mask:
     return {
-        "everyone": people.everyone().x > 0,
-        "graduates": people.column("education_years") >= 16,
-        "earners": people.everyone().y > 0,
-        "men": people.men() == 1,
-        "women": people.men() == 0,
+        "everyone": results.everyone().x > 0,
+        "graduates": results.column("education_years") >= 16,
+        "earners": results.everyone().y > 0,
+        "men": results.men() == 1,
+        "women": results.men() == 0,
     }[who]
 
 
@@ -35,7 +75,7 @@ def _averages(cases: Sample, label: str, *, unseen: bool = False) -> Layer:
 
 
 def _picture(layers: list[Layer], top: float, alt: str) -> Chart:
-    return Chart(layers, people.height_axis(*USUAL), Axis("Average income", dollars, domain=(-3000, top)), alt, 290)
+    return Chart(layers, pictures.height_axis(*USUAL), Axis("Average income", dollars, domain=(-3000, top)), alt, 290)
 
 
 def _costs(lean: float) -> list[Figure]:
@@ -48,7 +88,7 @@ def _costs(lean: float) -> list[Figure]:
 
 @lru_cache(maxsize=64)
 def left_out(who: str, size: int, shuffle: int) -> Scene:
-    everyone, invited = people.everyone(), _invited(who)
+    everyone, invited = results.everyone(), _invited(who)
     sample, others = everyone[invited].draw(size, shuffle), everyone[~invited]
     curve = sample.curve()
     lean, fair = everyone.lean(curve), everyone.lean(everyone.draw(len(sample), shuffle).curve())
@@ -73,7 +113,7 @@ def left_out(who: str, size: int, shuffle: int) -> Scene:
 
 @lru_cache(maxsize=64)
 def drift(years: int, growth: int) -> Scene:
-    then, rate = people.everyone(), growth / 100
+    then, rate = results.everyone(), growth / 100
     now, curve = then.grown(rate, years), then.curve()
     lean = now.lean(curve)
     when = "On the day it is trained" if years == 0 else f"After {count(years, 'simulated year')}"
@@ -92,3 +132,7 @@ def drift(years: int, growth: int) -> Scene:
     top = 1.1 * max(each.averages(_FEWEST).y.max() for each in (then, then.grown(rate, YEARS.high)))
     facts = {"years": f"{years}", "growth": percent(rate), "drift_lean": leaning(lean)}
     return Scene([_picture(layers, top, lead)], _costs(lean), lead, rest, facts)
+
+
+def leaning(amount: float) -> str:
+    return f"{money(abs(amount))} too {'high' if amount > 0 else 'low'}" if round(amount) else "right"

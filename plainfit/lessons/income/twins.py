@@ -1,18 +1,25 @@
 """Tables with the same summary numbers and different pictures: Anscombe's quartet and the Datasaurus."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+import streamlit as st
 
 from mlcore.teaching.income.samples import Sample
 from mlcore.words import fixed, plus
 from plainfit import datasets
-from plainfit.kit import chart
+from plainfit.kit import chart, text, vega
 from plainfit.kit.chart import Axis, Chart
+from plainfit.kit.lesson import Ending
+from plainfit.kit.page import Page
+from plainfit.lessons.income.controls import DOTS, SETS
 
-HEADER = ("Table", "Average x", "Average y", "Fitted line", "R²")
+ENDING = Ending(
+    "These tables were built to fool the numbers. Real ones fool them more quietly, "
+    "with a bend, two groups or one mistyped row.",
+    "Can I see the dots, and not just the score?",
+)
+
 _QUARTET = {"I": "A fair line", "II": "A curve", "III": "One stray dot", "IV": "One dot sets the line"}
 _DINOSAUR = {"dino": "A dinosaur"}
 _SETS = {
@@ -24,18 +31,35 @@ _SETS = {
 }
 
 
-@dataclass(frozen=True)
-class Twins:
-    charts: Sequence[Chart]
-    rows: Sequence[Sequence[str]]  # under HEADER
+def show(page: Page) -> None:
+    charts, rows = tables(page.choose(SETS), page.choose(DOTS))
+    for column, picture in zip(st.columns(len(charts)), charts, strict=True):
+        with column:
+            vega.show(picture)
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        text.table(("Table", "Average x", "Average y", "Fitted line", "R²"), rows, numeric=(1, 2, 3, 4))
+    with right:
+        page.takeaway("Four tables, nearly the same numbers.", "Only the dots show whether the line makes sense.")
+        if not page.settings[DOTS]:
+            page.try_this({"Show the dots": {DOTS: True}})
+        elif page.settings[SETS] == "anscombe":
+            page.try_this({"Meet the Datasaurus": {SETS: "dino1"}})
+    with page.detail():
+        text.say(
+            "Averages, a [[slope]] and [[R²]] squeeze a whole table into a few numbers, and very different tables "
+            "squeeze down to the same ones. Hide the dots, and you have all that most reports would give you.",
+        )
+        dinosaurs = "Alberto Cairo, Justin Matejka and George Fitzmaurice"
+        text.small(f"Made up by {'F. J. Anscombe (1973)' if page.settings[SETS] == 'anscombe' else dinosaurs}.")
 
 
 @lru_cache(maxsize=16)
-def scene(sets: str, dots: bool) -> Twins:
+def tables(sets: str, dots: bool) -> tuple[list[Chart], list[tuple[str, ...]]]:
     quartet = sets == "anscombe"
     table = datasets.load("anscombe" if quartet else "datasaurus")
     across, up = ((2, 20), (2, 14)) if quartet else ((0, 105), (-5, 105))
-    charts, rows = [], []
+    charts, rows = [], list[tuple[str, ...]]()
     for letter, (name, look) in zip("ABCD", _SETS[sets].items(), strict=True):
         cases = Sample(*table.loc[table["dataset"] == name, ["x", "y"]].to_numpy(dtype=float).T)
         curve, shown = cases.curve(), cases.draw(len(cases) * dots, seed=0)
@@ -48,9 +72,4 @@ def scene(sets: str, dots: bool) -> Twins:
         charts.append(Chart(layers, Axis(title, domain=across), Axis(domain=up), f"{title}, with its line.", 245))
         line = f"{fixed(slope, 1)} × x {plus(fixed(intercept, 1))}"
         rows.append((letter, fixed(cases.x.mean(), 1), fixed(cases.y.mean(), 1), line, fixed(curve.fit.r2)))
-    return Twins(charts, rows)
-
-
-def source(sets: str) -> str:
-    makers = "F. J. Anscombe (1973)" if sets == "anscombe" else "Alberto Cairo, Justin Matejka and George Fitzmaurice"
-    return f"Made up by {makers}."
+    return charts, rows

@@ -107,3 +107,7 @@ def chosen_cell(settings: Settings) -> int:
 
 def vote(settings: Settings) -> Vote:
     return study(settings).vote(chosen_cell(settings), settings[K])
+
+
+def cover(vegetated: bool) -> str:
+    return "vegetated" if vegetated else "bare"

@@ -41,7 +41,7 @@ def show(page: Page) -> None:
                 text.small(method)
         new = tagger.new_words(line)
         unmet = f"The tagger has never met {listing((f'“{word}”' for word in new), most=3, joiner='or')}."
-        text.takeaway(_agreement(first, patched, learned), f"{unmet} It goes by the words nearby." if new else "")
+        page.takeaway(_agreement(first, patched, learned), f"{unmet} It goes by the words nearby." if new else "")
     else:
         text.notice("info", "Type a line to read,", f"such as {LINE.default}.")
     with page.detail():

@@ -4,11 +4,13 @@ import streamlit as st
 
 from plainfit.kit import text
 from plainfit.kit.page import Page
-from plainfit.lessons.search import listing, results, teaching
-from plainfit.lessons.search.controls import QUERY, QUESTION, WITHOUT_THE_TERM
+from plainfit.lessons.search import pictures, results
+from plainfit.lessons.search.controls import QUERY, QUESTION, RELATED, TRUST, WITHOUT_THE_TERM
 
 
 def show(page: Page) -> None:
+    page.sidebar(TRUST, RELATED)
+    text.small(results.SOURCE)
     with st.container(gap="xsmall"):
         _both(page)
     with page.detail():
@@ -16,22 +18,22 @@ def show(page: Page) -> None:
 
 
 def _both(page: Page) -> None:
-    library = teaching.library()
+    library = results.library()
     left, right = st.columns(2, gap="medium")
     with left, st.container(gap="xsmall"):
-        matched = listing.boolean(library, page.ask(QUERY))
+        matched = pictures.boolean(library, page.ask(QUERY))
     with right, st.container(gap="xsmall"):
-        found = listing.learned(library, page.ask(QUESTION), page.settings)
+        found = pictures.learned(library, page.ask(QUESTION), page.settings)
 
     suggested = page.settings[QUESTION] in (QUESTION.default, WITHOUT_THE_TERM[QUESTION])
     if suggested and matched is not None and found is not None:
-        exact, loose = (results.position(teaching.definition(), each) for each in (matched, found))
-        text.takeaway(
+        exact, loose = (results.position(results.definition(), each) for each in (matched, found))
+        page.takeaway(
             f"Boolean search {_verdict(exact, 'the passage that defines adequate protection')}.",
             f"The other {_verdict(loose, 'it')}.",
         )
     else:
-        text.takeaway("Boolean search finds exactly what you typed.", "The other ranks anything that comes close.")
+        page.takeaway("Boolean search finds exactly what you typed.", "The other ranks anything that comes close.")
     page.try_this(
         {
             "Ask without the legal term": WITHOUT_THE_TERM,
@@ -44,7 +46,7 @@ def _both(page: Page) -> None:
 
 
 def _explain() -> None:
-    text.small(listing.KEY)
+    text.small(pictures.KEY)
     text.say(
         "[[Boolean search]] is a rule that you write. It finds every passage that meets the rule and no other, so "
         "you must guess the author's words. The passage that defines adequate protection never says “definition”.",

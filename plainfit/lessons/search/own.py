@@ -12,12 +12,11 @@ from mlcore.teaching.search.wording import telling
 from mlcore.words import count, quoted
 from plainfit.kit import text, upload
 from plainfit.kit.page import Page
-from plainfit.lessons.search import listing, marking, teaching
-from plainfit.lessons.search.controls import QUERY, QUESTION
+from plainfit.lessons.search import pictures, results
+from plainfit.lessons.search.controls import QUERY, QUESTION, RELATED, TRUST
 
 _MOST_MEGABYTES = 20
 _FILE = "search_file"
-
 _Opening = tuple[str, str]  # what the two search boxes hold at first
 _TEACHING: _Opening = QUERY.default, QUESTION.default
 
@@ -29,7 +28,7 @@ class _Index:
     layout: Layout
     library: Library
     opening: _Opening
-    marks: marking.Marks = field(default_factory=dict)
+    marks: pictures.Marks = field(default_factory=dict)
 
 
 @dataclass
@@ -41,15 +40,16 @@ class _File:
 
 
 def show(page: Page) -> None:
+    page.sidebar(TRUST, RELATED)
     if _FILE not in st.session_state:
         _invite()
     if file := st.session_state.get(_FILE):
         _search_file(page, file)
     else:
-        text.small(teaching.SOURCE)
-        _both(page, teaching.library(), _TEACHING)
+        text.small(results.SOURCE)
+        _both(page, results.library(), _TEACHING)
     with page.detail():
-        text.small(listing.KEY)
+        text.small(pictures.KEY)
         text.say(
             "The search learns its related words afresh from your passages. It expects English. Your file, your "
             "questions and your marks are held in memory for this visit, and are never put in a link."
@@ -83,8 +83,8 @@ def _search_file(page: Page, file: _File) -> None:
         question = _both(page, index.library, index.opening)
         with page.detail():
             text.eyebrow("Mark results to retrain the ranking")
-            marking.markable(index.library, question, page.settings, index.marks)
-            marking.lessons(index.library, index.marks)
+            pictures.markable(index.library, question, page.settings, index.marks)
+            pictures.lessons(index.library, index.marks)
 
 
 def _source(file: _File, library: Library) -> str:
@@ -127,8 +127,8 @@ def _both(page: Page, library: Library, opening: _Opening) -> str:
     """Returns the question that was asked. The boxes have no key, so that a new opening replaces what they hold."""
     left, right = st.columns(2, gap="medium")
     with left, st.container(gap="xsmall"):
-        listing.boolean(library, st.text_input(QUERY.label, opening[0], LONGEST, help=QUERY.tooltip()))
+        pictures.boolean(library, st.text_input(QUERY.label, opening[0], LONGEST, help=QUERY.tooltip()))
     with right, st.container(gap="xsmall"):
         question = st.text_input(QUESTION.label, opening[1], LONGEST)
-        listing.learned(library, question, page.settings)
+        pictures.learned(library, question, page.settings)
     return question

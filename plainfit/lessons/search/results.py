@@ -1,11 +1,52 @@
-"""Both searches at a visitor's settings."""
+"""The teaching passages and their labelled questions, shared by every visitor, and both searches at given settings."""
+
+from functools import cache
 
 from mlcore.arrays import Ints
 from mlcore.teaching.search.learned import Answer
-from mlcore.teaching.search.library import Library
+from mlcore.teaching.search.library import Exam, Hits, Library, Question
+from mlcore.teaching.search.passages import Passage
 from mlcore.teaching.search.wording import telling
+from plainfit import datasets
+from plainfit.kit.cache import shared
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.search.controls import RELATED, TRUST
+
+SOURCE = "Teaching text, not law: a language model wrote these simplified passages on United States bankruptcy."
+
+
+@shared
+def library() -> Library:
+    return Library([Passage(row["heading"], row["text"]) for row in datasets.rows("written/passages")])
+
+
+@cache
+def places() -> dict[str, int]:
+    return {row["name"]: place for place, row in enumerate(datasets.rows("written/passages"))}
+
+
+def definition() -> int:
+    """The passage that defines adequate protection."""
+    return places()["protection"]
+
+
+@cache
+def questions(kind: str) -> list[Question]:
+    """`kind` is "development" or "held_out"."""
+    return [
+        Question(row["question"], row["boolean"], frozenset(places()[name] for name in row["answers"].split()))
+        for row in datasets.rows(f"written/questions_{kind}")
+    ]
+
+
+@shared
+def exam() -> Exam:
+    return Exam(library(), questions("held_out"))
+
+
+@shared
+def hits(trust: int, related: int) -> Hits:
+    return exam().hits(trust=trust / 100, associates=related)
 
 
 def answer(library: Library, question: str, settings: Settings) -> Answer:

@@ -1,7 +1,6 @@
 """What a visitor can set on the start page."""
 
 from plainfit.kit.controls import Choice, Slider, Text
-from plainfit.lessons.start.kinds import SYSTEMS
 
 AREA = Slider("area", "Ask it about a flat of", 80, low=30, high=120, step=5, format="%d m²")
 STAGE = Choice(
@@ -12,7 +11,18 @@ STAGE = Choice(
     look="buttons",
 )
 SYSTEM = Choice(
-    "system", "Where does it belong?", "rent", options={key: system.name for key, system in SYSTEMS.items()}
+    "system",
+    "Where does it belong?",
+    "rent",
+    options={
+        "rent": "A rent estimator",
+        "spam": "A spam filter",
+        "pay": "A pay-gap study",
+        "piles": "Sorting files by topic",
+        "game": "A self-taught chess player",
+        "tax": "A tax-advice wizard",
+        "dashboard": "A sales dashboard",
+    },
 )
 WORD = Text("word", "Find a word", "", longest=40)
 

@@ -8,14 +8,33 @@ import numpy as np
 from mlcore.arrays import Floats
 from mlcore.stats.scoring import mean_absolute_error
 from mlcore.words import dollars
-from plainfit.kit import chart, palette
+from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Chart, Layer
+from plainfit.kit.lesson import Ending
+from plainfit.kit.page import Page
 from plainfit.kit.text import Figure
-from plainfit.lessons.start import flats
-from plainfit.lessons.start.flats import AREAS, ENDS, RENTS, UNSEEN_AREAS, UNSEEN_RENTS
+from plainfit.lessons.start import results
+from plainfit.lessons.start.controls import STAGE
+from plainfit.lessons.start.results import AREAS, ENDS, RENTS, UNSEEN_AREAS, UNSEEN_RENTS
+
+ENDING = Ending(
+    "Real projects go round these steps many times, and the collecting is often most of the work.",
+    "How did it do on cases it had never seen, and how did a simple guess do on the same ones?",
+)
 
 _FIRST_GUESS = np.array([1900.0, 700.0])  # rents at the two ends of the chart
 _STILL_TO_GO = (0.7, 0.45, 0.25, 0.1)  # of the way from the first guess to the best line
+
+
+def show(page: Page) -> None:
+    step = _step(page.ask(STAGE, label_visibility="collapsed"))
+    with vega.beside(step.picture, (3, 2), gap="medium"):
+        text.say(step.prose)
+        text.figures(*step.figures)
+        page.takeaway(step.lead, step.risk)
+    with page.detail():
+        text.say("Three of the four steps are human choices. When a model goes wrong, look at those first.")
+        text.small(results.SOURCE)
 
 
 @dataclass(frozen=True)
@@ -28,7 +47,7 @@ class Step:
 
     @property
     def picture(self) -> Chart:
-        return Chart(self.layers, flats.AREA_AXIS, flats.RENT_AXIS, self.lead, height=300)
+        return Chart(self.layers, results.AREA_AXIS, results.RENT_AXIS, self.lead, height=300)
 
 
 def _examples(opacity: float = 0.75) -> Layer:
@@ -64,7 +83,7 @@ def _choose() -> Step:
 
 
 def _adjust() -> Step:
-    best = flats.lines()[-1]
+    best = results.lines()[-1]
     ends, predicted = best.predict(ENDS), best.predict(AREAS)
     tries = np.array([ends + share * (_FIRST_GUESS - ends) for share in (1, *_STILL_TO_GO)])
     left, right = (np.full(len(tries), end) for end in ENDS)
@@ -78,7 +97,7 @@ def _adjust() -> Step:
         "Measure the misses, nudge the line to shrink them, and repeat until nothing helps. "
         "This [[feedback loop]] is all that “learning” means.",
         (
-            Figure("Each extra m²", flats.slope(best), learned=True),
+            Figure("Each extra m²", results.slope(best), learned=True),
             Figure("Typical miss", _miss(predicted), f"down from {_miss(np.interp(AREAS, ENDS, _FIRST_GUESS))}"),
         ),
         "This is the only step the machine does.",
@@ -87,7 +106,7 @@ def _adjust() -> Step:
 
 
 def _evaluate() -> Step:
-    best = flats.lines()[-1]
+    best = results.lines()[-1]
     predicted = best.predict(UNSEEN_AREAS)
     return Step(
         [
@@ -99,8 +118,8 @@ def _evaluate() -> Step:
         "Try it on the flats it has never seen, the [[test set]]. "
         "Compare it with the laziest rival, or [[baseline]]: always guess the average.",
         (
-            Figure("The line misses by", flats.unseen_miss(predicted), "typically"),
-            Figure("The average misses by", flats.unseen_miss(best.level), "typically"),
+            Figure("The line misses by", results.unseen_miss(predicted), "typically"),
+            Figure("The average misses by", results.unseen_miss(best.level), "typically"),
         ),
         "People judge whether it is good enough.",
         "Only cases it has never seen are a fair test.",
@@ -112,5 +131,5 @@ def _miss(predicted: Floats) -> str:
 
 
 @cache
-def step(name: str) -> Step:
+def _step(name: str) -> Step:
     return {"collect": _collect, "choose": _choose, "adjust": _adjust, "evaluate": _evaluate}[name]()

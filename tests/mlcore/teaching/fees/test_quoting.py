@@ -18,7 +18,7 @@ from mlcore.teaching.fees.landscape import contours
 from mlcore.teaching.fees.least_absolute import least_absolute
 from mlcore.teaching.fees.model import Examples, fit
 from mlcore.teaching.fees.optimisers import gradient_descent, hot_or_cold, one_at_a_time
-from mlcore.teaching.fees.training import Ending, train
+from mlcore.teaching.fees.training import Convergence, train
 
 
 def examples_of(table, inputs=1):
@@ -49,7 +49,7 @@ def test_gradient_descent_arrives_at_least_squares_in_real_units(examples):
     assert trained.parameters[0] == pytest.approx([0, 180_000])
     assert trained.parameters[-1] == pytest.approx(expected, rel=1e-6)
     assert trained.least_squares == pytest.approx(expected)
-    assert trained.ending is Ending.EXACT
+    assert trained.convergence is Convergence.EXACT
     assert (np.diff(trained.costs()) <= 1e-6).all()
 
 
@@ -62,7 +62,7 @@ def test_a_trained_curve_is_the_least_squares_polynomial():
 @pytest.mark.parametrize("cost", COSTS)
 def test_every_optimiser_reaches_the_lowest_cost(cost, optimiser):
     trained = run(cost=cost, optimiser=optimiser)
-    assert trained.ending in (Ending.EXACT, Ending.CLOSE)
+    assert trained.convergence in (Convergence.EXACT, Convergence.CLOSE)
     assert trained.costs()[-1] == pytest.approx(trained.costs(trained.best), rel=0.01)
 
 
@@ -110,25 +110,25 @@ def test_fear_of_under_quoting_lifts_the_line():
 
 def test_a_high_rate_overshoots_and_a_low_one_falls_short():
     wild = run(rate=1.2)
-    assert wild.ending is Ending.OVERSHOOTING
+    assert wild.convergence is Convergence.OVERSHOOTING
     assert 5 < wild.steps[-1] < 30
     assert (np.diff(np.sign(wild.misses().mean(axis=1))) != 0).all()
-    assert run(rate=0.001).ending is Ending.ON_THE_WAY
+    assert run(rate=0.001).convergence is Convergence.ON_THE_WAY
 
 
 def test_wedging_in_a_crease_is_not_called_overshooting():
-    assert run(SUMS, Absolute(6), hot_or_cold, start=(0.5, 3)).ending is Ending.STUCK
+    assert run(SUMS, Absolute(6), hot_or_cold, start=(0.5, 3)).convergence is Convergence.STUCK
 
 
 def test_one_small_step_at_the_end_of_a_pass_is_not_called_stuck():
-    assert run(optimiser=hot_or_cold, rate=0.003, passes=3, degree=2).ending is Ending.ON_THE_WAY
-    assert run(optimiser=hot_or_cold, rate=0.03, passes=10, degree=6).ending is Ending.ON_THE_WAY
+    assert run(optimiser=hot_or_cold, rate=0.003, passes=3, degree=2).convergence is Convergence.ON_THE_WAY
+    assert run(optimiser=hot_or_cold, rate=0.03, passes=10, degree=6).convergence is Convergence.ON_THE_WAY
 
 
 def test_ending_far_better_than_it_started_is_not_blamed_on_big_steps():
     trained = run(optimiser=one_at_a_time, passes=30)
     assert trained.costs().min() < trained.costs()[-1] < trained.costs()[0] / 4
-    assert trained.ending is Ending.BOUNCING
+    assert trained.convergence is Convergence.BOUNCING
 
 
 def test_one_example_at_a_time_takes_the_same_steps_as_scikit_learn():
@@ -153,7 +153,7 @@ def test_any_run_is_finite_and_never_beats_the_exact_answer(cost, optimiser, rat
     assert np.isfinite(trained.costs()).all()
     assert trained.costs().min() >= trained.costs(trained.best) - 0.01
     assert (np.diff(trained.steps) > 0).all()
-    assert trained.ending is Ending.OVERSHOOTING or trained.passes[-1] == passes
+    assert trained.convergence is Convergence.OVERSHOOTING or trained.passes[-1] == passes
 
 
 @pytest.mark.parametrize("cost", COSTS)

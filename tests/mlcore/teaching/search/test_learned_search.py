@@ -15,11 +15,11 @@ from mlcore.teaching.search.library import Exam, Library, Question
 from mlcore.teaching.search.passages import MOST_PASSAGES, Layout, Passage, collect, guess_layout
 from mlcore.teaching.search.query import parse
 from mlcore.teaching.search.wording import root, telling
-from plainfit.lessons.search import teaching
+from plainfit.lessons.search import results
 from plainfit.lessons.search.controls import QUERY, QUESTION, WITHOUT_THE_TERM
 from tests.support import real
 
-LIBRARY = teaching.library()
+LIBRARY = results.library()
 SEARCH = LIBRARY.learned
 CARS = [Passage("", text) for text in ("car vehicle loan", "car vehicle", "vehicle tax tax office", "house")]
 
@@ -60,8 +60,8 @@ def test_related_words_find_a_passage_that_shares_no_word_with_the_question():
 def test_the_definition_is_missed_by_boolean_search_and_found_with_or_without_the_term():
     assert not {"adequate", "protection"} & set(telling(WITHOUT_THE_TERM[QUESTION]))
     for query, question in ((QUERY.default, QUESTION.default), (WITHOUT_THE_TERM[QUERY], WITHOUT_THE_TERM[QUESTION])):
-        assert teaching.definition() not in LIBRARY.boolean.find(parse(query))
-        assert teaching.definition() in ranked(SEARCH.ask(question).scores)[:3]
+        assert results.definition() not in LIBRARY.boolean.find(parse(query))
+        assert results.definition() in ranked(SEARCH.ask(question).scores)[:3]
 
 
 def test_section_361_is_in_the_top_three():
@@ -71,7 +71,7 @@ def test_section_361_is_in_the_top_three():
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.sampled_from(teaching.questions("development")), st.integers(0, len(LIBRARY.passages) - 1), st.booleans())
+@given(st.sampled_from(results.questions("development")), st.integers(0, len(LIBRARY.passages) - 1), st.booleans())
 def test_a_mark_never_moves_its_passage_the_wrong_way(question, passage, helpful):
     before = SEARCH.ask(question.words).scores
     after = retrain(SEARCH, question.words, before, {(question.words, passage): helpful})
@@ -80,7 +80,7 @@ def test_a_mark_never_moves_its_passage_the_wrong_way(question, passage, helpful
 
 
 def test_a_mark_teaches_a_new_word_and_leaves_other_questions_alone():
-    passage = teaching.places()["crime"]
+    passage = results.places()["crime"]
     marks = {("jail for hiding assets", passage): True}
     assert not SEARCH.ask("jail").scores.any()
     assert ranked(retrain(SEARCH, "jail", SEARCH.ask("jail").scores, marks))[0] == passage
@@ -103,7 +103,7 @@ def test_hits_are_counted_for_each_search():
 
 
 def test_no_held_out_question_is_a_development_question():
-    held, development = ({each.words for each in teaching.questions(kind)} for kind in ("held_out", "development"))
+    held, development = ({each.words for each in results.questions(kind)} for kind in ("held_out", "development"))
     assert held and not held & development
 
 
