@@ -131,7 +131,7 @@ class ReportCard:
         caveat: str = "",
     ) -> "ReportCard":
         """Run the checks. Given a reason, the rest of `CHECKS` are listed as not run."""
-        warnings, passed, unsure, not_run = [], [], {}, {}
+        warnings, passed, unsure, not_run = [], [], {}, dict[str, str]()
         for code in KINDS:
             if code not in checks:
                 not_run |= {code: why_not_the_rest} if why_not_the_rest and code in CHECKS else {}

@@ -1,15 +1,18 @@
 """The rows that an analysis can use, and why the others cannot be."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
 from mlcore.arrays import Ints, Mask
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
+from mlcore.models.clients import find_clients
 from mlcore.models.copies import case_numbers
 from mlcore.models.request import Request
+from mlcore.models.restatements import restatements
 from mlcore.reading.categories import MOST_CATEGORIES
 from mlcore.stats import evidence
 from mlcore.stats.scoring import assign_folds
@@ -26,6 +29,7 @@ class Cases:
     request: Request
     rows: Ints  # positions in the table
     gaps: Sequence[LeftOut] = ()  # rows that lacked something the request needs
+    found: dict[tuple[object, ...], Any] = field(default_factory=dict)  # about the table; subsets share it
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -65,10 +69,39 @@ class Cases:
         """How many rows there are, not counting copies."""
         return len(self if self.originals is None else self.originals)
 
+    @cached_property
+    def _clients(self) -> tuple[str, Ints] | None:
+        """Found once for the whole table, so that every sample and refit agrees."""
+        key = ("clients", self.table, self.request.x, self.request.y, self.request.group)
+        if key not in self.found:
+            self.found[key] = find_clients(self.table, self.request)
+        return self.found[key]
+
+    @property
+    def client_column(self) -> str | None:
+        return self._clients[0] if self._clients else None
+
+    @cached_property
+    def clients(self) -> Ints | None:
+        """If rows share a client, a number from 0 for each row's."""
+        if not self._clients:
+            return None
+        numbers = self._clients[1][self.rows]
+        present = np.cumsum(np.bincount(numbers) > 0)
+        return np.asarray(present[numbers] - 1) if present[-1] >= FEWEST_ROWS else None
+
+    @property
+    def restatements(self) -> dict[str, str]:
+        """The columns that are the outcome over again, or a part of it."""
+        key = ("restatements", self.table, self.request.y)
+        if key not in self.found:
+            self.found[key] = restatements(self.table, self.table.by_name[self.request.y])
+        return self.found[key]
+
     @property
     def folds(self) -> Ints:
-        """Each row's turn to be held back. A copy goes with its original, or it would not be unseen."""
-        numbers = np.arange(len(self)) if self._case_numbers is None else self._case_numbers
+        """Each row's turn to be held back. Copies go together, as do a client's rows, or they would not be unseen."""
+        numbers = next(each for each in (self.clients, self._case_numbers, np.arange(len(self))) if each is not None)
         return assign_folds(int(numbers.max()) + 1, self.request.folds, seed=self.request.shuffle)[numbers]
 
     def others(self) -> Iterator[Column]:

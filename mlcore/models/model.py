@@ -74,6 +74,19 @@ class Scored:
         return bool(mean_absolute_error(y, self.predicted) < steps.min() / 3)
 
     @cached_property
+    def intraclass_correlation(self) -> float:
+        """Of the residuals of one client."""
+        clients = self.cases.clients
+        return 0.0 if clients is None else evidence.intraclass_correlation(self.residuals, clients)[0]
+
+    def design_effect(self, values: Floats) -> float:
+        """How many rows count as one in a test of the residuals against `values`, since a client's rows are alike."""
+        if self.cases.clients is None:
+            return 1.0
+        known = np.isfinite(values)
+        return evidence.design_effect(self.intraclass_correlation, values[known], self.cases.clients[known])
+
+    @cached_property
     def basis(self) -> Floats:
         """(rows, terms): orthonormal columns for what the predictions are known to follow."""
         return np.asarray(np.linalg.qr(np.column_stack([np.ones(len(self)), self.fitted]))[0])

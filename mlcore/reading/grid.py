@@ -58,6 +58,10 @@ class Cells:
         codes, different = arrow.distinct(self.texts)
         return codes, different.to_pylist()
 
+    def codes(self) -> Ints:
+        """A number that equal cells share."""
+        return arrow.distinct(self.texts)[0]
+
     def between(self, start: int, stop: int) -> "Cells":
         return Cells(self.texts[start:stop], self.stored and self.stored[start:stop])
 

@@ -42,11 +42,31 @@ def rank_sum_p(scores: Floats, members: Mask) -> float:
     return correlation_p(scores, normal_scores(members.astype(float)))
 
 
-def eta_squared(values: Floats, codes: Floats) -> float:
+def eta_squared(values: Floats, codes: Floats | Ints) -> float:
     """How much of the variation in `values` lies between the groups."""
     places, centred = codes.astype(np.intp), values - values.mean()
     between = (np.bincount(places, centred) ** 2 / np.maximum(np.bincount(places), 1)).sum()
     return float(between / (centred @ centred)) if centred.any() else 0.0
+
+
+def intraclass_correlation(values: Floats, clusters: Ints) -> tuple[float, float]:
+    """How alike two rows of one cluster are, from 0 to 1 (one-way ANOVA), and the p-value."""
+    sizes = np.bincount(clusters)
+    rows, how_many = len(values), int(np.count_nonzero(sizes))
+    if not 1 < how_many < rows:
+        return 0.0, 1.0
+    share = eta_squared(values, clusters)
+    between, within = share / (how_many - 1), (1 - share) / (rows - how_many)
+    size = (rows - sizes @ sizes / rows) / (how_many - 1)
+    correlation = (between - within) / (between + (size - 1) * within)
+    return float(np.clip(correlation, 0, 1)), f_test_p(share, how_many - 1, rows - how_many)
+
+
+def design_effect(correlation: float, values: Floats, clusters: Ints) -> float:
+    """Moulton's factor: how many times an intraclass `correlation` inflates the variance of a slope along `values`."""
+    centred = values - values.mean()
+    totals = np.bincount(clusters, centred)
+    return max(1.0, 1 + correlation * float(totals @ totals / (centred @ centred or np.inf) - 1))
 
 
 def link(x: Floats, x_is_category: bool, y: Floats, y_is_category: bool) -> float:
