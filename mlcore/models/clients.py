@@ -74,7 +74,8 @@ def _holds_codes(column: Column) -> bool:
     head = column.values[:_ROWS]
     if str(column.unit) or " " in words_in(column.name) or (head % 1 > 0).any():
         return False
-    return bool(np.mean(head[1:] == head[:-1]) >= 0.5 or len(np.unique(head)) >= 50)
+    different = len(np.unique(head))
+    return bool(different >= 50 or np.count_nonzero(np.diff(head)) < 2 * different)
 
 
 def _repeats(column: Column) -> bool:
