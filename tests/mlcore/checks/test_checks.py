@@ -9,7 +9,6 @@ from mlcore import analyse
 from mlcore.analysis.run import run
 from mlcore.checks.findings import CHECKS
 from plainfit import datasets
-from plainfit.kit.lesson import Settings
 from plainfit.your_data.bench import Bench
 
 
@@ -18,7 +17,7 @@ def codes(table, inputs, y="y"):
 
 
 def sample(name):
-    return Bench.of_sample(name).analyse(Settings())
+    return Bench.of_sample(name).result()
 
 
 @pytest.mark.parametrize(("rows", "files"), [(30, 400), (150, 400), (5_000, 40)])
