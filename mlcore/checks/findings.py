@@ -8,6 +8,7 @@ import numpy as np
 
 from mlcore.arrays import Ints
 from mlcore.checks.pictures import Bars, Scatter
+from mlcore.models.model import Scored
 from mlcore.models.request import Request
 from mlcore.words import count, listing, quoted
 
@@ -92,6 +93,20 @@ class CannotRun(Exception):
 
 class CannotTell(Exception):
     """Raised by a check that neither found a problem nor could rule one out. The message says why."""
+
+
+def require_small(size: float, standard_error: float, threshold: float, why: str) -> None:
+    """To pass, a problem must measure well under the `threshold` for a warning, and precisely enough to be believed."""
+    if size >= 0.8 * threshold:
+        raise CannotTell(why)
+    if size + 1.28 * standard_error >= 1.5 * threshold:
+        raise CannotTell("too few rows")
+
+
+def material_gap(scored: Scored) -> float:
+    """The smallest shift in the residuals that matters. For chances it is 10 points at evens, and less if rare."""
+    share = MATERIAL / 3 if scored.cases.outcome.kind == "category" else MATERIAL
+    return share * float(np.abs(scored.residuals).mean())
 
 
 Check = Callable[[], Finding | None]  # None means that the data speaks against a problem of a size that matters

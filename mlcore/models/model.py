@@ -60,6 +60,13 @@ class Scored:
     def residuals(self) -> Floats:
         return self.target - self.fitted
 
+    @cached_property
+    def residual_scores(self) -> Floats:
+        """For tests: normal scores, so that one wild amount is no pattern. A chance has no wild residuals to tame."""
+        if self.cases.outcome.kind != "category":
+            return evidence.normal_scores(self.residuals)
+        return (self.residuals - self.residuals.mean()) / (self.residuals.std() or 1)
+
     @property
     def exact(self) -> bool:
         return bool(self.residuals @ self.residuals <= EXACT * (self.target @ self.target))
