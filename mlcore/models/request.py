@@ -7,6 +7,8 @@ from typing import Any
 from mlcore.errors import InputError
 
 HIGHEST_DEGREE = 10
+QUESTIONS = ("predict", "compare", "audit")
+_OF_OUTCOME: tuple[str, ...] = ()
 _COLUMN_FIELDS = ("x", "y", "group")
 
 
@@ -31,6 +33,8 @@ class Request:
             raise InputError(f"The degree must be a whole number from 1 to {HIGHEST_DEGREE}.", option="degree")
         if not 0.02 <= self.held_back <= 0.5:
             raise InputError("The share of rows held back must be from 0.02 to 0.5.", option="held_back")
+        if self.question not in QUESTIONS:
+            raise InputError("The question must be predict, compare or audit.")
         if self.shuffle < 0:
             raise InputError("The shuffle must be 0 or more.", option="shuffle")
 
@@ -43,6 +47,10 @@ class Request:
             elif named:
                 changes[key] = rename(named) or getattr(Request, key)
         return replace(self, **changes)
+
+    def for_outcome(self, y: str) -> "Request":
+        """Without the choices that made sense only for the last outcome."""
+        return replace(self, y=y, **{name: getattr(Request, name) for name in _OF_OUTCOME})
 
     @property
     def folds(self) -> int:

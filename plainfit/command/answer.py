@@ -12,13 +12,15 @@ from typing import Any
 import pyarrow as pa
 
 from mlcore import InputError, read_table
+from mlcore.analysis import saved_choices
 from mlcore.analysis.choices import Choices
 from mlcore.analysis.predictions import Quote
 from mlcore.analysis.result import Result
 from mlcore.analysis.run import run
-from mlcore.reading.limits import MOST_BYTES
 from mlcore.words import listing, quoted
-from plainfit.command.options import chosen, how_to_apply, how_to_settle, parse
+from plainfit.command import files
+from plainfit.command.advice import how_to_apply, how_to_settle
+from plainfit.command.options import chosen, parse
 from plainfit.report.sections import Report
 from plainfit.report.terminal import terminal
 
@@ -30,6 +32,8 @@ def answer(arguments: list[str]) -> int:
         text, stream, status = _run(options), sys.stdout, 0
     except InputError as refusal:
         text, stream, status = f"{refusal}{how_to_settle(refusal)}", sys.stderr, 1
+    except BrokenPipeError:
+        raise
     except OSError as error:
         text, stream, status = f"{error.filename}: {error.strerror}.", sys.stderr, 1
     # A cell must not be able to send commands to the terminal.
@@ -37,14 +41,15 @@ def answer(arguments: list[str]) -> int:
     return status
 
 
-def _contents(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(MOST_BYTES + 1)  # enough to be refused
-
-
 def _run(options: argparse.Namespace) -> str:
-    choices = chosen(options, Choices())
-    result = run(choices.reading.read(_contents(options.file)), choices.request)
+    files.check_names(options)
+    choices = chosen(
+        options, saved_choices.from_toml(files.contents(options.choices)) if options.choices else Choices()
+    )
+    table = choices.reading.read(files.contents(options.file))
+    if options.choices:
+        saved_choices.check_columns(choices, table)
+    result = run(table, choices.request)
     report = Report(result, options.file.name, choices.coverage)
     quotes = [result.predictor.quote(case, choices.coverage) for case in _cases(result, options.at)]
     if not options.json or options.report:
@@ -78,31 +83,27 @@ def _cases(analysis: Result, pairs: list[tuple[str, str]]) -> list[dict[str, str
 def _as_json(quote: Quote) -> dict[str, Any]:
     found = quote.predictions
     columns = {**found.columns, "extrapolating": found.extrapolating}
-    return {name: values.tolist()[0] for name, values in columns.items()} | {"notes": found.notes()[0]}
+    first = {name: values.tolist()[0] for name, values in columns.items()}
+    return {name: value if value == value else None for name, value in first.items()} | {"notes": found.notes()[0]}
 
 
 def _write_files(report: Report, options: argparse.Namespace) -> None:
-    new_cases, predictions = options.predict or (None, None)
-    for output in filter(None, (options.report, predictions)):
-        if output.exists() and any(output.samefile(source) for source in filter(None, (options.file, new_cases))):
-            raise InputError(f"{output} is a file being read. Choose another name to write to.")
-    if options.report:
-        options.report.write_bytes(_export(report, options.report))
-    if new_cases and predictions:
+    """All are made before any is written, so that a refusal changes nothing."""
+    made = {options.report: _export(report, options.report)} if options.report else {}
+    if options.predict:
         from plainfit.report.cells import predictions_csv
 
-        table = read_table(_contents(new_cases))
-        predictions.write_bytes(predictions_csv(table, report.result.predictor.predictions(table, report.coverage)))
+        table = read_table(files.contents(options.predict[0]))
+        made[options.predict[1]] = predictions_csv(table, report.result.predictor.predictions(table, report.coverage))
+    for path, data in made.items():
+        files.write(path, data)
 
 
 def _export(report: Report, path: Path) -> bytes:
-    ending = path.suffix.lower()
-    if ending == ".xlsx":
+    if path.suffix.lower() == files.WORKBOOK:
         from plainfit.report.workbook import workbook
 
         return workbook(report.result.predictor, report.source)
-    if ending in (".html", ".htm"):
-        from plainfit.report.memo import memo
+    from plainfit.report.memo import memo
 
-        return memo(report)
-    raise InputError("The report's name must end in .html for a memo, or .xlsx for a workbook.", option="report")
+    return memo(report)

@@ -1,19 +1,12 @@
 """The options of the commands that ask a question of a file."""
 
 import argparse
-import shlex
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
-from mlcore import Ambiguous, InputError
+from mlcore import InputError
 from mlcore.analysis.choices import Choices
-from mlcore.checks.findings import Remedy
-from mlcore.models.request import Request
 from mlcore.reading.columns import READINGS
-
-_MOST_ROWS_TO_TYPE = 12
-_FLAGS = {"readings": "--read COL=HOW", "drop_rows": "--drop-row"}  # where not named after the option
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -53,10 +46,11 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog=f"plainfit {arguments[0]}", description=description, argument_default=argparse.SUPPRESS
     )
-    parser.set_defaults(question=question, at=[], predict=None, report=None, json=False)
+    parser.set_defaults(question=question, at=[], predict=None, report=None, choices=None, json=False)
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a CSV, TSV or text file, or a workbook")
     add_own(parser)
+    add("--choices", type=Path, metavar="FILE", help="start from choices that were saved under Your data")
     add("--json", action="store_true", help="print the result as JSON")
     add("--report", type=Path, metavar="OUT", help="write a memo (.html) or, for a fit, a workbook (.xlsx)")
 
@@ -79,34 +73,10 @@ def chosen(options: argparse.Namespace, start: Choices) -> Choices:
         for name, value in vars(options).items()
         if name in {*vars(start), *vars(start.reading), *vars(start.request)}
     }
+    if options.choices and start.request.question != options.question:
+        command = next(name for name, (question, *_) in _COMMANDS.items() if question == start.request.question)
+        raise InputError(f"{options.choices} holds the choices for another question. Use: plainfit {command}")
     made["readings"] = {**start.reading.readings, **dict(made.get("readings", ()))}
     if made.get("delimiter") == "tab":
         made["delimiter"] = "\t"
     return start.but(**made)
-
-
-def how_to_apply(remedy: Remedy, request: Request) -> str:
-    """The options for the model with the remedy applied."""
-    after = replace(request, **remedy.changes)
-    if len(after.without_rows) > _MOST_ROWS_TO_TYPE:
-        return ""
-    if after.without_rows:
-        return f"{remedy.label}: add {' '.join(f'--drop-row {row}' for row in after.without_rows)}"
-    pairs = [
-        *(("--x", name) for name in after.x),
-        ("--y", after.y),
-        *[("--degree", str(after.degree))] * (after.degree > 1),
-    ]
-    switches = {"--log-x": after.log_x, "--log-y": after.log_y, "--through-zero": not after.intercept}
-    # A name that starts with a dash would be taken for an option.
-    words = [f"{flag}{'=' if value.startswith('-') else ' '}{shlex.quote(value)}" for flag, value in pairs]
-    return f"{remedy.label}: fit with {' '.join([*words, *filter(switches.get, switches)])}"
-
-
-def how_to_settle(refusal: InputError) -> str:
-    if isinstance(refusal, Ambiguous):
-        flags = (f"--read {shlex.quote(f'{refusal.column}={name}')}" for name in refusal.readings)
-        return f" Settle it with {' or '.join(flags)}."
-    if not refusal.option:
-        return ""
-    return f" See {_FLAGS.get(refusal.option, '--' + refusal.option.replace('_', '-'))}."
