@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mlcore.analysis.blocks import Block, Card, Cards, Grid, Picture, Section, Text
+from mlcore.analysis.blocks import Block, Card, Cards, Grid, Offer, Picture, Section, Text
 from mlcore.analysis.new_cases import align
 from mlcore.analysis.plots import Plot
-from mlcore.analysis.predictions import Predictions, Quote
+from mlcore.analysis.predictions import FAILS, Predictions, Quote
 from mlcore.analysis.result import Result
 from mlcore.arrays import Floats, Mask
 from mlcore.checks import groups
+from mlcore.checks.findings import Remedy
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences
@@ -88,6 +89,9 @@ class Analysis(Result):
     def _group_picture(self, name: str) -> Picture | None:
         return None
 
+    def _sounder_shape(self) -> Remedy | None:
+        return None
+
     def _about_quote(self, quote: Quote) -> tuple[Sequence[Block], str]:
         """Its cards, and anything to add to its sentence."""
         return [Cards([Card(f"Predicted {self.request.y}", quote.answer)])], ""
@@ -128,6 +132,8 @@ class Analysis(Result):
 
     @property
     def _copies_note(self) -> list[str]:
+        if client := self.cases.client_column:
+            return [f"Rows with the same {quoted(client)} were held back together."]
         if self.cases.originals is None:
             return []
         different = count(self.cases.different, "different case")
@@ -176,6 +182,7 @@ class Analysis(Result):
         with np.errstate(all="ignore"):  # a wild input overflows, and is flagged
             found, own_flags = self._estimate([each[complete] for each in values], coverage)
             unfamiliar = self.familiar.flags(values)
+        fails = _spread_out(found.pop(FAILS, np.zeros(complete.sum(), dtype=bool)), complete, False)
         columns = {
             name: _spread_out(each, complete, None if each.dtype == object else np.nan) for name, each in found.items()
         }
@@ -184,31 +191,46 @@ class Analysis(Result):
         )
         extrapolating = np.any([np.zeros_like(complete), *unfamiliar.values()], axis=0)
         return Predictions(
-            values, columns, extrapolating, {reason: mask for reason, mask in flags.items() if mask.any()}
+            values, columns, extrapolating, {reason: mask for reason, mask in flags.items() if mask.any()}, fails
         )
 
-    def predict(self, frame: Any, coverage: float = 0.9) -> "pd.DataFrame":
-        """`predictions` as a DataFrame, on the index of `frame`."""
+    def predict(self, frame: Any, coverage: float = 0.9, *, notes: bool | None = None) -> "pd.DataFrame":
+        """`predictions` as a DataFrame, on the index of `frame`.
+
+        A last column, `notes`, gives every flag in words. Unless `notes` says always or never, it is there when some
+        case has a flag that `extrapolating` does not convey.
+        """
         import pandas as pd  # slow to import, and the command has no need of it
 
         found = self.predictions(frame, coverage)
         index = frame.index if isinstance(frame, pd.DataFrame) else None
-        return pd.DataFrame({**found.columns, "extrapolating": found.extrapolating}, index=index)
+        if notes is None:
+            notes = found.fails.any() or any((cases & ~found.extrapolating).any() for cases in found.flags.values())
+        reasons = {"notes": found.notes()} if notes else {}
+        return pd.DataFrame({**found.columns, "extrapolating": found.extrapolating, **reasons}, index=index)
 
     def quote(self, typed: Mapping[str, str], coverage: float) -> Quote:
         found = self.predictions({name: [value] for name, value in typed.items()}, coverage)
         note, inputs = found.notes()[0], self.cases.inputs
-        if not found.answered(0):
+        if not (found.answered(0) or found.fails[0]):
             raise InputError(f"There is no prediction: {note}.")
         values = (
             quoted(typed[column.name]) if column.kind == "category" else column.say(new[0], 6)
             for column, new in zip(inputs, found.inputs, strict=True)
         )
         case = listing(f"{quoted(column.name)} is {value}" for column, value in zip(inputs, values, strict=True))
+        if found.fails[0]:
+            return Quote(
+                found, coverage, case, "", f"There is no estimate, because the model fails for this case: {note}."
+            )
         doubt = note and f"{'This is extrapolation' if found.extrapolating[0] else 'Take care'}: {note}."
         return Quote(found, coverage, case, self.describe_prediction(found, 0, coverage), doubt)
 
     def estimate(self, quote: Quote) -> Section:
+        if not quote.answer:
+            lead: list[Block] = [Text(quote.doubt, "bad"), *map(Offer, filter(None, [self._sounder_shape()]))]
+            similar: list[Block] = [Text(f"The case is one where {quote.case}."), self._similar_rows(quote.predictions)]
+            return Section("The estimate", lead, Picture(lambda: self.plot(quote)), similar)
         cards, more = self._about_quote(quote)
         detail: list[Block] = [
             Text(f"Where {quote.case}, it predicts {quote.answer}. {more}".strip()),

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from mlcore.checks.findings import Remedy
+
 
 @dataclass(frozen=True)
 class Text:
@@ -59,7 +61,14 @@ class Picture:
     make: Callable[[], Any]
 
 
-Block = Text | Cards | Grid | Picture
+@dataclass(frozen=True)
+class Offer:
+    """A change of model: a button on the page, and options to type in the terminal."""
+
+    remedy: Remedy
+
+
+Block = Text | Cards | Grid | Picture | Offer
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,8 @@ def rows_and_line(
     at = None
     if new is not None and new.answered(0):
         at = (new.inputs[0] if x is first else new.columns["prediction"])[:1]
-    stops = stops_along(line, np.append(x.values[shown], () if at is None else at), _STOPS)
+    reached = new.inputs[0][:1] if new is not None and x is first and new.fails[0] else at
+    stops = stops_along(line, np.append(x.values[shown], () if reached is None else reached), _STOPS)
     if x is first:
         stops = np.union1d(stops, [x.values.min(), x.values.max()])
         with np.errstate(all="ignore"):

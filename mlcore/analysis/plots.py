@@ -36,7 +36,7 @@ class Plot:
     log_y: bool = False
     whole_x: bool = False
     y_domain: tuple[float, float] | None = None
-    height: int = 330
+    height: int = 300
 
 
 def commonest(column: Column) -> dict[int, str]:

@@ -8,6 +8,8 @@ import numpy as np
 
 from mlcore.arrays import Floats, Mask
 
+FAILS = "fails"  # a model adds this column to mark cases for which it would give an impossible value
+
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
@@ -17,6 +19,7 @@ class Predictions:
     columns: Mapping[str, Any]  # "prediction" first
     extrapolating: Mask
     flags: Mapping[str, Mask]
+    fails: Mask
 
     def notes(self) -> list[str]:
         """Each case's reasons for doubt, as one line."""
@@ -38,5 +41,5 @@ class Quote:
     predictions: Predictions
     coverage: float
     case: str
-    answer: str
+    answer: str  # empty where the model fails
     doubt: str

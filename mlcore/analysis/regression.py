@@ -10,10 +10,10 @@ from mlcore.analysis import line_plots
 from mlcore.analysis.base import Analysis
 from mlcore.analysis.blocks import Block, Card, Cards, Picture, Section, Text
 from mlcore.analysis.plots import Plot
-from mlcore.analysis.predictions import Predictions, Quote
+from mlcore.analysis.predictions import FAILS, Predictions, Quote
 from mlcore.arrays import Floats, Mask
 from mlcore.checks.design.run import check_line
-from mlcore.checks.findings import ReportCard
+from mlcore.checks.findings import Remedy, ReportCard
 from mlcore.checks.groups import Group
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
@@ -98,11 +98,12 @@ class Regression(Analysis):
             Card("Variation accounted for", percent(1.0 if self.line.exact else self.r2), f"R² {fixed(self.r2)}"),
         ]
         others = [each for each in self.meanings if each != self.sentence][:_MOST_MEANINGS]
+        margins = "" if self.line.exact else sentences.margin_note(self.cases)
         return Section(
             "The line",
             [Text(self.equation, "equation"), Text(self.sentence, "takeaway"), Cards(cards)],
             Picture(self.plot),
-            [*map(Text, [*others, " ".join(self.scores), self.cause_note])],
+            [*map(Text, [*others, " ".join(self.scores), self.cause_note]), Text(margins, "small")],
         )
 
     @property
@@ -186,8 +187,7 @@ class Regression(Analysis):
         """A case's prediction, low end and high end, and any `others`, with digits enough to tell them apart."""
         prediction, low, high = (float(predictions.columns[name][case]) for name in ("prediction", "low", "high"))
         size = max(abs(low), abs(high)) or 1
-        width = abs(prediction - low) if low == high else high - low
-        digits = 2 + math.floor(math.log10(size)) - math.floor(math.log10(max(width, size * 1e-8)))
+        digits = 2 + math.floor(math.log10(size)) - math.floor(math.log10(max(high - low, size * 1e-8)))
         return [self.cases.outcome.say(each, max(3, digits)) for each in (prediction, low, high, *others)]
 
     def describe_prediction(self, predictions: Predictions, case: int, coverage: float) -> str:
@@ -195,9 +195,6 @@ class Regression(Analysis):
         return f"{prediction} ({self.describe_range(predictions, case, coverage)})"
 
     def describe_range(self, predictions: Predictions, case: int, coverage: float) -> str:
-        prediction, low, high = (predictions.columns[name][case] for name in ("prediction", "low", "high"))
-        if low == high != prediction:  # squeezed against a limit, which would read as certainty
-            return "too far out to give a range"
         _, lowest, highest = self.say_amounts(predictions, case)
         return f"{percent(coverage)} range: {lowest} to {highest}"
 
@@ -215,11 +212,24 @@ class Regression(Analysis):
             f"the line goes below zero {never}": prediction < floor,
             f"the line goes above {top} {never}": prediction > ceiling,
         }
+        impossible = np.any(list(flags.values()), axis=0)
         for column, new in zip(self.cases.inputs, values, strict=True):
             if self.cases.is_logged(column):
                 flags[no_logarithm(column)] = new <= 0
         flags["the model has no answer for these values"] = ~sound
-        return {name: np.where(sound, each, np.nan) for name, each in columns.items()}, flags
+        squeezed = impossible & (low == high)  # against a limit, which would read as certainty
+        columns = {name: np.where(sound & ~squeezed, each, np.nan) for name, each in columns.items()}
+        return columns | {"prediction": np.where(impossible, np.nan, columns["prediction"]), FAILS: impossible}, flags
+
+    def _sounder_shape(self) -> Remedy | None:
+        """One that cannot give an impossible value."""
+        if self.ranges.ceiling < np.inf or self.cases.outcome.values.min() <= 0 or self.request.log_y:
+            return None
+        logged = all(
+            each.kind == "number" and each.values.min() > 0 and not each.holds_years for each in self.cases.inputs
+        )
+        changes = {"log_y": True, "log_x": logged, "degree": 1, "intercept": True}
+        return Remedy("Use logarithms, which never go below zero", changes)
 
     def _figures(self) -> dict[str, Any]:
         dates = [part for part in self.line.design.parts if isinstance(part, Amount) and part.column.kind == "date"]
@@ -228,6 +238,7 @@ class Regression(Analysis):
             "equation": self.equation,
             "intercept": self.intercept,
             "coefficients": self.coefficients,
+            "margins": {name: margin.to_dict() for name, margin in self.line.term_margins.items()},
             "days_counted_from": {part.column.name: str(np.datetime64(int(part.origin), "D")) for part in dates},
             "r2": self.r2,
             "r2_unseen": self.unseen.r2,

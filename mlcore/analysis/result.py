@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mlcore.analysis.blocks import Section, Text
-from mlcore.checks.findings import Finding, ReportCard, Verdict
+from mlcore.checks.findings import QUESTIONS, Finding, ReportCard, Verdict
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.cases import Cases
@@ -83,6 +83,12 @@ class Result(ABC):
     def verdict(self) -> Verdict:
         return self.report_card.verdict
 
+    @property
+    def answers(self) -> list[Text]:
+        """The verdict for each use that applies."""
+        verdicts = self.report_card.verdicts.items()
+        return [Text(each.reason, each.tone, f"{QUESTIONS[use]} {each.lead}") for use, each in verdicts if each]
+
     @cached_property
     def left_out(self) -> list[LeftOut]:
         """Every row of the spreadsheet that was not used."""
@@ -103,10 +109,12 @@ class Result(ABC):
             "rows_used": len(self.cases),
             **self._figures(),
             "verdict": card.verdict.level,
+            "verdicts": {use: verdict and verdict.level for use, verdict in card.verdicts.items()},
             "warnings": [
                 {"code": each.code, "message": each.message, "rows": each.rows.tolist()} for each in card.warnings
             ],
             "checks_passed": list(card.passed),
+            "checks_unsure": list(card.unsure),
             "checks_not_run": dict(card.not_run),
             "rows_left_out": [{"reason": each.reason, "rows": each.rows.tolist()} for each in self.left_out],
         }
@@ -114,7 +122,7 @@ class Result(ABC):
     def summary(self) -> str:
         """The verdict, the result and the warnings, in sentences."""
         warnings = (f"{each.title}. {each.message}" for each in self.warnings)
-        return _Printed("\n\n".join([self.verdict.line, str(self.answer), *warnings]))
+        return _Printed("\n\n".join(["\n".join(map(str, self.answers)), str(self.answer), *warnings]))
 
     def __repr__(self) -> str:
         equations = [str(each) for each in self.answer.lead if isinstance(each, Text) and each.style == "equation"]

@@ -99,9 +99,14 @@ class Cases:
         return self.found[key]
 
     @property
+    def clusters(self) -> Ints | None:
+        """If rows go together, as copies or as one client's, a number from 0 for each row's cluster."""
+        return self._case_numbers if self.clients is None else self.clients
+
+    @property
     def folds(self) -> Ints:
-        """Each row's turn to be held back. Copies go together, as do a client's rows, or they would not be unseen."""
-        numbers = next(each for each in (self.clients, self._case_numbers, np.arange(len(self))) if each is not None)
+        """Each row's turn to be held back. A cluster goes together, or its rows would not be unseen."""
+        numbers = np.arange(len(self)) if self.clusters is None else self.clusters
         return assign_folds(int(numbers.max()) + 1, self.request.folds, seed=self.request.shuffle)[numbers]
 
     def others(self) -> Iterator[Column]:

@@ -13,6 +13,8 @@ from mlcore.models.cases import Cases
 from mlcore.models.design import Amount, Design, Labels, Term
 from mlcore.models.model import EXACT, Scored
 from mlcore.stats.least_squares import fit_linear
+from mlcore.stats.margin import Margin
+from mlcore.stats.sandwich import Sandwich, linear_sandwich
 from mlcore.stats.scoring import mean_absolute_error, r_squared
 from mlcore.words import count
 
@@ -155,3 +157,27 @@ class Line(Scored):
     @property
     def terms(self) -> list[Term]:
         return self._in_users_units[1]
+
+    @cached_property
+    def _sandwich(self) -> Sandwich:
+        return linear_sandwich(self.fit, self.matrix, self.target, clusters=self.cases.clusters)
+
+    def margins(self, contrasts: Floats) -> list[Margin]:
+        """For each row of `contrasts` times the weights, allowing for uneven spread and for rows that go together."""
+        return self._sandwich.margins(np.pad(contrasts, ((0, 0), (1, 0))))
+
+    @cached_property
+    def term_margins(self) -> dict[str, Margin]:
+        """In the user's units."""
+        contrasts = np.eye(self.design.width)
+        for part, span in zip(self.design.parts, self.design.slices, strict=True):
+            if isinstance(part, Amount):
+                contrasts[span, span] = np.transpose([part.powers.unscale(each)[1:] for each in np.eye(part.width)])
+        # Scaled to length 1 meanwhile, since the variance of a weight on a huge or tiny input would overflow.
+        sizes = np.abs(contrasts).max(axis=1).clip(min=1e-300)
+        return {
+            term.name: Margin(term.weight, margin.low * size, margin.high * size)
+            for term, margin, size in zip(
+                self.terms, self.margins(contrasts / sizes[:, None]), sizes.tolist(), strict=True
+            )
+        }

@@ -7,9 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from mlcore.arrays import Floats
+from mlcore.models.cases import Cases
 from mlcore.models.design import Amount, Labels, Term
 from mlcore.models.line import Line
 from mlcore.models.model import Scored
+from mlcore.stats.margin import Margin
 from mlcore.table import Column
 from mlcore.words import MINUS, PER_CENT, Unit, count, listing, number, percent, plus, quoted
 
@@ -56,36 +58,56 @@ def contrast(part: Labels, place: int) -> str:
     return f"In {quoted(part.column.name)}, {label} rather than {usual}"
 
 
+def with_margin(scored: Scored, margin: Margin) -> str:
+    """ "$265 higher (between $240 and $290)"."""
+    estimate, low, high = (change(scored, each) for each in (margin.estimate, margin.low, margin.high))
+    if low == high:
+        return estimate
+    if not margin.excludes_zero:
+        return f"{estimate} (anywhere from {low} to {high})"
+    near, far = sorted((margin.low, margin.high), key=abs)
+    return f"{estimate} (between {gap(scored, near)} and {gap(scored, far)})"
+
+
 def meanings(line: Line) -> list[str]:
     """One sentence for each input."""
-    outcome = quoted(line.request.y)
-    others = ", with the other inputs held the same" if len(line.request.x) > 1 else ", on average"
+    outcome, several = quoted(line.request.y), len(line.request.x) > 1
+    others = ", with the other inputs held the same" if several else ", on average"
+    moves = [
+        _moves(part, line.fit.weights[span]) for part, span in zip(line.design.parts, line.design.slices, strict=True)
+    ]
+    padded = [
+        np.pad(rows, ((0, 0), (span.start, line.design.width - span.stop)))
+        for (_, rows), span in zip(moves, line.design.slices, strict=True)
+    ]
+    margins = iter(line.margins(np.vstack(padded)))
     sentences = []
-    for part, span in zip(line.design.parts, line.design.slices, strict=True):
-        weights, column = line.fit.weights[span], part.column
+    for part, span, (names, _) in zip(line.design.parts, line.design.slices, moves, strict=True):
+        own = [next(margins) for _ in names]
+        first, *rest = (with_margin(line, each) for each in own)
+        later = "".join(f"; {name}, {size}" for name, size in zip(names[1:], rest, strict=True))
         # With one input, the report card says so instead.
-        unclear = len(line.request.x) > 1 and (np.abs(weights) < 2 * line.fit.standard_errors[span]).all()
-        luck = " That could be luck." * bool(unclear)
-        if not line.fit.kept[span].any():
-            sentences.append(f"{quoted(column.name)} adds nothing to the inputs before it, so it has no weight.")
-        elif isinstance(part, Labels):
-            widest = int(np.abs(weights).argmax())
-            sentences.append(
-                f"{contrast(part, widest)} goes with {outcome} being {change(line, weights[widest])}{others}.{luck}"
-            )
-        elif part.width == 1:
-            size, name = step(part)
-            slope = part.terms(weights)[1][0].weight
-            sentences.append(f"Each {name} goes with {outcome} being {change(line, slope * size)}{others}.{luck}")
+        luck = " That could be luck." * (several and not any(each.excludes_zero for each in own))
+        if line.fit.kept[span].any():
+            sentences.append(f"{names[0]} goes with {outcome} being {first}{later}{others}.{luck}")
         else:
-            stops = np.linspace(column.values.min(), column.values.max(), 3)
-            first, second = np.diff(part.encode(stops) @ weights)
-            low, middle, high = map(column.say, stops)
-            sentences.append(
-                f"{quoted(column.name)} going from {low} to {middle} goes with {outcome} being {change(line, first)}; "
-                f"from there to {high}, {change(line, second)}{others}."
-            )
+            sentences.append(f"{quoted(part.column.name)} adds nothing to the inputs before it, so it has no weight.")
     return sentences
+
+
+def _moves(part: Amount | Labels, weights: Floats) -> tuple[list[str], Floats]:
+    """The changes in an input that are worth describing: their names, and what each does to the input's columns."""
+    if isinstance(part, Labels):
+        widest = int(np.abs(weights).argmax())
+        return [contrast(part, widest)], np.eye(1, part.width, widest)
+    if part.width == 1:
+        size, name = step(part)
+        return [f"Each {name}"], np.array([[size / part.powers.scale]])
+    column = part.column
+    stops = np.linspace(column.values.min(), column.values.max(), 3)
+    low, middle, high = map(column.say, stops)
+    names = [f"{quoted(column.name)} going from {low} to {middle}", f"from there to {high}"]
+    return names, np.diff(part.encode(stops), axis=0)
 
 
 def equation(line: Line) -> str:
@@ -169,6 +191,15 @@ def fit_in_words(line: Line) -> str:
 
 
 _STRENGTHS = ((0.9, "a close fit"), (0.6, "a fair fit"), (0.3, "a loose fit"), (0.05, "a weak fit"), (0, "very little"))
+
+
+def margin_note(cases: Cases) -> str:
+    together = (
+        f" They allow for rows with the same {quoted(cases.client_column)} going together."
+        if cases.client_column
+        else ""
+    )
+    return f"The figures in brackets are 95% margins: how far luck alone could have put it out.{together}"
 
 
 def cause_note(inputs: Sequence[str], outcome: str) -> str:

@@ -1,15 +1,16 @@
 """The one list of sections that the page, the terminal and the memo all show."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from mlcore.analysis.blocks import Section, Text
+from mlcore.analysis.blocks import Offer, Section, Text
 from mlcore.analysis.result import Result
 from mlcore.checks.findings import Finding, Remedy
-from mlcore.words import count, quoted
+from mlcore.words import count, listing, quoted
 from plainfit.report import receipt
 
 _MOST_LISTED = 12
+_USES = {"predict": "predicting", "explain": "explaining", "groups": "evenness across groups"}
 
 
 @dataclass(frozen=True)
@@ -18,11 +19,11 @@ class Report:
     source: str  # whose data it is
     coverage: float = 0.9
     quotes: Sequence[Section] = ()  # an estimate for each typed case
-    how_to_apply: Callable[[Remedy], str] = lambda remedy: ""
+    how_to_apply: Callable[[Remedy], str] = lambda remedy: f"To try in Plainfit: {remedy.label}."
 
     def sections(self) -> list[Section]:
         result = self.result
-        return [
+        sections = [
             self.verdict,
             *self.quotes,
             result.answer,
@@ -32,22 +33,35 @@ class Report:
             self.questions,
             self.making,
         ]
+        return list(map(self._spelled_out, sections))
 
     @property
     def verdict(self) -> Section:
         verdict = self.result.verdict
-        return Section("", [Text(verdict.reason, verdict.tone, verdict.lead)])
+        overall = Text(verdict.reason, verdict.tone, verdict.lead)
+        return Section("", [overall, *(replace(each, style="item") for each in self.result.answers)])
+
+    def _spelled_out(self, section: Section) -> Section:
+        """With its offers in words, for a reader who has no buttons."""
+        lead, detail = (
+            [Text(self.how_to_apply(each.remedy)) if isinstance(each, Offer) else each for each in blocks]
+            for blocks in (section.lead, section.detail)
+        )
+        return replace(section, lead=lead, detail=detail)
 
     def _listed(self, warning: Finding) -> Text:
         remedy = self.how_to_apply(warning.remedy) if warning.remedy else ""
         words = " ".join(filter(None, [warning.message, receipt.rows_concerned(warning)]))
         return Text("\n".join(filter(None, [words, remedy])), "item", f"{warning.title}.")
 
+    def counts_against(self, warning: Finding) -> str:
+        return f"It counts against {listing(_USES[use] for use in self.result.report_card.harms(warning))}."
+
     @property
     def checks(self) -> list[Text]:
         """Those that gave no warning."""
         card = self.result.report_card
-        return [Text(card.passed_line, "small"), Text(card.not_run_line, "small")]
+        return [Text(each, "small") for each in (card.passed_line, card.unsure_line, card.not_run_line)]
 
     @property
     def questions(self) -> Section:

@@ -32,12 +32,12 @@ def test_a_miss_in_a_percentage_is_in_points(shares):
 
 def test_a_share_past_the_whole_is_flagged_and_given_no_false_certainty(shares):
     quote = shares.quote({"x": "150"}, 0.9)
-    assert "goes above 100%" in quote.doubt and quote.answer == "140% (too far out to give a range)"
+    assert "goes above 100%" in quote.doubt and not quote.answer and "no estimate" in quote.doubt
 
 
 def test_amounts_written_as_negatives_keep_their_range_below_zero():
     found = analyse({"x": X, "y": -np.abs(X + 5 * NOISE[0])}, "x", "y").predictions({"x": [1, -20]})
-    assert found.columns["high"].tolist() == [0, 0] and "goes above zero" in found.notes()[1]
+    assert found.columns["high"][0] == 0 and not found.answered(1) and "goes above zero" in found.notes()[1]
 
 
 def test_a_group_that_is_always_zero_is_not_said_to_go_below_it():

@@ -25,4 +25,4 @@ def test_its_chart_is_a_valid_altair_chart_of_every_row(outcome):
     chart = plainfit.chart(mlcore.analyse(PENGUINS, ["bill_length_mm", "flipper_length_mm"], outcome))
     assert isinstance(chart, alt.LayerChart)
     spec = json.loads(json.dumps(chart.to_dict(validate=True), allow_nan=False))
-    assert sum("tip" in row for rows in spec["datasets"].values() for row in rows) == 342
+    assert sum("tip" in row for layer in spec["layer"] for row in layer["data"]["values"]) == 342
