@@ -64,6 +64,7 @@ class Lesson:
     parts: Mapping[str, Part]
     controls: Sequence[Control[Any]]
     facts: Callable[[Settings], Mapping[str, str]]
+    prepare: Callable[["Page"], None] = lambda page: None  # may change the settings, before anything is drawn
 
     @cached_property
     def part(self) -> Choice:

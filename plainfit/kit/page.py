@@ -32,6 +32,16 @@ class Page:
     _sidebar_started: bool = field(default=False, init=False)
     _detail: DeltaGenerator | None = field(default=None, init=False)
 
+    def __post_init__(self) -> None:
+        self.parts = list(self.lesson.parts)
+        self.lesson.prepare(self)
+
+    def hide_parts(self, *names: str) -> None:
+        """While preparing, take away parts that make no sense at these settings."""
+        self.parts = [name for name in self.parts if name not in names]
+        if self.part in names:
+            self.settings[self.lesson.part] = self.parts[0]
+
     @property
     def part(self) -> str:
         return self.settings[self.lesson.part]
@@ -94,7 +104,8 @@ class Page:
 def visit(lesson: Lesson) -> None:
     """A lesson's own page: its question, the row of parts, the chosen part, its ending and the way onward."""
     settings, problems = _resume(lesson)
-    page, link = Page(lesson, settings), settings.to_query()
+    page = Page(lesson, settings)
+    link = settings.to_query()
     st.session_state["visit"] = lesson, settings, link
     if link != _own_query(lesson):
         others = {key: value for key, value in st.query_params.to_dict().items() if key not in lesson.by_key}
@@ -103,7 +114,7 @@ def visit(lesson: Lesson) -> None:
         st.title(catalogue.PAGES[lesson.address].question, anchor=False)
         share.button(lesson.address, settings)
         if len(lesson.parts) > 1:
-            page.ask(lesson.part, label_visibility="collapsed")
+            page.ask(lesson.part, label_visibility="collapsed", among=page.parts)
         warn_of_bad_link(problems)
     page.show()
     with page.detail():
@@ -111,7 +122,7 @@ def visit(lesson: Lesson) -> None:
 
 
 def _end(page: Page) -> None:
-    lesson, names = page.lesson, list(page.lesson.parts)
+    lesson, names = page.lesson, page.parts
     ending = lesson.parts[page.part].ending
     if ending.source:
         text.small(ending.source)

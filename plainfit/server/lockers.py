@@ -74,8 +74,10 @@ class Lockers:
                     self._lose(visitor)
 
     def _lose(self, visitor: str) -> None:
+        held_something = self._lockers[visitor].size
         self.forget(visitor)
-        self._lost[visitor] = None
+        if held_something:
+            self._lost[visitor] = None
         if len(self._lost) > _LOSSES_REMEMBERED:
             del self._lost[next(iter(self._lost))]
 

@@ -1,6 +1,6 @@
 """One file that a visitor is working on, and everything that they have chosen for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
@@ -12,12 +12,15 @@ from mlcore.analysis.choices import Choices, Reading
 from mlcore.analysis.predictions import Predictions
 from mlcore.analysis.result import Result
 from mlcore.analysis.run import kind_of, run, settle
+from mlcore.analysis.saved_choices import check_columns
+from mlcore.checks.findings import Remedy
 from mlcore.models.request import Request
 from mlcore.table import Table
 from plainfit import ROOT
 from plainfit.your_data.samples import SAMPLES
 
 _QUICK_BYTES = 200_000
+_BYTES_A_CELL = 24  # its text, its number and its share of a result
 _SHAPE = ("degree", "log_x", "log_y", "intercept")
 
 
@@ -39,6 +42,14 @@ def _sample(file: str) -> tuple[bytes, Sheet]:
     return raw, Sheet.of(Reading().read(raw), remember=8)
 
 
+@dataclass(frozen=True)
+class Step:
+    """A remedy that was applied, and the choices that it replaced."""
+
+    label: str
+    replaced: Mapping[str, Any]
+
+
 @dataclass(eq=False)
 class Bench:
     source: str  # the file's name, or a sample's title and credit
@@ -48,13 +59,15 @@ class Bench:
     refusal: InputError | None = None  # why it cannot be read
     new_cases: tuple[str, Table] | None = None
     predicted: tuple[object, Predictions] | None = None  # for the new cases, and what was asked
-    before: Result | None = None  # the last remedy was applied
-    after: Request | None = None  # what that remedy asked for
+    from_saved: bool = False  # its choices are yet to be matched with its columns
+    _steps: dict[tuple[str, str], list[Step]] = field(default_factory=dict)  # by question and outcome
+    _left_at: dict[str, Request] = field(default_factory=dict)  # for each outcome that was tried
+    _before: tuple[Request, Result] | None = None
 
     @classmethod
     def of_sample(cls, name: str) -> "Bench":
         sample = SAMPLES[name]
-        choices = Choices().but(x=sample.x, y=sample.y)
+        choices = Choices().but(x=sample.x, y=sample.y, **sample.choices)
         return cls(f"Sample: {sample.title} · {sample.credit}", *_sample(sample.file), choices)
 
     @property
@@ -62,13 +75,23 @@ class Bench:
         """Whether working on it takes long enough to need a sign of progress."""
         return len(self.raw) > _QUICK_BYTES
 
+    @property
+    def size(self) -> int:
+        """Roughly the memory that it takes."""
+        table = self.sheet and self.sheet.table
+        return len(self.raw) + (_BYTES_A_CELL * len(table) * len(table.by_name) if table else 0)
+
     def choose(self, **changes: Any) -> None:
         """Change any choices. If they are about reading, the file is read again on the next run."""
         if changes.keys() & {"sheet", "encoding", "delimiter", "header_row"}:  # the columns and rows may be others now
             changes = {"readings": {}, "keep_rows": (), "without_rows": ()} | changes
+            self._steps, self._left_at = {}, {}
         earlier, self.choices = self.choices, self.choices.but(**changes)
+        if self.choices.request.question != earlier.request.question:
+            with suppress(InputError):  # said when the result is asked for
+                self.choose_columns()
         if self.choices.reading != earlier.reading:
-            self.sheet, self.refusal, self.before, self.predicted = None, None, None, None
+            self.sheet, self.refusal, self._before, self.predicted = None, None, None, None
 
     def read_as(self, column: str, reading: str) -> None:
         readings = {**self.choices.reading.readings, column: reading}
@@ -76,11 +99,15 @@ class Bench:
 
     def read(self, progress: Callable[[float], object]) -> None:
         try:
-            self.sheet = Sheet.of(table := self.choices.reading.read(self.raw, progress))
+            table = self.choices.reading.read(self.raw, progress)
+            if self.from_saved:
+                check_columns(self.choices, table)
         except InputError as refusal:
             self.refusal = refusal.with_traceback(None)
-        else:
+            return
+        if not self.from_saved:
             self.choose(request=self.choices.request.renamed(lambda name: name if name in table.by_name else None))
+        self.sheet, self.from_saved = Sheet.of(table), False
 
     def _opened(self) -> Sheet:
         if self.sheet is None:
@@ -93,6 +120,45 @@ class Bench:
         inputs = tuple(name for name in request.x if name != request.y)
         self.choose(request=settle(self._opened().table, replace(request, x=inputs)))
 
+    def choose_outcome(self, name: str) -> None:
+        """An outcome that was tried before is found as it was left. Rows that were left out stay out."""
+        now = self.choices.request
+        self._left_at[now.y] = now
+        request = self._left_at.get(name) or now.for_outcome(name)
+        self.choose(request=replace(request, question=now.question, without_rows=now.without_rows))
+        with suppress(InputError):  # said when the result is asked for
+            self.choose_columns()
+
+    @property
+    def steps(self) -> list[Step]:
+        """The remedies in force, first to last."""
+        return self._steps.setdefault((self.choices.request.question, self.choices.request.y), [])
+
+    def apply(self, remedy: Remedy) -> None:
+        self.steps.append(Step(remedy.label, {name: getattr(self.choices.request, name) for name in remedy.changes}))
+        self.choose(**remedy.changes)
+
+    def undo(self) -> None:
+        if self.steps:
+            self.choose(**self.steps.pop().replaced)
+
+    def before_last_step(self) -> Result | None:
+        """None if there is no earlier prediction to set beside this one."""
+        if not self.steps or self.choices.request.question != "predict":
+            return None
+        request = self._usable(replace(self.choices.request, **self.steps[-1].replaced, group=None))
+        if self._before is None or self._before[0] != request:
+            try:
+                self._before = request, run(self._opened().table, request)
+            except InputError:
+                return None
+        return self._before[1]
+
+    def _usable(self, request: Request) -> Request:
+        """A curve chosen for an amount waits unused while the outcome is something else."""
+        takes = self.takes
+        return replace(request, **{name: getattr(Request, name) for name in _SHAPE if name not in takes})
+
     @property
     def takes(self) -> tuple[str, ...]:
         """The choices of shape and scoring that mean something for the chosen question and outcome."""
@@ -101,11 +167,9 @@ class Bench:
         return ()
 
     def result(self) -> Result:
-        sheet, request, takes = self._opened(), self.choices.request, self.takes
+        sheet, request = self._opened(), self._usable(self.choices.request)
         if request.question == "predict" and not (request.x and request.y):
             raise InputError("Choose a column to predict, and at least one to predict it from.")
-        # A curve chosen for an amount waits unused while the outcome is something else.
-        request = replace(request, **{name: getattr(Request, name) for name in _SHAPE if name not in takes})
         try:
             return sheet.run(request)
         except InputError as refusal:

@@ -4,11 +4,21 @@ from typing import Any
 
 from mlcore.analysis.choices import Choices
 from mlcore.models.request import HIGHEST_DEGREE
-from plainfit.kit.controls import Choice, Control, Steps, Toggle, bends, shuffle
+from plainfit.kit.controls import Choice, Control, Steps, Text, Toggle, bends, shuffle
 from plainfit.kit.lesson import Settings
 from plainfit.your_data.samples import SAMPLES
 
 SAMPLE = Choice("sample", "Sample", "sound", options={name: sample.title for name, sample in SAMPLES.items()})
+FILE = Text(
+    "file", "Your file", "", longest=8
+)  # a random token, which means something only in the browser that made it
+QUESTION = Choice(
+    "question",
+    "Your question",
+    "predict",
+    options={"predict": "Predict something", "compare": "Compare groups", "audit": "Check someone's predictions"},
+    look="buttons",
+)
 DEGREE = Steps("degree", "Line or curve", 1, stops=range(1, HIGHEST_DEGREE + 1), show=bends, term="degree")
 LOG_X = Toggle("log_x", "Logarithm of the inputs", False, term="logarithm")
 LOG_Y = Toggle("log_y", "Logarithm of the outcome", False, term="logarithm")
@@ -31,6 +41,7 @@ COVERAGE = Steps(
 
 # The control for each choice that a link can hold.
 LINKED: dict[str, Control[Any]] = {
+    "question": QUESTION,
     "coverage": COVERAGE,
     "degree": DEGREE,
     "log_x": LOG_X,
@@ -39,7 +50,7 @@ LINKED: dict[str, Control[Any]] = {
     "held_back": HELD_BACK,
     "shuffle": SHUFFLE,
 }
-CONTROLS = (SAMPLE, *LINKED.values())
+CONTROLS = (SAMPLE, FILE, *LINKED.values())
 _PER_CENTS = (HELD_BACK, COVERAGE)
 
 

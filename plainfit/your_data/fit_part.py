@@ -7,7 +7,7 @@ from mlcore.words import count
 from plainfit.kit.page import Page
 from plainfit.report import receipt
 from plainfit.report.sections import Report
-from plainfit.your_data import view
+from plainfit.your_data import remedies, view
 from plainfit.your_data.bench import Bench
 
 _MOST_LISTED = 6  # the receipt lists the rest
@@ -16,8 +16,8 @@ _MOST_LISTED = 6  # the receipt lists the rest
 def show(page: Page, bench: Bench, report: Report) -> None:
     result, answer = report.result, report.result.answer
     lost = receipt.rows_lost(result.left_out)
-    used = Text(
-        f"{bench.source}. {count(len(result.cases), 'row')} used{f', {lost:,} left out' * bool(lost)}.", "small"
-    )
+    used = Text(f"{count(len(result.cases), 'row')} used{f', {lost:,} left out' * bool(lost)}.", "small")
     why = " ".join(receipt.left_out(group, _MOST_LISTED) for group in result.left_out[:_MOST_LISTED]) if lost else ""
     view.section(page, result, replace(answer, lead=[*answer.lead, used], detail=[*answer.detail, Text(why, "small")]))
+    with page.detail():
+        remedies.undo_button(bench)

@@ -1,6 +1,8 @@
 """Files to try with one click: one for each warning, one that gets none, and some real ones."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from mlcore.checks.findings import CHECKS
 
@@ -15,6 +17,7 @@ class Sample:
     x: tuple[str, ...] = ("Hours",)
     y: str = "Fees"
     credit: str = _MADE_UP
+    choices: Mapping[str, Any] = field(default_factory=dict)  # any others that it opens with
 
 
 _INPUTS = {

@@ -1,88 +1,132 @@
 """Getting a file onto the bench: upload, paste or sample. A refused file leaves the bench as it was."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from html import escape
 
 import streamlit as st
 
 from mlcore import Ambiguous, InputError
+from mlcore.analysis import saved_choices
+from mlcore.analysis.choices import Choices
 from mlcore.words import quoted
 from plainfit.kit import text, upload
 from plainfit.kit.page import Page
+from plainfit.server import lockers
+from plainfit.your_data import desk as desks
 from plainfit.your_data.bench import Bench
-from plainfit.your_data.controls import LINKED, SAMPLE, as_choices
+from plainfit.your_data.controls import FILE, as_settings
+from plainfit.your_data.desk import Desk
 from plainfit.your_data.samples import TO_EXPLORE, WITH_A_PROBLEM
 
-_PLAIN_SHAPE = {control: control.default for control in LINKED.values()}
 _MENU = {"To explore": TO_EXPLORE, "One for each warning": WITH_A_PROBLEM}
+_GONE = (
+    "Plainfit keeps a file only in memory, for the browser that gave it, until you forget it, Plainfit stops, or ten "
+    "minutes pass with no tab open. Upload it again to go on."
+)
 
 
-@dataclass
-class _Desk:
-    bench: Bench
-    sample: str | None  # None once the visitor's own file is on the bench
-    arriving: Bench | None = None
-    refused: tuple[Bench, str] | None = None
+def current_bench(page: Page) -> Bench | None:
+    """Draw the ways in, read whatever has arrived, and return the work in hand, if it has not gone."""
+    desk, bench = desks.current(), desks.shown(page)
+    with st.container(key="source", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        _whose(page, desk, bench)
+        _ways_in(page, desk, bench)
+    if desk.arriving:
+        _admit(page, desk, desk.arriving)
+    if bench and bench.sheet is None and not bench.refusal:
+        _read(bench)
+        desks.keep(desk)
+        with suppress(InputError):  # said when the result is asked for
+            bench.choose_columns()
+    if desk.refused:
+        _refusal(page, desk, *desk.refused)
+    if desk.saved:
+        text.notice("info", "Your saved choices are ready.", "Now upload the file to apply them to.")
+    if bench is None:
+        text.notice("info", "Your file is no longer here.", _GONE)
+    return bench
 
 
-def current_bench(page: Page) -> Bench:
-    """Draw the ways in, read whatever has arrived, and return the work in hand."""
-    desk: _Desk | None = st.session_state.get("desk")
-    sample = page.settings[SAMPLE]
-    if desk is None or desk.sample not in (None, sample):
-        desk = st.session_state["desk"] = _Desk(Bench.of_sample(sample), sample)
-    with st.container(key="source"):
-        _ways_in(page, desk)
-    with st.container():
-        if desk.arriving:
-            _admit(page, desk, desk.arriving)
-        if desk.bench.sheet is None and not desk.bench.refusal:
-            _read(desk.bench)
-            with suppress(InputError):  # said when the analysis is asked for
-                desk.bench.choose_columns()
-        if desk.refused:
-            _refusal(page, desk, *desk.refused)
-    desk.bench.choose(**as_choices(page.settings))
-    return desk.bench
+def _whose(page: Page, desk: Desk, bench: Bench | None) -> None:
+    own = bool(page.settings[FILE])
+    if bench:
+        kind, _, name = (("Your file", "", bench.source)) if own else bench.source.partition(": ")
+        st.html(f'<p class="pf-whose{" pf-sample" * (not own)}"><b>{kind}:</b> {escape(name)}</p>')
+    if bench and own:
+        st.button("Forget my file", on_click=lockers.forget, type="tertiary", icon=":material/delete:")
+    elif desk.files:
+        token, latest = [*desk.files.items()][-1]
+        label = text.literal(f"Back to {quoted(latest.source)}")
+        st.button(label, on_click=desks.show_file, args=(page, token), type="primary", icon=":material/undo:")
 
 
-def _refusal(page: Page, desk: _Desk, bench: Bench, reason: str) -> None:
-    text.notice("bad", f"{quoted(bench.source)} was not used.", reason)
+def _refusal(page: Page, desk: Desk, bench: Bench, reason: str) -> None:
+    def use_anyway() -> None:
+        desks.put_on_desk(page, bench)
+        page.set({page.lesson.part: "receipt"})
+
+    def use_without_choices() -> None:
+        desk.arriving, desk.saved = Bench(bench.source, bench.raw), None
+
+    lead = "The saved choices were not applied." if bench.from_saved else f"{quoted(bench.source)} was not used."
+    text.notice("bad", lead, reason)
+    showing = desks.shown(page)
     with st.container(horizontal=True, vertical_alignment="center"):
-        if bench.refusal is None or bench.refusal.option:
-            st.button("Change how it is read", on_click=_put_on_bench, args=(page, desk, bench, "receipt"))
+        if bench.from_saved and desk.saved:
+            st.button("Use the file without them", on_click=use_without_choices)
+        elif not bench.from_saved and (bench.refusal is None or bench.refusal.option):
+            st.button("Change how it is read", on_click=use_anyway)
         st.button("Dismiss", on_click=setattr, args=(desk, "refused", None))
-        text.small(f"What follows is still about {quoted(desk.bench.source)}.")
+        if showing:
+            text.small(f"What follows is still about {quoted(showing.source)}.")
 
 
-def _ways_in(page: Page, desk: _Desk) -> None:
+def _ways_in(page: Page, desk: Desk, bench: Bench | None) -> None:
     def use_sample(name: str) -> None:
-        st.session_state["desk"] = _Desk(Bench.of_sample(name), name)
         st.session_state["samples open"] = False
-        page.set({SAMPLE: name, **_PLAIN_SHAPE})
+        desks.show_sample(page, name)
+
+    def receive(name: str, raw: bytes) -> None:
+        desk.arriving = Bench(name, raw, choices=desk.saved or Choices(), from_saved=desk.saved is not None)
 
     def use_pasted() -> None:
-        desk.arriving = Bench("Pasted cells", st.session_state["pasted"].encode())
+        receive("Pasted cells", st.session_state.pop("pasted").encode())
         st.session_state["paste open"] = False
 
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if file := upload.take("Your spreadsheet", "spreadsheet", label_visibility="collapsed"):
-            desk.arriving = Bench(*file)
-        with st.popover("Paste cells", key="paste open", on_change="rerun") as paste:
-            if paste.open:
-                with st.form("paste", clear_on_submit=True, border=False):
-                    st.text_area(
-                        "Copy cells in your spreadsheet, with their headings, and paste them here",
-                        key="pasted",
-                        height=180,
-                    )
-                    st.form_submit_button("Use these cells", on_click=use_pasted)
-        with st.popover("Try a sample", key="samples open", on_change="rerun") as samples:
-            for heading, group in _MENU.items() if samples.open else ():
-                text.eyebrow(heading)
-                with st.container(horizontal=True, gap="xsmall"):
-                    for name, sample in group.items():
-                        st.button(sample.title, on_click=use_sample, args=(name,))
+    if file := upload.take("Your spreadsheet", "spreadsheet", label_visibility="collapsed"):
+        if file[0].lower().endswith(".toml"):
+            take_choices(page, bench, file[1])
+        else:
+            receive(*file)
+    with st.popover("Paste cells", key="paste open", on_change="rerun") as paste:
+        if paste.open:
+            with st.form("paste", clear_on_submit=True, border=False):
+                label = "Copy cells in your spreadsheet, with their headings, and paste them here"
+                st.text_area(label, key="pasted", height=180)
+                st.form_submit_button("Use these cells", on_click=use_pasted)
+    with st.popover("Try a sample", key="samples open", on_change="rerun") as samples:
+        for heading, group in _MENU.items() if samples.open else ():
+            text.eyebrow(heading)
+            with st.container(horizontal=True, gap="xsmall"):
+                for name, sample in group.items():
+                    st.button(sample.title, on_click=use_sample, args=(name,))
+
+
+def take_choices(page: Page, bench: Bench | None, raw: bytes) -> None:
+    """Apply saved choices to the visitor's file or, if there is none yet, to the next one."""
+    desk = desks.current()
+    try:
+        choices = saved_choices.from_toml(raw)
+        for control, value in as_settings(choices).items():
+            control.read(control.write(value))  # the command allows values between a slider's stops
+    except InputError as refusal:
+        desk.refused = Bench("", b"", from_saved=True), str(refusal)
+        return
+    if bench and page.settings[FILE]:
+        rows = {"without_rows": bench.choices.request.without_rows, "keep_rows": bench.choices.reading.keep_rows}
+        desk.arriving = Bench(bench.source, bench.raw, choices=choices.but(**rows), from_saved=True)
+    else:
+        desk.saved, desk.refused = choices, None
 
 
 def _read(bench: Bench) -> None:
@@ -95,20 +139,17 @@ def _read(bench: Bench) -> None:
     bar.empty()
 
 
-def _admit(page: Page, desk: _Desk, bench: Bench) -> None:
+def _admit(page: Page, desk: Desk, bench: Bench) -> None:
     _read(bench)
     desk.arriving = None
     try:
         with suppress(Ambiguous):  # asked about once the file is on the bench
             bench.choose_columns()
             bench.result()
+        desks.put_on_desk(page, bench)
     except InputError as refusal:
         desk.refused = bench, str(refusal)
+        desks.keep(desk)
     else:
-        _put_on_bench(page, desk, bench, "line")
+        page.set({page.lesson.part: "line"})
         st.rerun()
-
-
-def _put_on_bench(page: Page, desk: _Desk, bench: Bench, part: str) -> None:
-    desk.bench, desk.sample, desk.refused = bench, None, None
-    page.set({page.lesson.part: part, SAMPLE: SAMPLE.default, **_PLAIN_SHAPE})

@@ -1,11 +1,13 @@
 """The banner above each part: the verdict, or the question or refusal that stands in its way."""
 
 from contextlib import nullcontext
+from html import escape
 
 import streamlit as st
 
 from mlcore import Ambiguous, InputError
 from mlcore.analysis.result import Result
+from mlcore.checks.findings import QUESTIONS
 from mlcore.words import count, quoted
 from plainfit.kit import text
 from plainfit.kit.page import Page
@@ -39,7 +41,13 @@ def show(page: Page, result: Result) -> None:
     if not (page.revealed or page.answer_shows):
         return
     with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
-        text.notice(result.verdict.tone, result.verdict.lead, result.verdict.reason)
+        answers = (
+            f'<p class="pf-notice pf-{verdict.tone}"><span>{QUESTIONS[use]}</span> '
+            f"<strong>{escape(verdict.lead)}</strong> {escape(verdict.reason)}</p>"
+            for use, verdict in result.report_card.verdicts.items()
+            if verdict
+        )
+        st.html(f'<div class="pf-answers" role="status">{"".join(answers)}</div>')
         if result.warnings and page.part != "checks":
             label = f"See {count(len(result.warnings), 'warning')}"
             st.button(label, on_click=page.set, args=({page.lesson.part: "checks"},))

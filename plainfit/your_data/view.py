@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 import streamlit as st
 
-from mlcore.analysis.blocks import Block, Cards, Grid, Picture, Section, Text
+from mlcore.analysis.blocks import Block, Cards, Grid, Offer, Picture, Section, Text
 from mlcore.analysis.result import Result
 from plainfit.kit import text, vega
 from plainfit.kit.page import Page
 from plainfit.report.charts import drawn
+from plainfit.your_data import desk, remedies
 
 _STYLES = {"small": text.small, "heading": text.heading, "equation": text.equation}
 
@@ -24,6 +25,9 @@ def blocks(page: Page, result: Result, shown: Iterable[Block]) -> None:
                 text.table(header, rows, numeric=numeric)
             case Picture(make):
                 vega.show(drawn(make(), result.cases))
+            case Offer(remedy):
+                if bench := desk.shown(page):
+                    remedies.button(bench, remedy, f"offer {remedy.label}")
             case Text() if not str(block):
                 pass
             case Text(words, "good" | "info" | "care" | "bad" as tone, lead):

@@ -1,0 +1,112 @@
+"""One browser's work, which outlasts a reload, and which piece of it this tab shows."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import streamlit as st
+
+from mlcore.analysis.choices import Choices
+from plainfit.kit.page import Page
+from plainfit.server import lockers
+from plainfit.your_data.bench import Bench
+from plainfit.your_data.controls import FILE, LINKED, QUESTION, SAMPLE, as_choices, as_settings
+
+_MOST_FILES = 3  # one a tab, so that an upload in one never changes what another shows
+_TAB = "your data"
+
+
+@dataclass(eq=False)
+class Desk:
+    files: dict[str, Bench] = field(default_factory=dict)  # under the tokens that addresses hold
+    samples: dict[str, Bench] = field(default_factory=dict)
+    last_file: str = ""  # the token last shown, or none if that was a sample
+    last_sample: str = SAMPLE.default
+    arriving: Bench | None = None
+    refused: tuple[Bench, str] | None = None
+    saved: Choices | None = None  # waiting for a file
+
+    @property
+    def size(self) -> int:
+        return sum(each.size for each in (*self.files.values(), *(self.refused or ())[:1]))
+
+
+def current() -> Desk:
+    desk: Desk | None = lockers.get()
+    if desk is None:
+        desk = Desk(last_file="gone" * lockers.was_lost())
+        lockers.put(desk, size=0)
+    return desk
+
+
+def keep(desk: Desk) -> None:
+    lockers.put(desk, size=desk.size)
+
+
+def shown(page: Page) -> Bench | None:
+    """None if the address is for a file that has gone."""
+    desk, sample = current(), page.settings[SAMPLE]
+    if token := page.settings[FILE]:
+        return desk.files.get(token)
+    if sample not in desk.samples:
+        desk.samples[sample] = Bench.of_sample(sample)
+    return desk.samples[sample]
+
+
+def has_upload() -> bool:
+    """Whether this browser last showed a file of its own."""
+    desk: Desk | None = lockers.get()
+    return desk is not None and desk.last_file in desk.files
+
+
+def show_file(page: Page, token: str) -> None:
+    if bench := current().files.get(token):
+        page.set({FILE: token, SAMPLE: SAMPLE.default, **as_settings(bench.choices)})
+
+
+def show_sample(page: Page, name: str) -> None:
+    bench = current().samples[name] = Bench.of_sample(name)
+    page.set({FILE: "", SAMPLE: name, **as_settings(bench.choices)})
+
+
+def put_on_desk(page: Page, bench: Bench) -> None:
+    """In place of the file that this tab shows."""
+    desk, token = current(), secrets.token_hex(3)
+    others = [(name, each) for name, each in desk.files.items() if name != page.settings[FILE]]
+    # A new desk, so that widgets let go of the old file.
+    keep(replace(desk, files=dict([*others[1 - _MOST_FILES :], (token, bench)]), refused=None, saved=None))
+    show_file(page, token)
+
+
+def follow(page: Page) -> None:
+    """Bring the work in line with any controls that moved, and then the controls in line with the work."""
+    settings, desk = page.settings, current()
+    known, before = st.session_state.get(_TAB, (None, {}))
+    moved = None if settings is known else _arrive(page, desk)
+    desk.last_file, desk.last_sample = settings[FILE], settings[SAMPLE]
+    fresh = not settings[FILE] and settings[SAMPLE] not in desk.samples
+    if bench := shown(page):
+        now = as_choices(settings)
+        if moved is None:
+            moved = [name for name in now if now[name] != before.get(name) or (fresh and name != "question")]
+        bench.choose(**{name: now[name] for name in moved})
+        for control, value in as_settings(bench.choices).items():
+            settings[control] = value
+    st.session_state[_TAB] = settings, as_choices(settings)
+
+
+def _arrive(page: Page, desk: Desk) -> list[str]:
+    """At a new address or workshop step: settle what to show, and return the choices that it decides.
+
+    The menu leads to a bare address, which means "where I was". A sample's link means exactly what it says.
+    """
+    settings = page.settings
+    given: set[Any] = set(settings.changed) - {page.lesson.part}
+    was_here = f"{page.lesson.address}.part" in st.session_state  # Streamlit drops the widgets of a page that is left
+    if desk.last_file and FILE not in given and (page.staged or not given - {QUESTION}):
+        settings[FILE], whole = desk.last_file, False
+    elif not (given or was_here or page.staged):
+        settings[SAMPLE], whole = desk.last_sample, False
+    else:
+        whole = was_here or FILE not in given
+    return [name for name, control in LINKED.items() if control in given or (whole and control is not QUESTION)]
