@@ -5,6 +5,7 @@ TERMS = {
     "activation": "The step that turns a unit's weighted sum into its output: a hard yes or no, or a smooth slide.",
     "analytics": "Using data to describe what happened and to inform decisions, with or without machine learning.",
     "artificial intelligence": "Any way of making a computer do something that seems to need judgement.",
+    "AUC": "How often a case that had the event is rated above one that did not. A coin gets 50%.",
     "baseline": "The simplest guess, such as the average. A model is only worth having if it beats this.",
     "bias": "Misses that lean one way, often for one group of people. More of the same data does not remove it.",
     "bias term": "A number added to a weighted sum, which sets how easily a unit says yes. Unrelated to unfairness.",

@@ -14,6 +14,7 @@ from mlcore.analysis.result import Result
 from mlcore.arrays import Floats, Mask
 from mlcore.checks import groups
 from mlcore.checks.findings import Remedy
+from mlcore.checks.pictures import Bars
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences
@@ -46,7 +47,7 @@ class Analysis(Result):
         self.model, self.familiar = model, Familiar(model.cases)
 
     @abstractmethod
-    def plot(self, quote: Quote | None = None, before: "Analysis | None" = None) -> Plot:
+    def plot(self, quote: Quote | None = None, before: "Analysis | None" = None) -> Plot | Bars:
         """The rows and the model, with a new case or an earlier model if given."""
 
     @property

@@ -79,6 +79,7 @@ class Section:
     lead: Sequence[Block]
     picture: Picture | None = None
     detail: Sequence[Block] = ()
+    choice: str = ""  # one that the page offers just above it
 
     @property
     def blocks(self) -> list[Block]:

@@ -9,6 +9,7 @@ from mlcore.analysis.base import Analysis
 from mlcore.analysis.blocks import Block, Card, Cards, Grid, Picture, Section, Text
 from mlcore.analysis.plots import MOST_DOTS, Plot, Series, by_group, commonest
 from mlcore.analysis.predictions import Predictions, Quote
+from mlcore.analysis.yes_or_no import YesOrNo, with_event
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.checks.findings import ReportCard
 from mlcore.checks.groups import Group
@@ -17,7 +18,8 @@ from mlcore.checks.run import check_votes
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.cases import Cases
-from mlcore.models.vote import Vote
+from mlcore.models.chance_words import event_in
+from mlcore.models.vote import ChanceByVote, Vote
 from mlcore.table import Column
 from mlcore.words import PER_CENT, count, listing, percent, quoted
 
@@ -25,13 +27,58 @@ _CLEAR_VOTE = 0.7  # 2 votes in 3 is close
 _MOST_LABELS = 10
 
 
+def _refuse_a_shape(cases: Cases) -> None:
+    request = cases.request
+    if request.degree > 1 or request.log_x or request.log_y or not request.intercept:
+        raise InputError(
+            f"{quoted(request.y)} is a category and neighbours vote on it, so there is no line to bend or move.",
+            option="y",
+        )
+
+
+def _who_votes(vote: Vote, usable_rows: int) -> str:
+    voters = "The most similar past row decides" if vote.k == 1 else f"The {vote.k} most similar past rows vote on"
+    sampled = f" They come from a random {len(vote.cases):,} of the {count(usable_rows, 'usable row')}."
+    return (
+        f"{voters} each new case, with any others that are just as similar.{sampled * (usable_rows > len(vote.cases))}"
+    )
+
+
+class NeighbourChance(YesOrNo):
+    """Between two answers, the vote is read as a chance."""
+
+    def __init__(self, cases: Cases) -> None:
+        _refuse_a_shape(cases)
+        self.usable_rows, self.vote = len(cases), ChanceByVote(with_event(cases))
+        super().__init__(self.vote)
+        self.k = self.vote.k
+
+    @property
+    def sentence(self) -> str:
+        return f"The chance of {event_in(self.cases.outcome)} is its share among the most similar past rows."
+
+    @property
+    def learned(self) -> Sequence[Block]:
+        return [Text(_who_votes(self.vote, self.usable_rows))]
+
+    @property
+    def method(self) -> str:
+        return f"Plainfit used nearest neighbours on scaled inputs. {self._scoring_method}"
+
+    def _estimate(self, values: Sequence[Floats], coverage: float) -> tuple[dict[str, Any], dict[str, Mask]]:
+        (columns, flags), tally = super()._estimate(values, coverage), self.vote.poll(values)
+        share = (tally.for_last / tally.voters)[:, 0]
+        return columns | {"vote_share": np.where(columns["prediction"] == self.event, share, 1 - share)}, flags
+
+    def _figures(self) -> dict[str, Any]:
+        return {"model": "nearest neighbours", "k": self.k, **super()._figures()}
+
+
 class Classification(Analysis):
     """A large file is sampled, so `cases` holds the rows that vote and `usable_rows` counts them all."""
 
     def __init__(self, cases: Cases) -> None:
-        request = cases.request
-        if request.degree > 1 or request.log_x or request.log_y or not request.intercept:
-            raise InputError(f"{quoted(request.y)} is a category, so there is no line to bend or move.", option="y")
+        _refuse_a_shape(cases)
         self.usable_rows, self.vote = len(cases), Vote(cases)
         super().__init__(self.vote)
         self.k, self.labels = self.vote.k, list(self.cases.outcome.labels)
@@ -71,9 +118,7 @@ class Classification(Analysis):
 
     @property
     def scores(self) -> Sequence[str]:
-        voters = "The most similar past row decides" if self.k == 1 else f"The {self.k} most similar past rows vote on"
-        sampled = f" They come from a random {len(self.cases):,} of the {count(self.usable_rows, 'usable row')}."
-        return [f"{voters} each new case.{sampled * (self.usable_rows > len(self.cases))}", *self._copies_note]
+        return [_who_votes(self.vote, self.usable_rows), *self._copies_note]
 
     @property
     def answer(self) -> Section:
@@ -117,7 +162,7 @@ class Classification(Analysis):
         return Plot(x, y, series, self.sentence)
 
     def _accuracy_by_k(self) -> Plot:
-        y = Column("Right on unseen rows", "number", 100 * self.vote.tuning.accuracy, PER_CENT)
+        y = Column("Right on unseen rows", "number", 100 * (1 - self.vote.mean_costs), PER_CENT)
         x = Column("Neighbours that vote", "number", np.arange(1.0, len(y.values) + 1))
         guess = np.full(len(x.values), 100 * self.majority_accuracy)
         series = [
@@ -135,12 +180,14 @@ class Classification(Analysis):
         return f"wrong for {percent(group.mean)} (could be {percent(low)} to {percent(high)})"
 
     def describe_prediction(self, predictions: Predictions, case: int, coverage: float) -> str:
-        votes = round(predictions.columns["vote_share"][case] * self.k)
-        return f"{predictions.columns['prediction'][case]} ({votes} of {count(self.k, 'vote')})"
+        tally = self.vote.poll([each[case : case + 1] for each in predictions.inputs])
+        votes = f"{tally.for_winner.item():,} of {count(tally.voters.item(), 'vote')}"
+        return f"{predictions.columns['prediction'][case]} ({votes})"
 
     def _estimate(self, values: Sequence[Floats], coverage: float) -> tuple[dict[str, Any], dict[str, Mask]]:
-        winners, shares = self.vote.poll(values)
-        columns = {"prediction": np.array(self.labels, dtype=object)[winners.astype(np.intp)], "vote_share": shares}
+        tally = self.vote.poll(values)
+        shares = (tally.for_winner / tally.voters)[:, 0]
+        columns = {"prediction": np.array(self.labels, dtype=object)[tally.winners[:, 0]], "vote_share": shares}
         return columns, {"the vote was close": shares < _CLEAR_VOTE}
 
     def _figures(self) -> dict[str, Any]:

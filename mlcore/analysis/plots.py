@@ -10,7 +10,20 @@ from mlcore.arrays import Floats, Ints
 from mlcore.table import Column
 
 MOST_DOTS = 1_500
-Role = Literal["rows", "wrong", "scores", "case", "model", "beyond", "reference", "overall", "range", "case range"]
+Role = Literal[
+    "rows",
+    "wrong",
+    "scores",
+    "case",
+    "model",
+    "beyond",
+    "reference",
+    "overall",
+    "range",
+    "case range",
+    "shares",
+    "share range",
+]
 
 
 @dataclass(frozen=True, eq=False)

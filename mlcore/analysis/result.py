@@ -10,6 +10,7 @@ from mlcore.analysis.blocks import Section, Text
 from mlcore.checks.findings import QUESTIONS, Finding, ReportCard, Verdict
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
+from mlcore.models.blanks import inputs_note
 from mlcore.models.cases import Cases
 from mlcore.table import LeftOut
 
@@ -62,6 +63,15 @@ class Result(ABC):
     def predictor(self) -> "Analysis":
         """The result as something that can predict new cases, or a refusal."""
         raise InputError("This question fits no model, so there is nothing to predict with. Take the memo instead.")
+
+    @property
+    def further(self) -> Sequence[Section]:
+        """What follows `answer`."""
+        return ()
+
+    @cached_property
+    def inputs_note(self) -> str:
+        return inputs_note(self.cases)
 
     def by_group(self, name: str) -> Sequence[Section]:
         """How it fares in each group of a column, unless `answer` has said so."""
@@ -116,13 +126,16 @@ class Result(ABC):
             "checks_passed": list(card.passed),
             "checks_unsure": list(card.unsure),
             "checks_not_run": dict(card.not_run),
+            "inputs_set_aside": list(self.cases.constant_inputs),
             "rows_left_out": [{"reason": each.reason, "rows": each.rows.tolist()} for each in self.left_out],
         }
 
     def summary(self) -> str:
         """The verdict, the result and the warnings, in sentences."""
         warnings = (f"{each.title}. {each.message}" for each in self.warnings)
-        return _Printed("\n\n".join(["\n".join(map(str, self.answers)), str(self.answer), *warnings]))
+        return _Printed(
+            "\n\n".join(["\n".join(map(str, self.answers)), *map(str, [self.answer, *self.further]), *warnings])
+        )
 
     def __repr__(self) -> str:
         equations = [str(each) for each in self.answer.lead if isinstance(each, Text) and each.style == "equation"]

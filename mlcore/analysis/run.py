@@ -5,14 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from mlcore.analysis.base import Analysis
+from mlcore.analysis.logistic import Logistic
 from mlcore.analysis.regression import Regression
 from mlcore.analysis.result import Result
 from mlcore.errors import InputError
+from mlcore.models.blanks import cut_by_blanks
 from mlcore.models.cases import select
 from mlcore.models.choosing import choose_inputs, choose_outcome
+from mlcore.models.event import has_two_answers
 from mlcore.models.request import Request
 from mlcore.reading.frames import as_table
 from mlcore.table import Table
+from mlcore.words import quoted
 
 
 def analyse(
@@ -28,6 +32,9 @@ def analyse(
     held_back: float = 0.2,
     shuffle: int = 0,
     without_rows: Iterable[int] = (),
+    event: object = None,
+    cutoff: float | None = None,
+    model: str | None = None,
 ) -> Analysis:
     """Predict `y` from `x` in a Table, a DataFrame or a mapping of columns. Columns left as None are chosen."""
     request = Request(
@@ -41,6 +48,9 @@ def analyse(
         held_back=held_back,
         shuffle=shuffle,
         without_rows=tuple(without_rows),
+        event=None if event is None else str(event),
+        cutoff=cutoff,
+        model=model,
     )
     return run(as_table(data), request).predictor
 
@@ -60,13 +70,36 @@ def settle(table: Table, request: Request) -> Request:
 
 def kind_of(table: Table, request: Request) -> type[Result]:
     """The class that answers a settled request. The only place that chooses between models."""
-    if table.column(request.y).kind == "category":
-        from mlcore.analysis.classification import Classification  # its search tree is slow to import
+    outcome, model = table.column(request.y), request.model
+    # Logarithms or a line through zero treat two prices, say, as the amounts that they are.
+    as_amount = (
+        (request.log_y or not request.intercept) and outcome.kind == "number" and not (outcome.values <= 1).any()
+    )
+    two_answers = has_two_answers(outcome) and not as_amount
+    if (request.event is not None or model == "logistic") and not two_answers:
+        raise InputError(
+            f"{quoted(outcome.name)} does not have exactly two answers, so there is no event to give the chance of.",
+            option="model" if request.event is None else "event",
+        )
+    if model == "line" or not (two_answers or outcome.kind == "category"):
+        if outcome.kind == "category":
+            raise InputError(f"A line needs numbers to predict, and {quoted(outcome.name)} has labels.", option="model")
+        if model == "neighbours":
+            raise InputError(f"Neighbours vote on labels, and {quoted(outcome.name)} is an amount.", option="model")
+        return Regression
+    if two_answers and model != "neighbours":
+        return Logistic
+    from mlcore.analysis.classification import Classification, NeighbourChance  # the search tree is slow to import
 
-        return Classification
-    return Regression
+    return NeighbourChance if two_answers else Classification
 
 
 def run(table: Table, request: Request) -> Result:
     request = settle(table, request)
-    return kind_of(table, request)(select(table, request))
+    try:
+        return kind_of(table, request)(select(table, request))
+    except InputError as refusal:
+        cause = not refusal.option and cut_by_blanks([*map(table.column, request.x)], table.column(request.y))
+        if not cause or type(refusal) is not InputError:
+            raise
+        raise InputError(f"{cause} {refusal}", option="x") from None

@@ -48,7 +48,9 @@ CHECKS = {
     "thin_group": Kind("A group is too small to judge", "groups large enough", ("groups",)),
 }
 # These appear only on the cards that run them.
-OTHER_CHECKS: dict[str, Kind] = {}
+OTHER_CHECKS = {
+    "perfect_split": Kind("The inputs split the answers perfectly", "no perfect split", BOTH),
+}
 KINDS = CHECKS | OTHER_CHECKS
 
 

@@ -30,6 +30,7 @@ class Cases:
     rows: Ints  # positions in the table
     gaps: Sequence[LeftOut] = ()  # rows that lacked something the request needs
     found: dict[tuple[object, ...], Any] = field(default_factory=dict)  # about the table; subsets share it
+    constant_inputs: tuple[str, ...] = ()  # asked for, but set aside
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -142,6 +143,8 @@ def no_logarithm(column: Column) -> str:
 
 def select(table: Table, request: Request) -> Cases:
     columns = [table.by_name[name] for name in (*request.x, request.y)]
+    if fewer := _without_constants(table, request, columns[:-1]):
+        return fewer
     for column in columns:
         _check_column(column)
     if request.y in request.x:
@@ -164,13 +167,24 @@ def select(table: Table, request: Request) -> Cases:
         raise InputError(
             f"There are too few rows: {len(cases)} can be used, and at least {FEWEST_ROWS} are needed.{why}"
         )
+    if fewer := _without_constants(table, request, cases.inputs):
+        return fewer
     for column in (*cases.inputs, cases.outcome):
         if not column.varies:
-            same = column.say(column.values[0], 12)
+            same, rows = column.say(column.values[0], 12), "usable row" if len(cases) < len(table) else "row"
             raise InputError(
-                f"{quoted(column.name)} is constant: it is {same} in every row, so there is nothing to learn."
+                f"{quoted(column.name)} is constant: it is {same} in every {rows}, so there is nothing to learn."
             )
     return cases
+
+
+def _without_constants(table: Table, request: Request, inputs: Sequence[Column]) -> Cases | None:
+    """None unless some inputs never vary and others do."""
+    constant = tuple(each.name for each in inputs if not each.varies and each.kind != "text" and not each.problem)
+    if len(constant) in (0, len(inputs)):
+        return None
+    cases = select(table, replace(request, x=tuple(name for name in request.x if name not in constant)))
+    return replace(cases, constant_inputs=(*constant, *cases.constant_inputs))
 
 
 def _check_column(column: Column) -> None:

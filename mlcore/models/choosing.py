@@ -1,9 +1,14 @@
 """A first choice of what to predict, and from what."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from mlcore.errors import InputError
+from mlcore.models.cases import within_reason
+from mlcore.models.event import has_two_answers
 from mlcore.models.outcomes import likeliest_outcome
+from mlcore.models.restatements import restatements
 from mlcore.stats import evidence
 from mlcore.table import Column, Table
 from mlcore.words import quoted
@@ -27,16 +32,21 @@ def choose_outcome(table: Table, inputs: tuple[str, ...] = ()) -> str:
 
 
 def choose_inputs(table: Table, outcome: Column) -> tuple[str, ...]:
-    """For an amount, the one column that goes with it most closely. For a category, the best few."""
-    ranked = rank_inputs(table, outcome)
+    """For an amount or a yes-or-no, the one column that goes with it most closely. For a vote, the best few."""
+    restated = restatements(table, outcome) if within_reason(outcome) else {}
+    ranked = rank_inputs(table, outcome, restated)
     if not ranked:
         # A column that only counts 1, 2, 3 may be a real input when there is nothing else.
         counters = [each for each in table.by_name.values() if each.identifier and each.name != outcome.name]
         hint = f" To use {quoted(counters[0].name)}, which looks like an ID, choose it yourself." if counters else ""
         raise InputError(_why_nothing(table, f"predict {quoted(outcome.name)} from", outcome) + hint, option="x")
     # Every input has an equal say in who the neighbours are, so an unrelated one only does harm.
-    rest = ranked[1:_MOST_FOR_CATEGORY] if outcome.kind == "category" else []
-    related = [each.name for each in rest if each.kind == ranked[0].kind and _is_related(each, outcome)]
+    rest = ranked[1:_MOST_FOR_CATEGORY] if outcome.kind == "category" and not has_two_answers(outcome) else []
+    related = [
+        each.name
+        for each in rest
+        if each.kind == ranked[0].kind and each.name not in restated and _is_related(each, outcome)
+    ]
     return (ranked[0].name, *related)
 
 
@@ -51,8 +61,8 @@ def _is_related(column: Column, category: Column) -> bool:
     return evidence.f_test_p(link, terms, len(x) - terms - 1) < _LUCK
 
 
-def rank_inputs(table: Table, outcome: Column) -> list[Column]:
-    """Possible inputs, best first: amounts, then dates, then categories, with copies of the outcome last."""
+def rank_inputs(table: Table, outcome: Column, restated: Collection[str] = ()) -> list[Column]:
+    """Possible inputs, best first: amounts, then dates, then categories, with copies and `restated` columns last."""
     rows = evidence.spaced(len(table), _ROWS_COMPARED)
     y = outcome.values[rows]
 
@@ -62,7 +72,7 @@ def rank_inputs(table: Table, outcome: Column) -> list[Column]:
         if both.sum() < 3:
             return False, False, 0, 0.0
         link = evidence.link(x[both], column.kind == "category", y[both], outcome.kind == "category")
-        copy = link > 0.9999 and both.sum() > 30 and column.unit == outcome.unit
+        copy = column.name in restated or (link > 0.9999 and both.sum() > 30 and column.unit == outcome.unit)
         return not copy, 2 * both.sum() >= np.isfinite(y).sum(), ("category", "date", "number").index(column.kind), link
 
     return sorted((column for column in _candidates(table) if column.name != outcome.name), key=merit, reverse=True)

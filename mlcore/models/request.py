@@ -8,7 +8,8 @@ from mlcore.errors import InputError
 
 HIGHEST_DEGREE = 10
 QUESTIONS = ("predict", "compare", "audit")
-_OF_OUTCOME: tuple[str, ...] = ()
+_OF_OUTCOME = ("event", "cutoff", "model")
+MODELS = ("logistic", "neighbours", "line")
 _COLUMN_FIELDS = ("x", "y", "group")
 
 
@@ -27,6 +28,9 @@ class Request:
     shuffle: int = 0
     without_rows: tuple[int, ...] = ()  # as numbered in the spreadsheet
     question: str = "predict"
+    event: str | None = None  # of two answers, the one whose chance is given
+    cutoff: float | None = None
+    model: str | None = None  # one of MODELS, where the usual one is not wanted
 
     def __post_init__(self) -> None:
         if self.degree not in range(1, HIGHEST_DEGREE + 1):
@@ -35,6 +39,8 @@ class Request:
             raise InputError("The share of rows held back must be from 0.02 to 0.5.", option="held_back")
         if self.question not in QUESTIONS:
             raise InputError("The question must be predict, compare or audit.")
+        if self.model not in (None, *MODELS):
+            raise InputError(f"The model must be one of {', '.join(MODELS)}.", option="model")
         if self.shuffle < 0:
             raise InputError("The shuffle must be 0 or more.", option="shuffle")
 

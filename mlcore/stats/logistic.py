@@ -47,7 +47,6 @@ class LogisticFit:
     maximum: Maximum  # on `basis`
     null_deviance: float
     separated: bool
-    has_intercept = True
 
     def basis(self, inputs: Floats) -> Floats:
         """(rows, learned): a column of ones, then the inputs made uncorrelated and of variance 1 in the fitted rows."""
@@ -93,14 +92,25 @@ class LogisticFit:
     def predict(self, inputs: Floats) -> Floats:
         return chance_of(self.log_odds(inputs))
 
+    def flattest(self, inputs: Floats, y: Floats, rise: float) -> tuple[float, Floats]:
+        """The share of the weights at which the deviance has risen by `rise`, and their covariance held there."""
+        basis, weights, low, high = self.basis(inputs), self.maximum.weights, 0.0, 1.0
+        for _ in range(12):
+            share = (low + high) / 2
+            deviance, _, information = _derivatives(basis, y, share * weights)
+            low, high = (share, high) if deviance > self.deviance + rise else (low, share)
+        return low, _inverse(information) - np.outer(weights, weights) / (weights @ information @ weights)
 
-def fit_logistic(inputs: Floats, y: Floats, *, start: Floats | None = None, separated: bool = False) -> LogisticFit:
+
+def fit_logistic(
+    inputs: Floats, y: Floats, *, start: Floats | None = None, separated: bool = False, frame: LinearFit | None = None
+) -> LogisticFit:
     """Fit `y` (rows,) of ones and zeros to `inputs` (rows, columns).
 
-    `start` is a guess at each row's log-odds. It saves time, as does saying `separated` where that is already known.
+    `start` is a guess at each row's log-odds. It saves time, as do `separated` and `frame` if already known.
     """
     y = np.asarray(y, dtype=float)
-    frame = fit_linear(inputs, y)
+    frame = frame or fit_linear(inputs, y)
     basis, events = _basis(frame, inputs), y.sum()
     level: Floats = np.zeros(basis.shape[1])
     level[0] = np.log((events + 0.5) / (len(y) - events + 0.5))
@@ -115,6 +125,14 @@ def fit_logistic(inputs: Floats, y: Floats, *, start: Floats | None = None, sepa
         maximum, separated = maximise_likelihood(basis, y, level, firth=True), True
     null = -2 * sum(float(each * np.log(each / len(y))) for each in (events, len(y) - events) if each)
     return LogisticFit(frame, maximum, null, separated)
+
+
+def log_odds_without(fit: LogisticFit, inputs: Floats, y: Floats) -> Floats:
+    """For some of the fitted rows, from a fit without them. It takes one Newton step, which in a large file is all."""
+    basis = fit.basis(inputs)
+    _, score, information = _derivatives(basis, y, fit.maximum.weights)
+    rest = np.linalg.pinv(fit.maximum.information - information, 1e-10, hermitian=True)
+    return np.asarray(basis @ (fit.maximum.weights - rest @ score))
 
 
 def maximise_likelihood(

@@ -5,6 +5,7 @@ nearer, and failing that to the one that is commoner overall.
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -22,6 +23,15 @@ def _distinct(points: Floats) -> tuple[Floats, Ints]:
     return points[first], places
 
 
+class Tally(NamedTuple):
+    """Each is (points, ks)."""
+
+    winners: Ints
+    for_winner: Ints
+    for_last: Ints  # the votes for the class with the highest code
+    voters: Ints
+
+
 class Voters:
     """Known rows at the same point are stored once, with a count for each class."""
 
@@ -31,8 +41,7 @@ class Voters:
         self._counts = np.bincount(places * classes + labels, minlength=len(spots) * classes).reshape(-1, classes)
         self._sizes, self._overall = self._counts.sum(axis=1), self._counts.sum(axis=0)
 
-    def vote(self, points: Floats, ks: Ints) -> tuple[Ints, Ints, Ints, Ints]:
-        """Each (points, ks): the winning class, its votes, the votes for the last class, and the number of voters."""
+    def vote(self, points: Floats, ks: Ints) -> Tally:
         asked, places = _distinct(points)
         found = np.empty((4, len(asked), len(ks)), dtype=np.int32)
         ks = np.minimum(ks, self._sizes.sum())
@@ -48,7 +57,7 @@ class Voters:
             level = counts == counts.max(axis=2, keepdims=True)
             winners = np.where(level, nearness + self._overall / step, -1).argmax(axis=2)
             found[:, which] = winners, totals[cases, last, winners], totals[cases, last, -1], voters[cases, last]
-        return found[0][places], found[1][places], found[2][places], found[3][places]
+        return Tally(*found[:, places])
 
     def _nearest(self, points: Floats, most: int) -> Iterator[tuple[Ints, Ints, np.ndarray]]:
         """For some points at a time: which they are, their nearest spots, and where each tie among those ends."""

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mlcore import InputError
 from mlcore.analysis.choices import Choices
+from mlcore.models.request import MODELS
 from mlcore.reading.columns import READINGS
 
 
@@ -24,6 +25,11 @@ def _fit_options(parser: argparse.ArgumentParser) -> None:
     add("--at", action="append", default=[], type=_pair, metavar="COL=VALUE", help="predict a case; give every input")
     add("--predict", nargs=2, type=Path, metavar=("NEW", "OUT"), help="write NEW, with predictions, to OUT (.csv)")
     add("--coverage", type=float, help="how often a range should hold (default: 0.9)")
+
+    add = parser.add_argument_group("yes or no").add_argument
+    add("--event", metavar="LABEL", help="the answer to give the chance of (default: the one that reads as yes)")
+    add("--cutoff", type=float, metavar="CHANCE", help="flag a case from this chance up (default: 0.5)")
+    add("--model", choices=MODELS, help="neighbours for a vote of similar rows (default: logistic)")
 
     add = parser.add_argument_group("the line").add_argument
     add("--degree", type=int, help="2 or more for a curve")

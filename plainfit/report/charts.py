@@ -24,6 +24,8 @@ _LOOKS: dict[str, Callable[..., Layer]] = {
     "reference": partial(chart.line, colour=palette.MUTED, dashed=True, width=2),
     "overall": partial(chart.line, colour=palette.INK, dashed=True, width=2),
     "range": chart.band,
+    "shares": partial(chart.dots, size=70, opacity=1),
+    "share range": lambda x, low, high, label: chart.rules(x, low, x, high, colour=palette.MUTED, width=1.5),
     "case range": lambda x, low, high, label: chart.rules(x, low, x, high, label=label, colour=palette.YOURS, width=3),
 }
 

@@ -25,8 +25,10 @@ class Report:
         result = self.result
         sections = [
             self.verdict,
+            *[Section("", [Text(result.inputs_note, "info")])] * bool(result.inputs_note),
             *self.quotes,
             result.answer,
+            *result.further,
             *(result.by_group(result.request.group) if result.request.group else ()),
             Section("Warnings", [*map(self._listed, result.warnings)] or [Text("No warnings.")], None, self.checks),
             *result.validity(self.coverage),

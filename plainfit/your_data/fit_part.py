@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from mlcore.analysis.blocks import Text
 from mlcore.words import count
+from plainfit.kit import text
 from plainfit.kit.page import Page
 from plainfit.report import receipt
 from plainfit.report.sections import Report
-from plainfit.your_data import remedies, view
+from plainfit.your_data import chance_controls, remedies, view
 from plainfit.your_data.bench import Bench
 
+_CONTROLS = {"cutoff": chance_controls.cutoff}
 _MOST_LISTED = 6  # the receipt lists the rest
 
 
@@ -18,6 +20,19 @@ def show(page: Page, bench: Bench, report: Report) -> None:
     lost = receipt.rows_lost(result.left_out)
     used = Text(f"{count(len(result.cases), 'row')} used{f', {lost:,} left out' * bool(lost)}.", "small")
     why = " ".join(receipt.left_out(group, _MOST_LISTED) for group in result.left_out[:_MOST_LISTED]) if lost else ""
-    view.section(page, result, replace(answer, lead=[*answer.lead, used], detail=[*answer.detail, Text(why, "small")]))
+    view.section(
+        page,
+        result,
+        replace(
+            answer,
+            lead=[*answer.lead, Text(result.inputs_note, "info"), used],
+            detail=[*answer.detail, Text(why, "small")],
+        ),
+    )
     with page.detail():
         remedies.undo_button(bench)
+        for section in result.further:
+            text.heading(section.title)
+            if section.choice:
+                _CONTROLS[section.choice](bench)
+            view.section(page, result, section)

@@ -29,6 +29,8 @@ _INPUTS = {
 TO_EXPLORE = {
     "sound": Sample("Hours and fees", "made_up/sample_sound"),
     "matters": Sample("Law-firm matters", "made_up/matters", ("Billable hours",), "Fee ($)"),
+    "claims": Sample("Won or lost?", "made_up/claims", ("Evidence score",), "Result"),
+    "filings": Sample("Claims by month", "made_up/filings", ("Month",), "Claims filed"),
     "penguins": Sample("Penguins' bills", "penguins", ("bill_length_mm",), "bill_depth_mm", _PENGUINS),
     "species": Sample("Which penguin?", "penguins", ("bill_length_mm", "flipper_length_mm"), "species", _PENGUINS),
     "heights": Sample(

@@ -10,13 +10,17 @@ from mlcore import analyse
 def disputes(seed, rows=300):
     chance = np.random.default_rng(seed)
     claim, evidence = chance.normal(50_000, 15_000, rows), chance.normal(0, 1, rows)
-    won = evidence + claim / 30_000 + chance.normal(0, 0.6, rows) > 1.7
-    return {"claim": claim, "evidence": evidence, "result": np.where(won, "Won", "Lost")}
+    merit = evidence + claim / 30_000 + chance.normal(0, 0.4, rows)
+    return {
+        "claim": claim,
+        "evidence": evidence,
+        "result": np.array(["Lost", "Settled", "Won"])[np.digitize(merit, [1.2, 2.2])],
+    }
 
 
 def test_predictions_agree_with_scikit_learn_on_scaled_inputs():
     known, new = disputes(0), disputes(1)
-    analysis = analyse(known, y="result")
+    analysis = analyse(known, ["claim", "evidence"], "result")
     points = [np.column_stack([each["claim"], each["evidence"]]) for each in (known, new)]
     theirs = make_pipeline(StandardScaler(), KNeighborsClassifier(analysis.k)).fit(points[0], known["result"])
     ours, shares = analysis.predict(new), theirs.predict_proba(points[1]).max(axis=1)
@@ -31,7 +35,7 @@ def test_tuning_does_not_flatter_noise():
     accuracies, warned = [], []
     for seed in range(30):
         data = disputes(seed, 120) | {"result": np.random.default_rng(seed + 99).permutation(["Won", "Lost"] * 60)}
-        analysis = analyse(data, y="result")
+        analysis = analyse(data, y="result", model="neighbours")
         accuracies.append(analysis.accuracy)
         warned.append(analysis.verdict.level == "don't rely on it")
     assert np.mean(accuracies) < 0.52 and np.mean(warned) >= 0.95
@@ -39,14 +43,14 @@ def test_tuning_does_not_flatter_noise():
 
 def test_an_input_that_settles_the_answer_is_leakage():
     data = disputes(2)
-    data["award"] = np.where(data["result"] == "Won", data["claim"].clip(1), 0)
+    data["award"] = np.select([data["result"] == "Won", data["result"] == "Settled"], [data["claim"].clip(9), 5])
     assert analyse(data, ["evidence", "award"], "result").warnings[0].code == "leakage"
 
 
 def test_errors_by_group():
     data = disputes(3, 600)
     data["court"] = np.array(["North", "South", "West"] * 200)
-    data["result"][::3] = np.random.default_rng(0).choice(["Won", "Lost"], 200)
+    data["result"][::3] = np.random.default_rng(0).choice(["Won", "Settled", "Lost"], 200)
     analysis = analyse(data, ["claim", "evidence"], "result", "court")
     assert [warning.code for warning in analysis.warnings] == ["group_bias"]
     assert max(analysis.groups("court"), key=lambda group: group.mean).label == "North"
@@ -62,5 +66,5 @@ def test_close_votes_and_far_cases_are_flagged():
 
 def test_unrelated_columns_are_not_chosen_to_find_neighbours():
     a, b, junk = np.random.default_rng(0).normal(0, 1, (3, 300))
-    table = {"a": a, "junk": junk, "b": b, "paid": np.where(a + b > 0, "yes", "no")}
+    table = {"a": a, "junk": junk, "b": b, "paid": np.array(["no", "part", "yes"])[np.digitize(a + b, [-0.5, 0.5])]}
     assert set(analyse(table, y="paid").request.x) == {"a", "b"}

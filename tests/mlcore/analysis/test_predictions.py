@@ -115,7 +115,8 @@ def test_a_narrow_range_around_a_large_number_keeps_the_digits_that_differ():
 
 def test_a_range_for_a_yes_or_no_stays_between_0_and_1():
     x = np.linspace(0, 10, 200)
-    found = analyse({"x": x, "won": 1.0 * (x + np.resize([-3, 0, 3], 200) > 5)}, "x", "won").predict({"x": x})
+    table = {"x": x, "won": 1.0 * (x + np.resize([-3, 0, 3], 200) > 5)}
+    found = analyse(table, "x", "won", model="line").predict({"x": x})
     assert (found.low.min(), found.high.max()) == (0, 1)
 
 

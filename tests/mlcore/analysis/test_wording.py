@@ -97,9 +97,9 @@ def test_a_new_case_with_one_meaning_is_taken(written, typed, value):
 def test_similar_rows_are_found_when_an_input_varies_only_outside_the_sample():
     size = np.random.default_rng(0).normal(size=30_000)
     table = {"rare": np.zeros(len(size)), "size": size, "y": np.where(size > 0, "yes", "no")}
-    sampled = analyse(table | {"rare": size**2}, ["rare", "size"], "y").cases.rows
+    sampled = analyse(table | {"rare": size**2}, ["rare", "size"], "y", model="neighbours").cases.rows
     table["rare"][np.setdiff1d(np.arange(len(size)), sampled)[0]] = 1
-    analysis = analyse(table, ["rare", "size"], "y")
+    analysis = analyse(table, ["rare", "size"], "y", model="neighbours")
     assert not analysis.cases.inputs[0].varies
     found = analysis.familiar.most_similar([np.array([0.0]), np.array([0.5])])
     assert analysis.cases.inputs[1].values[found] == pytest.approx(0.5, abs=0.01)

@@ -132,7 +132,7 @@ def test_copies_are_neither_more_evidence_nor_unseen(chance):
 
 def test_copies_do_not_let_a_vote_learn_noise(chance):
     once = pd.DataFrame({"x": chance.normal(0, 1, 101), "y": chance.choice(["won", "lost"], 101)})
-    analysis = analyse(pd.concat([once] * 3), "x", "y")
+    analysis = analyse(pd.concat([once] * 3), "x", "y", model="neighbours")
     assert analysis.accuracy < 0.65 and analysis.warnings[0].code == "no_pattern"
 
 
