@@ -1,6 +1,7 @@
 """Helpers for the tests."""
 
 import html
+import os
 import re
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from harness.real import REAL
-from plainfit import catalogue
+from plainfit import catalogue, language_model
 
 
 def real(name):
@@ -16,6 +17,14 @@ def real(name):
     if not (REAL / name).exists():
         pytest.skip(f"{name} is not part of the project; put it in ../shared/real to run this test")
     return REAL / name
+
+
+def model():
+    """The language model. The test skips where it has not been downloaded."""
+    try:
+        return language_model.load()
+    except language_model.NoModel as missing:
+        (pytest.fail if os.environ.get("PLAINFIT_REQUIRE_MODEL") else pytest.skip)(f"No language model. {missing}")
 
 
 def open_page(address, **query):

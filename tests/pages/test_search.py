@@ -2,9 +2,11 @@ import io
 import re
 
 import pandas as pd
+import pytest
 
-from plainfit.lessons.search.controls import QUERY, QUESTION
-from tests.support import open_page, real, words_on
+from plainfit import language_model
+from plainfit.lessons.search.controls import NEAR_AND_FAR, NEW_WORDING, QUERY, QUESTION
+from tests.support import model, open_page, real, words_on
 
 CLAUSES = pd.DataFrame(
     {
@@ -17,6 +19,14 @@ CLAUSES = pd.DataFrame(
         ],
     }
 )
+
+
+@pytest.fixture(autouse=True)
+def without_the_model(request, monkeypatch, tmp_path):
+    if "with_the_model" in request.node.name:
+        model()
+    else:
+        monkeypatch.setenv(language_model.SETTING, str(tmp_path))
 
 
 def upload(raw, name="clauses.csv"):
@@ -44,7 +54,7 @@ def first_result(app):
 
 def test_it_opens_on_the_definition_that_boolean_search_misses():
     words = words_on(open_page("search"))
-    assert "Boolean search misses the passage that defines adequate protection. The other puts it at number 3." in words
+    assert "the answer is missing. By words it is number 3, and by meaning number 1." in words
     assert "Teaching text, not law" in words
 
 
@@ -59,6 +69,36 @@ def test_associations():
     assert "“jail” is in no passage" in words_on(open_page("search", part="words", word="jail"))
 
 
+def test_every_example_works_without_a_download():
+    app = open_page("search")
+    for question in app.selectbox[0].options[::8]:
+        app.selectbox[0].set_value(question).run()
+        assert "and by meaning number" in words_on(app)
+    near, far = (words_on(open_page("search", part="why", why=each)) for each in NEAR_AND_FAR.values())
+    assert "has none of your main words" in near and "No passage is near" in far
+
+
+@pytest.mark.parametrize(("part", "box"), [("compare", "question"), ("why", "why"), ("teach", "teach")])
+def test_a_typed_question_says_what_the_download_would_add(part, box):
+    words = words_on(open_page("search", part=part, **{box: "may I keep my car"}))
+    assert "need the language model" in words and "plainfit download" in words
+    assert part == "why" or "The vehicle exemption" in words
+
+
+def test_own_passages_are_ranked_by_meaning_with_the_model():
+    app = upload(CLAUSES.to_csv(index=False).encode())
+    labelled(app.text_input, QUESTION.label).set_value("can my puppy live here").run()
+    assert re.search(r"No passage has any of these words.*Ranked by meaning.*?1\. 9\.1", words_on(app))
+
+
+def test_a_long_file_waits_to_be_read_with_the_model(monkeypatch):
+    monkeypatch.setattr("plainfit.lessons.search.own._READ_UNASKED", 5)
+    app = upload(CLAUSES.to_csv(index=False).encode())
+    assert "Nearest in meaning" not in words_on(app)
+    labelled(app.button, "Read these passages for meaning").click().run()
+    assert "Nearest in meaning" in words_on(app)
+
+
 def test_a_word_taken_for_another_says_so():
     words = words_on(open_page("search", part="words", word="cars"))
     assert "“car” goes with vehicle" in words
@@ -69,12 +109,12 @@ def test_a_mark_that_moves_nothing_is_not_said_to():
     app = open_page("search", part="teach")
     [button for button in app.button if button.label == "Helpful"][-1].click().run()
     assert "Your 1 mark changed the results." in words_on(app)
-    app.text_input("search.teach").set_value("mortgage").run()
+    app.text_input("search.teach").set_value("is my 401k safe").run()
     assert "Your 1 mark left these results as they were." in words_on(app)
 
 
 def test_results_that_marks_rule_out_are_not_said_to_be_missing():
-    app = open_page("search", part="teach", teach="patent", trust=0)
+    app = open_page("search", part="teach", teach="patent", taught="words", trust=0)
     app.session_state["search_marks"] = {("patent", place): False for place in range(157)}
     assert "Your marks have ruled out every result." in words_on(app.run())
 
@@ -82,16 +122,16 @@ def test_results_that_marks_rule_out_are_not_said_to_be_missing():
 def test_a_mark_retrains_the_ranking_for_one_visitor_and_can_be_taken_back():
     app = open_page("search", part="teach")
     before = first_result(app)
-    key = [button.key for button in app.button if button.label == "Helpful"][-1]
+    key = [button.key for button in app.button if button.label == "Helpful"][3]
     app.button(key).click().run()
-    assert first_result(app) == "Jobs" != before
-    assert "up from 5" in words_on(app)
+    assert first_result(app) == "Inheritances" != before
+    assert "up from 4" in words_on(app)
     assert list(app.query_params) == ["part"]
     assert first_result(open_page("search", part="teach")) == before
-    app.text_input("search.teach").set_value("could I be sacked").run()
-    assert first_result(app) == "Jobs"
+    app.text_input("search.teach").set_value(NEW_WORDING).run()
+    assert first_result(app) == "Inheritances"
     next(button for button in app.button if button.label == "Forget my marks").click().run()
-    assert "No passage has any of these words" in words_on(app)
+    assert first_result(app) != "Inheritances"
 
 
 def test_own_passages_stay_text_and_stay_private():

@@ -1,1 +1,1 @@
-"""Finding passages: by a Boolean query, and by a ranking that learns which words go together."""
+"""Finding passages: by a Boolean query, by a ranking of their words, and by their meaning."""

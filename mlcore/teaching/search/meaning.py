@@ -82,7 +82,7 @@ def passage_texts(passages: Sequence[Passage]) -> list[str]:
 
 def question_texts(question: str) -> list[str]:
     """Every text that must be embedded to ask this question."""
-    return [_plain(question), *asked_about(question)]
+    return [_plain(question), *telling(question)]
 
 
 class _Pieces:

@@ -1,24 +1,27 @@
-"""Both searches over a visitor's own spreadsheet. The file and what is asked of it stay out of links and caches."""
+"""The searches over a visitor's own spreadsheet. The file and what is asked of it stay out of links and caches."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
+from mlcore.arrays import Floats
 from mlcore.teaching.search.library import Library
+from mlcore.teaching.search.meaning import MeaningSearch, passage_texts
 from mlcore.teaching.search.passages import Layout, collect, guess_layout
 from mlcore.teaching.search.query import LONGEST
 from mlcore.teaching.search.sheet import Sheet, first_with_words, read_sheet
 from mlcore.teaching.search.wording import telling
 from mlcore.words import count, quoted
+from plainfit import language_model
 from plainfit.kit import text, upload
+from plainfit.kit.lesson import Settings
 from plainfit.kit.page import Page
-from plainfit.lessons.search import pictures, results
-from plainfit.lessons.search.controls import QUERY, QUESTION, RELATED, TRUST
+from plainfit.lessons.search import compare, pictures, results, teach
+from plainfit.lessons.search.controls import QUERY, QUESTION, RELATED, TAUGHT, TRUST
 
 _MOST_MEGABYTES = 20
 _FILE = "search_file"
-_Opening = tuple[str, str]  # what the two search boxes hold at first
-_TEACHING: _Opening = QUERY.default, QUESTION.default
+_READ_UNASKED = 2_000  # texts: a few seconds' work
 
 
 @dataclass
@@ -27,8 +30,11 @@ class _Index:
 
     layout: Layout
     library: Library
-    opening: _Opening
-    marks: pictures.Marks = field(default_factory=dict)
+    typed: Settings
+    marks: teach.Marks = field(default_factory=dict)
+    meaning: MeaningSearch | None = None
+    unread: list[str] | None = None
+    vectors: dict[str, Floats] = field(default_factory=dict)  # so far: any other control interrupts the reading
 
 
 @dataclass
@@ -47,12 +53,14 @@ def show(page: Page) -> None:
         _search_file(page, file)
     else:
         text.small(results.SOURCE)
-        _both(page, results.library(), _TEACHING)
+        typed = st.session_state.setdefault("search_typed", Settings())
+        compare.side_by_side(_private(page, typed), results.library(), results.meaning)
     with page.detail():
         text.small(pictures.KEY)
         text.say(
-            "The search learns its related words afresh from your passages. It expects English. Your file, your "
-            "questions and your marks are held in memory for this visit, and are never put in a link."
+            "Ranking by words learns its related words afresh from your passages. The searches expect English, and "
+            "run on the computer that runs Plainfit. Your file, your questions and your marks are held in memory "
+            "for this visit, and are never put in a link."
         )
 
 
@@ -80,11 +88,50 @@ def _search_file(page: Page, file: _File) -> None:
             file.sheet, file.index = read_sheet(file.raw, name), None
         index = _index(file)
         text.small(_source(file, index.library))
-        question = _both(page, index.library, index.opening)
+        private = _private(page, index.typed)
+        compare.side_by_side(private, index.library, lambda: _meaning(index))
         with page.detail():
             text.eyebrow("Mark results to retrain the ranking")
-            pictures.markable(index.library, question, page.settings, index.marks)
-            pictures.lessons(index.library, index.marks)
+            by_meaning = index.meaning and private.ask(TAUGHT, horizontal=True) == "meaning"
+            meaning = index.meaning if by_meaning else None
+            teach.markable(private, index.library, meaning, index.typed[QUESTION], index.marks)
+            teach.lessons(index.library, index.marks)
+
+
+def _private(page: Page, typed: Settings) -> Page:
+    """A page whose boxes keep their text in `typed`, which outlasts a look at another part and is in no link."""
+    for control in (TRUST, RELATED):
+        typed[control] = page.settings[control]
+    return replace(page, settings=typed)
+
+
+def _meaning(index: _Index) -> MeaningSearch | None:
+    if index.meaning is None:
+        with text.refusals():
+            try:
+                _read(index)
+            except language_model.NoModel as missing:
+                pictures.needs_model(missing)
+    return index.meaning
+
+
+def _read(index: _Index) -> None:
+    """Embed the passages. A long file waits to be asked, because it keeps a core busy."""
+    embed, vectors, zone = language_model.load(), index.vectors, st.empty()
+    if index.unread is None:
+        index.unread = passage_texts(index.library.passages)
+    if len(index.unread) > _READ_UNASKED and not vectors:
+        label = "Read these passages for meaning"
+        if not zone.button(label, type="primary", help="This can take a minute. It is done once."):
+            return
+    while index.unread:
+        if len(vectors) % 100 == 0:
+            zone.progress(len(vectors) / (len(vectors) + len(index.unread)), "Reading the passages")
+        each = index.unread.pop()
+        vectors[each] = embed(each)
+    index.meaning = index.library.by_meaning(lambda each: vectors[each] if each in vectors else embed(each))
+    vectors.clear()
+    zone.empty()
 
 
 def _source(file: _File, library: Library) -> str:
@@ -111,24 +158,13 @@ def _index(file: _File) -> _Index:
     if before and layout == before.layout:
         return before
     library = Library(collect(file.sheet.columns, layout))
-    file.index = _Index(layout, library, before.opening if before else _opening(library))
+    file.index = _Index(layout, library, before.typed if before else _opening(library))
     return file.index
 
 
-def _opening(library: Library) -> _Opening:
+def _opening(library: Library) -> Settings:
     """The lesson's question where the passages have its words, or else a word that they do have."""
     if all(map(library.learned.passages_with, telling(QUESTION.default))):
-        return _TEACHING
+        return Settings()
     word = library.learned.vocabulary[0][:LONGEST]
-    return word, word
-
-
-def _both(page: Page, library: Library, opening: _Opening) -> str:
-    """Returns the question that was asked. The boxes have no key, so that a new opening replaces what they hold."""
-    left, right = st.columns(2, gap="medium")
-    with left, st.container(gap="xsmall"):
-        pictures.boolean(library, st.text_input(QUERY.label, opening[0], LONGEST, help=QUERY.tooltip()))
-    with right, st.container(gap="xsmall"):
-        question = st.text_input(QUESTION.label, opening[1], LONGEST)
-        pictures.learned(library, question, page.settings)
-    return question
+    return Settings({QUERY: word, QUESTION: word})

@@ -1,32 +1,32 @@
-"""Search results on the page, with the words that found them picked out, and buttons to mark them."""
+"""Search results on the page, with the words that found them picked out."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from html import escape
 
 import streamlit as st
 
 from mlcore.arrays import Ints
 from mlcore.teaching.search.boolean import looks_for
-from mlcore.teaching.search.feedback import retrain
 from mlcore.teaching.search.learned import Answer, ranked
 from mlcore.teaching.search.library import TOP, Library
+from mlcore.teaching.search.meaning import FAR, Link, MeaningSearch
 from mlcore.teaching.search.passages import Passage
 from mlcore.teaching.search.query import parse
 from mlcore.teaching.search.wording import FILLER, pieces, root, words
 from mlcore.words import count, listing
 from plainfit.kit import text
 from plainfit.kit.lesson import Settings
+from plainfit.language_model import NoModel
 from plainfit.lessons.search import results
 
 Emphasis = Callable[[str], str]  # a word → the tag to wrap it in, if any
-Marks = dict[tuple[str, int], bool]
-KEY = "Shaded words are yours. Underlined words were added by the search. Select a result to read all of it."
+KEY = "Shaded words are yours. The search relates underlined words to them. Select a result to read all of it."
 _TYPED, _ADDED = "mark", "u"
 _LEAD_IN, _PREVIEW = 16, 120  # in pieces, two to a word
 _MOST_CHARACTERS = 20_000
-_MOST_SHOWN = 10
-_SHOWN, _MOST_MARKS = 5, 50
-_BUTTONS = {True: "Helpful", False: "Unhelpful"}
+_PAGE = 10
+_CLOSE = 0.5  # the cosine from which a word is picked out
 
 
 def boolean(library: Library, typed: str) -> Ints | None:
@@ -37,7 +37,7 @@ def boolean(library: Library, typed: str) -> Ints | None:
         text.small(f"{count(len(found), 'match', 'matches')} for {query}")
         if not len(found):
             text.notice("info", "No passage matches.", "Use fewer words, or give other wordings with OR.")
-        _top(library, found, lambda word: _TYPED * looks_for(query, word))
+        _results("boolean", library, found, lambda _: lambda word: _TYPED * looks_for(query, word))
         return found
     return None
 
@@ -49,9 +49,33 @@ def learned(library: Library, question: str, settings: Settings) -> Ints | None:
         text.small(reading(answer))
         if not len(found):
             nothing_known()
-        _top(library, found, emphasis(answer))
+        _results("words", library, found, lambda _: emphasis(answer))
         return found
     return None
+
+
+def meant(library: Library, meaning: MeaningSearch, question: str) -> Ints | None:
+    with text.refusals():
+        try:
+            scores = meaning.ask(question).scores
+        except NoModel as missing:
+            needs_model(missing)
+            return None
+        found = ranked(scores)
+        if scores.max() < FAR:
+            text.small("Nothing is near. It lists the least far.")
+        else:
+            pairs = [f"“{link.asked}” to {link.found}" for link in _related(meaning.links(question, found[0]))]
+            text.small(f"It relates {listing(pairs[:2])}." if pairs else "Nearest in meaning first.")
+        _results("meaning", library, found, lambda passage: link_emphasis(meaning.links(question, passage)))
+        return found
+    return None
+
+
+def needs_model(missing: NoModel) -> None:
+    text.notice(
+        "info", "Your own questions and passages need the language model.", f"{missing} The examples work without it."
+    )
 
 
 def reading(answer: Answer) -> str:
@@ -66,8 +90,21 @@ def nothing_known() -> None:
 
 
 def emphasis(answer: Answer) -> Emphasis:
-    tags = dict.fromkeys(map(root, answer.added), _ADDED) | dict.fromkeys(map(root, answer.known), _TYPED)
+    return _picking_out(answer.known, answer.added)
+
+
+def link_emphasis(links: Sequence[Link]) -> Emphasis:
+    return _picking_out([link.asked for link in links], [link.found for link in _related(links)])
+
+
+def _picking_out(typed: Sequence[str], related: Sequence[str]) -> Emphasis:
+    tags = dict.fromkeys(map(root, related), _ADDED) | dict.fromkeys(map(root, typed), _TYPED)
     return lambda word: "" if word in FILLER else tags.get(root(word), "")
+
+
+def _related(links: Sequence[Link]) -> list[Link]:
+    """Those that join two different words of like meaning."""
+    return [link for link in links if link.cosine >= _CLOSE and root(link.asked) != root(link.found)]
 
 
 def result(place: int, passage: Passage, emphasise: Emphasis, *, note: str = "", lines: int = 2) -> str:
@@ -86,64 +123,26 @@ def result(place: int, passage: Passage, emphasise: Emphasis, *, note: str = "",
     )
 
 
-def _top(library: Library, found: Ints, emphasise: Emphasis) -> None:
+def _results(search: str, library: Library, found: Ints, emphasis_in: Callable[[int], Emphasis]) -> None:
+    """The first three, and all the others a page at a time."""
+
+    def show(start: int, how_many: int) -> None:
+        shown = enumerate(found[start : start + how_many].tolist(), start + 1)
+        st.html("".join(result(place, library.passages[each], emphasis_in(each)) for place, each in shown))
+
     if len(found):
-        shown = enumerate(found[:_MOST_SHOWN], 1)
-        rows = [result(place, library.passages[each], emphasise) for place, each in shown]
-        more = f"<details class=pf-found><summary>Show {len(rows) - TOP} more</summary>{''.join(rows[TOP:])}</details>"
-        st.html("".join(rows[:TOP]) + more * (len(rows) > TOP))
+        show(0, TOP)
+    if (others := len(found) - TOP) > 0:
+        key = f"search_{search}_{hash(found.tobytes())}"  # new results start folded, on their first page
+        rest = st.expander(f"{others:,} more", key=key, on_change="rerun", type="compact")
+        if rest.open:
+            with rest:
+                pages = math.ceil(others / _PAGE)
+                number = st.pagination(pages, key=f"{key}_page", max_visible_pages=5) if pages > 1 else 1
+                show(TOP + _PAGE * (number - 1), _PAGE)
 
 
 def _emphasised(prose: str, emphasise: Emphasis) -> list[str]:
     cut = pieces(prose)
     tags = {word: emphasise("".join(words(word))) for word in set(cut[1::2])}
     return [f"<{tags[piece]}>{escape(piece)}</{tags[piece]}>" if tags.get(piece) else escape(piece) for piece in cut]
-
-
-def markable(library: Library, question: str, settings: Settings, marks: Marks) -> bool:
-    """Show the top results after the visitor's marks, with buttons to mark each. Returns whether any moved."""
-    with text.refusals():
-        answer = results.answer(library, question, settings)
-        before, after = ranked(answer.scores), ranked(retrain(library.learned, question, answer.scores, marks))
-        if len(before) and not len(after):
-            text.notice("info", "Your marks have ruled out every result.", "Forget them to bring the results back.")
-        elif not len(after):
-            nothing_known()
-        for place, passage in enumerate(after[:_SHOWN].tolist(), 1):
-            note = _movement(results.position(passage, before), place)
-            with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
-                st.html(result(place, library.passages[passage], emphasis(answer), note=note, lines=1))
-                for helpful, label in _BUTTONS.items():
-                    st.button(
-                        label,
-                        key=f"search_mark_{passage}_{helpful}",
-                        type="primary" if marks.get((question, passage)) is helpful else "secondary",
-                        on_click=_mark,
-                        args=(marks, (question, passage), helpful),
-                    )
-        return before[:_SHOWN].tolist() != after[:_SHOWN].tolist()
-    return False
-
-
-def lessons(library: Library, marks: Marks) -> None:
-    """What the latest marks taught it."""
-    text.figures(text.Figure("Your marks", f"{len(marks)}"))
-    for (question, passage), helpful in list(marks.items())[-2:]:
-        keywords = listing(library.learned.keywords(passage, 3))
-        text.small(f"Questions like “{question}” now lead {'towards' if helpful else 'away from'} {keywords}.")
-    if marks:
-        st.button("Forget my marks", icon=":material/undo:", on_click=marks.clear)
-
-
-def _mark(marks: Marks, subject: tuple[str, int], helpful: bool) -> None:
-    """Pressing the same button again takes the mark back."""
-    if marks.pop(subject, None) is not helpful:
-        marks[subject] = helpful
-    if len(marks) > _MOST_MARKS:
-        del marks[next(iter(marks))]
-
-
-def _movement(was: int | None, now: int) -> str:
-    if was is None:
-        return "▲ found through your marks"
-    return "" if was == now else f"▲ up from {was}" if now < was else f"▼ down from {was}"

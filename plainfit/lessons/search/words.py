@@ -44,7 +44,7 @@ def show(page: Page) -> None:
             "This is [[unsupervised learning]]: no example came with a right answer. Each word is a [[vector]] that "
             "records which passages it is in, and two words are close when their vectors are alike.",
             "Going together is not the same as meaning the same, and a link that rests on one or two passages may be "
-            "an accident. Large search engines learn an [[embedding]] for each word from billions of sentences.",
+            "an accident. Ranking by meaning uses an [[embedding]] instead, learned from far more text than this.",
         )
 
 

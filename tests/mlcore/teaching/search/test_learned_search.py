@@ -16,7 +16,7 @@ from mlcore.teaching.search.passages import MOST_PASSAGES, Layout, Passage, coll
 from mlcore.teaching.search.query import parse
 from mlcore.teaching.search.wording import root, telling
 from plainfit.lessons.search import results
-from plainfit.lessons.search.controls import QUERY, QUESTION, WITHOUT_THE_TERM
+from plainfit.lessons.search.controls import QUERY, QUESTION
 from tests.support import real
 
 LIBRARY = results.library()
@@ -58,8 +58,8 @@ def test_related_words_find_a_passage_that_shares_no_word_with_the_question():
 
 
 def test_the_definition_is_missed_by_boolean_search_and_found_with_or_without_the_term():
-    assert not {"adequate", "protection"} & set(telling(WITHOUT_THE_TERM[QUESTION]))
-    for query, question in ((QUERY.default, QUESTION.default), (WITHOUT_THE_TERM[QUERY], WITHOUT_THE_TERM[QUESTION])):
+    without = "lender AND security AND fall! AND value", "what if a lender's security falls in value"
+    for query, question in ((QUERY.default, QUESTION.default), without):
         assert results.definition() not in LIBRARY.boolean.find(parse(query))
         assert results.definition() in ranked(SEARCH.ask(question).scores)[:3]
 
@@ -89,9 +89,10 @@ def test_a_mark_teaches_a_new_word_and_leaves_other_questions_alone():
 
 
 def test_hits_are_counted_for_each_search():
-    hits = Exam(
-        Library(CARS), [Question("a car", "veh!", frozenset({2})), Question("house", "tax", frozenset({3}))]
-    ).hits()
+    library = Library(CARS)
+    meaning = library.by_meaning(lambda text: np.ones(1))  # all alike, so the first three passages come first
+    questions = [Question("a car", "veh!", frozenset({2})), Question("house", "tax", frozenset({3}))]
+    hits = Exam(library, meaning, questions).hits()
     cases = {name: rate.cases for name, rate in vars(hits).items()}
     assert cases == {
         "boolean_plain": 1,
@@ -99,6 +100,8 @@ def test_hits_are_counted_for_each_search():
         "learned_plain": 2,
         "boolean_chosen": 1,
         "learned_chosen": 1,
+        "meaning_plain": 1,
+        "meaning_chosen": 1,
     }
 
 
