@@ -1,23 +1,30 @@
-"""How a model treats each group in a column, and whether its inputs give the group away."""
+"""Sorting rows into groups, and whether other columns give a group away."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import special
 
-from mlcore.arrays import Floats
+from mlcore.arrays import Floats, Ints, Mask
 from mlcore.errors import InputError
 from mlcore.models.cases import Cases, within_reason
-from mlcore.models.design import Design, part_for
+from mlcore.models.design import Amount, Design, Labels
+from mlcore.stats.chances import Ranking
 from mlcore.stats.least_squares import fit_linear
 from mlcore.stats.rates import Rate
-from mlcore.table import Column
-from mlcore.words import percent, quoted
+from mlcore.table import Column, loosely
+from mlcore.words import count, listing, percent, quoted
 
 ENOUGH_ROWS = 10
 _MOST_VALUES = 12  # a number with more than this is cut into thirds
 _MOST_TESTED = 12
+_MOST_GROUPS = 200
+_MOST_NUMBERS = 60_000_000  # rows × columns
+_ROWS_TESTED = 10_000
+_FOLDS = 5
+_BARE = re.compile(r"yes|no|true|false|other|none|.|[^a-z]*( to [^a-z]*)?", re.I)  # means nothing without its column
 
 
 def as_groups(column: Column) -> Column:
@@ -40,6 +47,83 @@ def as_groups(column: Column) -> Column:
         labels = [f"{column.say(a, digits)} to {column.say(b, digits)}" for a, b in zip(bottoms, tops, strict=True)]
     codes = np.where(column.known, np.searchsorted(tops, column.values), np.nan)
     return replace(column, kind="category", values=codes, labels=labels, cells=None)
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """The rows that have a group. Group 0 is the reference, and the rest follow from the largest down."""
+
+    name: str
+    labels: Sequence[str]
+    sizes: Sequence[int]
+    codes: Ints
+    known: Mask | slice  # which of the rows `codes` is for
+
+    @classmethod
+    def of(cls, column: Column, crossed: Column | None = None, reference: str | None = None) -> "Grouping":
+        column = as_groups(column) if crossed is None else _cross(as_groups(column), as_groups(crossed))
+        known = slice(None) if column.known.all() else column.known
+        codes = column.values[known].astype(np.intp)
+        sizes = np.bincount(codes)
+        order = [code for code in np.argsort(-sizes, kind="stable").tolist() if sizes[code]]
+        if len(order) > _MOST_GROUPS:
+            raise InputError(
+                f"{quoted(column.name)} makes {len(order):,} groups, and the limit is {_MOST_GROUPS}.", option="group"
+            )
+        if reference is not None:
+            order.insert(0, order.pop(_place_of(reference, [column.labels[code] for code in order], column.name)))
+        places = np.zeros(len(sizes), dtype=np.intp)
+        places[order] = np.arange(len(order))
+        return cls(column.name, [column.labels[code] for code in order], sizes[order].tolist(), places[codes], known)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def named(self, group: int) -> str:
+        """A group's label, with its column's name where the label alone would say nothing."""
+        label = self.labels[group]
+        return f"{self.name}: {label}" if _BARE.fullmatch(label) else label
+
+    def who(self, group: int) -> str:
+        return quoted(self.named(group))
+
+    def means(self, values: Floats) -> Floats:
+        return np.bincount(self.codes, values[self.known]) / self.sizes
+
+
+def _cross(first: Column, second: Column) -> Column:
+    def said(column: Column) -> list[str]:
+        return [f"{column.name} {each}" if _BARE.fullmatch(each) else each for each in column.labels]
+
+    labels = [f"{one}, {other}" for one in said(first) for other in said(second)]
+    values = first.values * len(second.labels) + second.values
+    return Column(f"{first.name} by {second.name}", "category", values, labels=labels)
+
+
+def _place_of(asked: str, labels: Sequence[str], name: str) -> int:
+    for key in (str, loosely, lambda text: re.sub(r"\.0+$|[\s,]", "", loosely(text))):
+        if key(asked) in (keys := [key(label) for label in labels]):
+            return keys.index(key(asked))
+    choices = listing(map(quoted, labels), most=8)
+    raise InputError(f"No usable row of {quoted(name)} is {quoted(asked)}. There are {choices}.", option="reference")
+
+
+def encoded(cases: Cases, names: Sequence[str], degree: int = 1, *, room: int = 0) -> tuple[Floats, list[int]]:
+    """Those columns as least squares takes them, and where each one ends. `room` more columns must fit beside them."""
+    columns = [cases.column(name) for name in names]
+    parts = [
+        Labels(each) if each.kind == "category" else Amount(each, degree, logged=cases.is_logged(each))
+        for each in columns
+    ]
+    ends = np.cumsum([0, *(part.width for part in parts)]).tolist()
+    if (ends[-1] + room) * len(cases) > _MOST_NUMBERS or ends[-1] > 1_000:
+        raise InputError(
+            f"{count(ends[-1] + room, 'group or label', 'groups and labels')} on {count(len(cases), 'row')} is past "
+            "the limit. Choose columns with fewer labels.",
+            option="group",
+        )
+    matrix = Design(parts).encode([each.values for each in columns]) if parts else np.empty((len(cases), 0))
+    return matrix, ends[1:]
 
 
 def group_columns(cases: Cases) -> Iterator[Column]:
@@ -101,32 +185,37 @@ def summarise(column: Column, values: Floats) -> list[Group]:
 
 
 def stand_in(cases: Cases, name: str) -> str:
-    """In words, how well the inputs alone can pick out a group: the area under its curve, on rows left out in turn."""
+    """In words, how well the inputs alone can pick out a group."""
     if name in cases.request.x:
         return f"{quoted(name)} is one of the inputs, so the model treats its groups differently on purpose."
-    sample = cases.at_most(5_000)
-    sample = sample.only(sample.column(name).known)
-    column = as_groups(sample.column(name)) if len(sample) else None
-    groups = summarise(column, np.zeros(len(sample))) if column else []
-    testable = [group for group in groups if ENOUGH_ROWS <= group.rows <= len(sample) - ENOUGH_ROWS][:_MOST_TESTED]
-    if not column or not testable:
+    sample = cases.at_most(_ROWS_TESTED)
+    grouping = Grouping.of(sample.column(name)) if sample.column(name).known.any() else None
+    sizes = grouping.sizes[:_MOST_TESTED] if grouping else []
+    testable = [group for group, size in enumerate(sizes) if ENOUGH_ROWS <= size <= sum(sizes) - ENOUGH_ROWS]
+    if not grouping or not testable:
         return f"The groups are too small to tell whether the inputs stand in for {quoted(name)}."
-    matrix = Design([part_for(each) for each in sample.inputs]).encode([each.values for each in sample.inputs])
-    share, group = max(
-        ((_picks_out(matrix, column.values == each.code), each) for each in testable), key=lambda pair: pair[0]
-    )
-    luck = 3 * np.sqrt((len(sample) + 1) / (12 * group.rows * (len(sample) - group.rows)))
-    if share < max(0.65, 0.5 + luck):
+    matrix = encoded(sample, sample.request.x)[0][grouping.known]
+    found = {group: _picks_out(matrix, grouping.codes == group) for group in testable[: 1 if len(sizes) == 2 else None]}
+    group = max(found, key=lambda each: found[each][0] - found[each][1])
+    share, luck = found[group]
+    if share < max(0.55, 0.5 + luck):
         return f"The inputs show no clear sign of standing in for {quoted(name)}."
     return (
-        f"The inputs stand in for {quoted(name)}, although it is not in the model. Shown one {quoted(group.label)} row "
-        f"and one other, they pick the right one {percent(share)} of the time, where a coin gets 50%."
+        f"The inputs {'stand' if share >= 0.65 else 'partly stand'} in for {quoted(name)}, although it is not in the "
+        f"model. Shown one {quoted(grouping.labels[group])} row and one other, they pick the right one "
+        f"{percent(share)} of the time, where a coin gets 50%."
     )
 
 
-def _picks_out(matrix: Floats, members: np.ndarray) -> float:
-    fit = fit_linear(matrix, members.astype(float))
-    guesses = members - (members - fit.predict(matrix)) / np.maximum(1 - fit.leverage(matrix), 1e-9)
-    others = np.sort(guesses[~members])
-    beaten = np.searchsorted(others, guesses[members], "left") + np.searchsorted(others, guesses[members], "right")
-    return float(beaten.mean() / 2 / len(others))
+def _picks_out(matrix: Floats, members: Mask) -> tuple[float, float]:
+    """The AUC on unseen rows, and how far luck could raise it. Each fold is ranked alone, so equal rows stay tied."""
+    shuffled = np.random.default_rng(0).permutation(len(members))
+    folds = np.empty(len(members), dtype=np.intp)
+    folds[shuffled[np.argsort(members[shuffled], kind="stable")]] = np.arange(len(members)) % _FOLDS
+    shares = []
+    for fold in range(_FOLDS):
+        held = folds == fold
+        guesses = fit_linear(matrix[~held], members[~held].astype(float)).predict(matrix[held])
+        shares.append(Ranking.of(members[held], guesses.round(10)).auc)
+    inside = int(members.sum())
+    return float(np.mean(shares)), 3 * ((len(members) + 1) / (12 * inside * (len(members) - inside))) ** 0.5

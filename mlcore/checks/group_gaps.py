@@ -1,0 +1,135 @@
+"""Each group's gap from the reference group: which gaps are more than luck, and how to say them."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlcore.arrays import Floats, Ints
+from mlcore.checks.groups import Grouping, encoded
+from mlcore.checks.pictures import Bars
+from mlcore.models.line import Line
+from mlcore.models.model import Scored
+from mlcore.stats.gaps import detectable, fit_gaps, holm
+from mlcore.stats.margin import Margin
+from mlcore.table import Column
+from mlcore.words import PER_CENT, Unit
+
+FEWEST_TO_TEST = 5  # rows in a group
+POINTS = Unit(suffix=" points")
+
+
+@dataclass(frozen=True)
+class Scale:
+    """How a gap is said: in the outcome's units, in per cent if it is logged, or in points if it is yes or no."""
+
+    outcome: Column
+    logged: bool = False
+
+    @property
+    def yes_or_no(self) -> bool:
+        return self.outcome.kind == "category"
+
+    @property
+    def unit(self) -> Unit:
+        if self.logged:
+            return PER_CENT
+        return POINTS if self.yes_or_no or self.outcome.unit.suffix == "%" else self.outcome.unit
+
+    def shown(self, gap: float) -> float:
+        return 100 * math.expm1(min(gap, 50)) if self.logged else gap * (100 if self.yes_or_no else 1)
+
+    def size(self, gap: float, beside: float | None = None) -> str:
+        """Without its sign. The end of a margin is rounded to suit `beside`, the margin's width."""
+        size = abs(self.shown(gap))
+        shares = self.logged or self.yes_or_no
+        if shares:
+            size = round(size, 1) or float(f"{size:.1g}")
+        elif beside and math.isfinite(beside):
+            size = round(size, 1 - math.floor(math.log10(beside))) or float(f"{size:.1g}")
+        text = self.unit(size, 6 if beside and not shares else 3)
+        return "1 point" if text == "1 points" else text
+
+    def change(self, gap: float, beside: float | None = None) -> str:
+        return f"{self.size(gap, beside)} {'higher' if gap > 0 else 'lower'}" if gap else "no different"
+
+    def span(self, gap: Margin) -> str:
+        """ "$400 higher to $9,100 lower", or "18% to 21.7% lower"."""
+        near, far = sorted((gap.low, gap.high), key=abs)
+        width = (gap.high - gap.low) or None
+        first = self.size(near, width).removesuffix(" points") if near * far > 0 else self.change(near, width)
+        return f"{first} to {self.change(far, width)}"
+
+    def with_span(self, gap: Margin | None) -> str:
+        return "cannot be told apart" if gap is None else f"{self.change(gap.estimate)} ({self.span(gap)})"
+
+    def could_miss(self, gap: Margin) -> str:
+        size = detectable(gap)
+        if self.yes_or_no:
+            size = min(size, 1)
+        return self.size(size, 10 ** math.floor(math.log10(size)) if size else None)
+
+
+class Gaps:
+    """Of `y` between groups, among rows alike in `allowed`. The arrays are for all the rows, grouped or not."""
+
+    def __init__(
+        self, grouping: Grouping, y: Floats, allowed: Floats | None, scale: Scale, clients: Ints | None = None
+    ) -> None:
+        self.grouping, self.scale, known = grouping, scale, grouping.known
+        self.fit = fit_gaps(
+            y[known],
+            grouping.codes,
+            None if allowed is None else allowed[known],
+            clusters=None if clients is None else clients[known],
+            yes_or_no=scale.yes_or_no,
+        )
+        self.of = dict(enumerate(self.fit.gaps, 1))
+        self.tested = {
+            group: gap
+            for group, gap in self.of.items()
+            if gap and min(grouping.sizes[0], grouping.sizes[group]) >= FEWEST_TO_TEST
+        }
+        verdicts = holm([gap.p_value for gap in self.tested.values()])
+        self.clear = [group for group, clear in zip(self.tested, verdicts, strict=True) if clear]
+
+    @property
+    def focus(self) -> int:
+        """The group with the strongest evidence of a gap or, if none is clear, the largest group that has one."""
+        if self.clear:
+            return max(self.clear, key=lambda group: strength(self.tested[group]))
+        return next(iter(self.tested or [group for group, gap in self.of.items() if gap] or self.of))
+
+    @property
+    def borderline(self) -> list[int]:
+        return [group for group, gap in self.tested.items() if gap.excludes_zero and group not in self.clear]
+
+    def reading(self, group: int) -> str:
+        if group not in self.tested:
+            return "too few to judge" if self.of[group] else ""
+        return "a clear gap" if group in self.clear else "borderline" if group in self.borderline else "could be luck"
+
+    def bars(self, title: str) -> Bars:
+        labels = self.grouping.labels
+        sizes = {labels[group]: self.scale.shown(gap.estimate) for group, gap in self.of.items() if gap}
+        return Bars(title, {labels[0]: 0.0, **sizes}, [labels[group] for group in self.clear], self.scale.unit)
+
+
+def strength(gap: Margin) -> float:
+    """Orders gaps by their evidence, even where their p-values are too small to tell apart."""
+    return abs(gap.estimate) / ((gap.high - gap.low) or 1e-300)
+
+
+def gaps_under(scored: Scored, name: str) -> Gaps | None:
+    """Between the groups in a column, among cases that are alike in a model's other inputs. None for a single group.
+
+    The groups' average misses would understate these gaps, since the inputs soak up part of them.
+    """
+    cases, request = scored.cases, scored.request
+    grouping = Grouping.of(cases.column(name))
+    if len(grouping) < 2:
+        return None
+    allowed = encoded(cases, [each for each in request.x if each != name], request.degree, room=len(grouping))[0]
+    if name not in request.x and not isinstance(scored, Line):  # it may know of bends that the design does not
+        allowed = np.column_stack([allowed, scored.fitted])
+    return Gaps(grouping, scored.target, allowed, Scale(cases.outcome, request.log_y), cases.clients)
