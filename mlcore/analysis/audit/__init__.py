@@ -1,0 +1,1 @@
+"""The answer to "check someone's predictions". Nothing is refitted: they are judged as they were given."""

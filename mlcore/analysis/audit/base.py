@@ -1,0 +1,97 @@
+"""What every check of someone's predictions has, and which columns it starts from."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from mlcore.analysis.about_groups import AboutGroups
+from mlcore.checks.comparing import rows_lost, small_groups
+from mlcore.checks.findings import Check, Verdict
+from mlcore.errors import InputError
+from mlcore.models.choosing import choose_outcome
+from mlcore.models.request import Request
+from mlcore.reading.roles import words_in
+from mlcore.table import Table
+from mlcore.words import listing, quoted
+
+_SCORE = (
+    re.compile(r"\b(predict\w*|pred|forecast\w*|estimate[ds]?|valuation|prob\w*|chance|risk|decile|model|vendor|ai)\b"),
+    re.compile(r"\b(score|rating|flag\w*|decision|selected|shortlist\w*|screen\w*|quoted?|hired|approved)\b"),
+)
+_REAL = re.compile(r"\b(actual\w*|real|true|truth|observed|outcome|final|sold)\b")
+
+
+def likely_columns(table: Table, request: Request) -> Request:
+    """With a guess at the score and at what really happened, unless the score has been chosen."""
+    if request.score:
+        return request
+    usable = [name for name, each in table.by_name.items() if each.informative and each.kind != "date"]
+    usable = [name for name in usable if name not in (request.group, request.crossed)]
+    named = [name for pattern in _SCORE for name in usable if pattern.search(words_in(name))]
+    score = next(iter([*named, *(name for name in (*request.x, *usable) if name in usable and name != request.y)]), None)
+    if score is None:
+        raise InputError("There is no column of scores, predictions or decisions to check.", option="score")
+    rest = [name for name in usable if name != score]
+    real = next((name for name in rest if _REAL.search(words_in(name))), None)
+    outcome = real or (request.y if request.y in rest else choose_outcome(table, (score,)) if rest else "")
+    return replace(request, score=score, y=outcome)
+
+
+class Audit(AboutGroups):
+    _to_ask: Mapping[str, str] = {
+        "no_pattern": "What evidence do you have that it beats guessing on cases like ours?",
+        "weak": "What does it add to what we already know about a case?",
+        "backwards": "Which way round is the score meant to be read?",
+        "too_good": "Were these predictions recorded before the outcomes were known?",
+        "runs_off": "Why does it lean one way on our cases, and who pays for that?",
+        "off_in_places": "For what size of case was it built and tested?",
+        "chances_off": "Are its figures meant as chances, and on whose cases did they come true?",
+        "drift": "When was it last updated, and how would you notice it going stale?",
+        "group_bias": "Why do its mistakes fall unevenly, and what would it cost to even them out?",
+        "uneven_meaning": "Why does the same score mean different things for different groups?",
+        "uneven_selection": "What justifies that, and did you try a method with a smaller difference?",
+    }
+
+    @property
+    def title(self) -> str:
+        return f"Checking {self.request.score}" + f" against {self.request.y}" * bool(self.request.y)
+
+    @property
+    def columns_used(self) -> Sequence[str]:
+        return *self.cases.request.x, self.cases.request.y
+
+    @property
+    def verdict(self) -> Verdict:
+        verdict = self.report_card.verdict
+        unasked = " No groups were compared, so this says nothing about fairness." * (not self.grouping)
+        return replace(verdict, reason=verdict.reason + unasked)
+
+    @property
+    def _row_checks(self) -> dict[str, Check]:
+        grouping = self.grouping
+        checks: dict[str, Check] = {"missing_pattern": lambda: rows_lost(self.cases)}
+        return checks | {"thin_group": lambda: small_groups(grouping)} if grouping else checks
+
+    @property
+    def _clustering(self) -> str:
+        name = self.cases.client_column if self.cases.clients is not None else None
+        return f" Margins allow for rows that share a {quoted(name)}." if name else ""
+
+    questions_title = "Questions for the vendor"
+
+    @property
+    def questions(self) -> list[str]:
+        """Those raised by these results come first."""
+        questions = [f"{each.seen} {self._to_ask[each.code]}" for each in self.warnings if each.code in self._to_ask]
+        card, grouping = self.report_card, self.grouping
+        if not grouping:
+            questions.append("What are its mistakes by sex, race and age? This check compared no groups.")
+        elif "group_bias" in card.unsure or "uneven_selection" in card.unsure or any(each.code == "thin_group" for each in self.warnings):
+            smallest = listing(f"{grouping.who(group)} ({grouping.sizes[group]:,} here)" for group in sorted(range(len(grouping)), key=grouping.sizes.__getitem__)[: 1 + (len(grouping) > 2)])
+            questions.append(f"Our rows cannot settle how it treats every group. What are your results for {smallest}?")
+        if self.request.y:
+            questions.append(f"Were any of these {len(self.cases):,} rows used to build it? If so, these figures flatter it.")
+            questions.append(f"Could its own predictions have changed {quoted(self.request.y)}, or whose outcome was recorded?")
+        else:
+            questions.append("How often is it right, for each group, on cases like ours? This file has no outcomes to show it.")
+        return questions

@@ -1,0 +1,114 @@
+"""The sections on how predictions treat each group, for Plainfit's own models and for anyone else's."""
+
+import numpy as np
+
+from mlcore.analysis.blocks import Block, Grid, Picture, Section, Text
+from mlcore.analysis.group_plots import MOST_ROWS_DRAWN, Calibration, Interval, Intervals, Mistakes
+from mlcore.checks.group_rates import FOUR_FIFTHS, FOUR_FIFTHS_NOTE, GroupRates, share, with_margin
+from mlcore.checks.groups import ENOUGH_ROWS
+from mlcore.stats.margin import Margin
+from mlcore.stats.rates import Rate
+from mlcore.table import Column
+from mlcore.words import PER_CENT
+
+HEADINGS = {"selected": "Selected", "false_alarms": "False alarms", "missed": "Misses", "flags_right": "Flags right"}
+_MARGINS = "In brackets is the 95% margin."
+_MOST_BANDS = 10
+
+
+def mistakes_picture(rates: GroupRates) -> Mistakes:
+    assert rates.outcome
+    event, shown = rates.outcome.labels[1], rates.pair[: len(rates.grouping)]
+    event = rates.outcome.name if event.lower() in ("yes", "true", "1") else event
+    kinds = {"false_alarms": f"False alarms: not {event[:22]}, yet flagged", "missed": f"Misses: {event[:22]}, yet not flagged"}
+    return Mistakes(
+        {kind: {rates.grouping.named(each): rates.rates[key][each] for each in shown} for key, kind in kinds.items()}
+    )
+
+
+def calibration_picture(rates: GroupRates, score: Column, promised: float | None) -> Calibration:
+    assert rates.outcome
+    shown = rates.pair[: len(rates.grouping)]
+    smaller = min(rates.grouping.sizes[group] for group in shown)
+    starts, counts = rates.strata(int(np.clip(smaller // 20, 3, _MOST_BANDS)))
+    bands = np.searchsorted(starts[1:], rates.scores, "right")
+    middles = (np.bincount(bands, rates.scores) / np.bincount(bands)).tolist()
+    found = {
+        rates.grouping.named(group): {
+            middle: Rate(yes, no + yes, rates.rates["base_rate"][group].design_effect)
+            for middle, (no, yes) in zip(middles, counts[group].tolist(), strict=True)
+            if no + yes
+        }
+        for group in shown
+    }
+    return Calibration(score, f"{rates.outcome.name}: {rates.outcome.labels[1]}", found, rates.cutoff, promised)
+
+
+def selection_picture(rates: GroupRates) -> Intervals:
+    selected, clear, named = rates.rates["selected"], rates.clear("selected"), rates.grouping.named
+    drawn = sorted(sorted(range(len(selected)), key=lambda group: group not in clear)[:MOST_ROWS_DRAWN])
+    rows = [
+        Interval(named(at), share(selected[at]), Margin(*(100 * each for each in (selected[at].share, *selected[at].interval))))
+        for at in drawn
+    ]
+    top = selected[rates.ratios[0].highest].share if rates.ratios and len(rows) > 1 else None
+    return Intervals("Share selected", PER_CENT, rows, (100 * FOUR_FIFTHS * top, "Four-fifths of the highest") if top else None)
+
+
+def _opening(rates: GroupRates, group: int) -> list[str]:
+    rows = rates.grouping.sizes[group]
+    return [rates.grouping.labels[group], f"{rows:,}{' (too few)' * (rows < ENOUGH_ROWS)}"]
+
+
+def rates_table(rates: GroupRates) -> list[Block]:
+    rows = [
+        [*_opening(rates, group), *(with_margin(rates.rates[key][group]) for key in HEADINGS)]
+        for group in range(len(rates.grouping))
+    ]
+    key = (
+        "Selected: flagged, out of everyone. False alarms: flagged, out of those it did not happen to. Misses: not "
+        f"flagged, out of those it did happen to. Flags right: it happened, out of those flagged. {_MARGINS}"
+    )
+    return [Grid("", [rates.grouping.name, "Rows", *HEADINGS.values()], rows, numeric=range(1, 6)), Text(key, "small")]
+
+
+def ratios_table(rates: GroupRates) -> list[Block]:
+    if not rates.ratios or not rates.ratios_spared:
+        return []
+    rows = [
+        [*_opening(rates, at), with_margin(rate), *(each[at].words for each in (rates.ratios, rates.ratios_spared))]
+        for at, rate in enumerate(rates.rates["selected"])
+    ]
+    header = [rates.grouping.name, "Rows", "Selected", "Ratio", "Ratio, not selected"]
+    key = (
+        "Each ratio is to the group with the highest rate, passing over very small groups. The rule of thumb is about "
+        f"the good outcome, so where being selected is bad news, read the last column. {_MARGINS}"
+    )
+    return [Grid("", header, rows, numeric=range(1, 5)), Text(FOUR_FIFTHS_NOTE), Text(key, "small")]
+
+
+def _luck(rates: GroupRates, *keys: str) -> Text:
+    if any(rates.clear(key) for key in keys):
+        return Text("", "plain", "That is more than luck.")
+    if any(gap.excludes_zero for (key, _), gap in rates.gaps.items() if key in keys):
+        return Text("Any gap is small, or could be luck among this many comparisons.", "plain", "No clear gap.")
+    return Text("The margins show how large a gap could have gone unseen.", "plain", "No clear gap.")
+
+
+def mistakes(rates: GroupRates) -> Section:
+    lead = [Text(rates.on_mistakes, "takeaway"), _luck(rates, "false_alarms", "missed")]
+    return Section("Who bears the mistakes", lead, Picture(lambda: mistakes_picture(rates)), rates_table(rates))
+
+
+def meaning(rates: GroupRates, score: Column, promised: float | None) -> Section:
+    return Section(
+        "Does a score mean the same for each group?",
+        [Text(rates.on_meaning), _luck(rates, "meaning")],
+        Picture(lambda: calibration_picture(rates, score, promised)),
+        [Text(rates.on_trade_off, "plain", "Can every rate be equal?")],
+    )
+
+
+def selection(rates: GroupRates) -> Section:
+    lead = [Text(rates.on_selection, "plain" if rates.outcome else "takeaway"), _luck(rates, "selected")]
+    return Section("Who is selected", lead, Picture(lambda: selection_picture(rates)), ratios_table(rates))

@@ -1,0 +1,293 @@
+"""Checks on someone else's predictions, taken exactly as they were given."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mlcore.arrays import Floats, Ints
+from mlcore.checks import drift, pictures
+from mlcore.checks.findings import ALPHA, MATERIAL, CannotRun, CannotTell, Finding, Remedy
+from mlcore.checks.group_gaps import Gaps, Scale
+from mlcore.checks.groups import Grouping, as_groups
+from mlcore.checks.pictures import Bars
+from mlcore.lazy import cached_property
+from mlcore.models.cases import Cases
+from mlcore.models.model import Scored
+from mlcore.stats.chances import Band, Ranking
+from mlcore.stats.gaps import mean_with_margin
+from mlcore.stats.margin import Margin
+from mlcore.table import Column
+from mlcore.words import PER_CENT, count, percent, quoted
+
+_ENOUGH_ROWS, _ENOUGH_EVENTS = 30, 20
+_ROWS_FOR_DRIFT = 5_000
+OTHERWISE = "anything else"  # the other answer, where one of several is counted
+_LEANS = 0.3  # of the typical miss
+_WEAK_AUC, _PERFECT_AUC = 0.6, 0.995
+
+
+@dataclass(frozen=True)
+class Misses:
+    """Of some rows. A miss is the prediction less the real amount, so a positive `mean` runs high."""
+
+    label: str
+    rows: int
+    typical: Margin
+    mean: Margin
+
+
+class Amounts:
+    """Predicted amounts beside the real ones."""
+
+    def __init__(self, cases: Cases, score: Column, grouping: Grouping | None) -> None:
+        self.cases, self.score, self.grouping, self.scale = cases, score, grouping, Scale(cases.outcome)
+        self.real = cases.outcome.values
+        self.misses = score.values - self.real
+        self.sizes = np.abs(self.misses)
+        self.overall = self._summary("All", slice(None))
+        self.guesses = np.abs(self.real - self.real.mean())
+
+    def _summary(self, label: str, rows: Ints | slice) -> Misses:
+        clients = None if self.cases.clients is None else self.cases.clients[rows]
+        typical, mean = (mean_with_margin(each[rows], clients) for each in (self.sizes, self.misses))
+        return Misses(label, len(self.misses[rows]), replace(typical, low=max(typical.low, 0)), mean)
+
+    def _summaries(self, labels: Sequence[str], codes: Floats | Ints) -> list[Misses]:
+        members = (np.flatnonzero(codes == code) for code in range(len(labels)))
+        return [self._summary(label, rows) for label, rows in zip(labels, members, strict=True) if len(rows)]
+
+    @cached_property
+    def bands(self) -> list[Misses]:
+        """By the size of the prediction. By the real size, even perfect chances would seem high for the small ones."""
+        bands = as_groups(replace(self.score, unit=self.cases.outcome.unit), most_values=3)
+        return self._summaries(bands.labels, bands.values)
+
+    @cached_property
+    def groups(self) -> list[Misses]:
+        return self._summaries(self.grouping.labels, self.grouping.codes) if self.grouping else []
+
+    def leaning(self, miss: float) -> str:
+        return f"{self.scale.size(miss)} too {'high' if miss > 0 else 'low'}" if miss else "exactly right"
+
+    @property
+    def against_guessing(self) -> str:
+        typical, guessing = (self.scale.size(each) for each in (self.overall.typical.estimate, self.guesses.mean()))
+        return f"{quoted(self.score.name)} has a typical miss of {typical}, against {guessing} for always guessing the average."
+
+    @property
+    def on_leaning(self) -> str:
+        mean, level = self.overall.mean, self.real.mean()
+        share = f" ({percent(abs(mean.estimate) / level)})" if self.real.min() > 0 and self.scale.unit.suffix != " points" else ""
+        span = self.scale.span(mean).replace("higher", "too high").replace("lower", "too low")
+        return f"On average it runs {self.leaning(mean.estimate)}{share}, and that could be anywhere from {span}."
+
+    def _bars(self, parts: Sequence[Misses], marked: Sequence[str]) -> Bars:
+        return Bars("Predicted less real", {each.label: each.mean.estimate for each in parts}, marked, self.scale.unit)
+
+    def no_pattern(self) -> Finding | None:
+        gain = mean_with_margin(self.guesses - self.sizes, self.cases.clients)
+        if gain.estimate > 0.02 * self.guesses.mean():
+            if gain.low <= 0:
+                raise CannotTell("its lead over guessing could be luck")
+            return None
+        follows = np.corrcoef(self.score.values, self.real)[0, 1] > max(0.5, 3 / len(self.real) ** 0.5)
+        return Finding(
+            "no_pattern",
+            self.against_guessing,
+            "It does rise and fall with the real amount, so it may be on another scale, or out of date."
+            if follows
+            else "On these cases it adds nothing to the average.",
+            "Do not use its figures as they stand.",
+            Bars("Typical miss", {"It": self.overall.typical.estimate, "Guessing": self.guesses.mean()}, ["It"], self.scale.unit),
+            grave=True,
+        )
+
+    def too_good(self) -> Finding | None:
+        exact = np.mean(self.sizes <= 1e-3 * self.guesses.mean())
+        by_luck = np.mean(np.abs(self.score.values - np.roll(self.real, len(self.real) // 2)) <= 1e-3 * self.guesses.mean())
+        if exact < 0.9 and (exact < 0.3 or by_luck > 0.03 or len(self.real) < _ENOUGH_ROWS):
+            return None
+        return _too_good(f"It is exactly right for {percent(exact)} of the rows.", pictures.scatter(self.score, self.cases.outcome))
+
+    def runs_off(self) -> Finding | None:
+        mean, typical = self.overall.mean, self.overall.typical.estimate
+        if mean.p_value < 5 * ALPHA and abs(mean.estimate) >= _LEANS * typical:
+            return Finding(
+                "runs_off",
+                self.on_leaning,
+                "A miss that leans one way does not cancel out: it adds up over every case.",
+                "Have it corrected, then check it again on new cases.",
+                self._bars(self.bands, [each.label for each in self.bands]),
+                grave=abs(mean.estimate) >= max(0.8 * typical, 0.2 * np.abs(self.real).mean()),
+            )
+        if max(-mean.low, mean.high) > MATERIAL * typical:
+            raise CannotTell("too few rows")
+        return None
+
+    def off_in_places(self) -> Finding | None:
+        bands = [each for each in self.bands if each.rows >= 5]
+        if len(bands) < 2:
+            raise CannotTell("too few rows")
+        low, *_, high = sorted(bands, key=lambda each: each.mean.estimate)
+        apart, typical = high.mean.estimate - low.mean.estimate, self.overall.typical.estimate
+        doubt = np.hypot(high.mean.estimate - high.mean.low, low.mean.high - low.mean.estimate)
+        if apart > max(1.6 * doubt, MATERIAL * typical):
+            worst, best = sorted((low, high), key=lambda each: -abs(each.mean.estimate))
+            return Finding(
+                "off_in_places",
+                f"Where it predicts {worst.label}, it averages {self.leaning(worst.mean.estimate)}. Where it predicts "
+                f"{best.label}, it averages {self.leaning(best.mean.estimate)}.",
+                "The overall figures do not hold for every size of case.",
+                "Judge it on cases of the size that you care about.",
+                self._bars(self.bands, [worst.label]),
+            )
+        if apart + doubt > 2 * MATERIAL * typical:
+            raise CannotTell("too few rows")
+        return None
+
+    def drift(self) -> Finding | None:
+        cases = self.cases
+        if not any(each.kind == "date" or each.holds_years for each in cases.table.by_name.values()):
+            raise CannotRun("no date column")
+        finding = drift.drift(Scored(cases, self.score.values).at_most(_ROWS_FOR_DRIFT), straight=False)
+        return finding and replace(
+            finding,
+            seen=finding.seen.replace("for the same inputs", "for the same prediction"),
+            matters="Its record on older cases may not hold for new ones.",
+            advice="Judge it on recent rows, and ask when it was last updated.",
+            remedy=None,
+        )
+
+    @cached_property
+    def gaps(self) -> Gaps:
+        assert self.grouping
+        return Gaps(self.grouping, self.misses, None, self.scale, self.cases.clients)
+
+    @property
+    def on_groups(self) -> str:
+        group, who = self.gaps.focus, self.gaps.grouping.who
+        own, theirs, gap = self.groups[group].mean, self.groups[0].mean, self.gaps.of[group]
+        return (
+            f"It averages {self.leaning(own.estimate)} for {who(group)}, and {self.leaning(theirs.estimate)} for "
+            f"{who(0)}. Next to the real amounts, that puts {who(group)} {self.scale.with_span(gap)}."
+        )
+
+    def group_bias(self) -> Finding | None:
+        gaps, typical = self.gaps, self.overall.typical.estimate
+        labels, who = gaps.grouping.labels, gaps.grouping.who
+        if gaps.matters(typical):
+            return Finding(
+                "group_bias",
+                self.on_groups,
+                "It leans one way for that group time after time, and more cases will not even it out.",
+                "Have that explained before using it on people.",
+                self._bars(self.groups, [labels[group] for group in gaps.clear]),
+            )
+        # Larger amounts have larger misses, so accuracy is compared at the same prediction.
+        sizes = Gaps(gaps.grouping, self.sizes, self.score.values[:, None], self.scale, self.cases.clients)
+        gap = sizes.tested.get(group := sizes.focus)
+        if gap and gap.p_value * len(sizes.tested) < ALPHA and abs(gap.estimate) >= _LEANS * typical:
+            typicals = {each.label: each.typical.estimate for each in self.groups}
+            return Finding(
+                "group_bias",
+                f"For predictions of the same size, its typical miss for {who(group)} is "
+                f"{self.scale.with_span(gap)} than for {who(0)}.",
+                "It is a rougher guide for one group than for the other.",
+                "Ask how many such cases it was built on.",
+                Bars("Typical miss", typicals, [labels[group if gap.estimate > 0 else 0]], self.scale.unit),
+            )
+        gaps.rule_out(MATERIAL * typical)
+        return None
+
+
+def _too_good(seen: str, picture: pictures.Scatter | Bars) -> Finding:
+    return Finding(
+        "too_good",
+        seen,
+        "Predictions that good were often made, or changed, after the answer was known.",
+        "Check it on cases whose predictions were written down beforehand.",
+        picture,
+    )
+
+
+def enough_rows(cases: Cases) -> Finding | None:
+    have, needed, what = len(cases), _ENOUGH_ROWS, "usable rows"
+    if (outcome := cases.outcome).kind == "category":
+        events = int(outcome.values.sum())
+        have, needed = min(events, len(cases) - events), _ENOUGH_EVENTS
+        what = f"rows where {quoted(outcome.name)} is {quoted(outcome.labels[have == events])}"
+    if have >= needed:
+        return None
+    return Finding(
+        "few_rows",
+        f"It takes about {needed} {what} to judge predictions, and this file has {have}.",
+        "A few different cases could give a different answer.",
+        "Collect more cases.",
+        Bars("Rows", {"You have": have, "Needed": needed}, ["You have"]),
+        grave=3 * have < needed,
+    )
+
+
+def on_ranking(ranking: Ranking, outcome: Column) -> str:
+    low, high = map(percent, ranking.interval)
+    return (
+        f"Shown one case where {quoted(outcome.name)} was {quoted(outcome.labels[1])} and one where it was not, it "
+        f"picks the right one {percent(ranking.auc)} of the time ({low} to {high}), where a coin gets 50%."
+    )
+
+
+def _against_a_coin(ranking: Ranking) -> Bars:
+    return Bars("Picks the right one", {"It": 100 * ranking.auc, "A coin": 50}, ["It"], PER_CENT)
+
+
+def ranks(ranking: Ranking, outcome: Column) -> Finding | None:
+    (low, high), seen, picture = ranking.interval, on_ranking(ranking, outcome), _against_a_coin(ranking)
+    if high < 0.5:
+        return Finding(
+            "backwards",
+            seen,
+            f"So a higher score, or a flag, goes with {quoted(outcome.labels[0])}, and these rates are upside down.",
+            "If that is how it is meant to be read, count the other answer.",
+            picture,
+            Remedy(f"Count {quoted(outcome.labels[0])}", {"event": outcome.labels[0]}) if outcome.labels[0] != OTHERWISE else None,
+            grave=True,
+        )
+    if low <= 0.5 and ranking.auc >= _WEAK_AUC:
+        raise CannotTell("its lead over a coin could be luck")
+    if low <= 0.5 or ranking.auc < 0.55:
+        matters = "That is no better, or better by so little that it could be luck or would not matter."
+        return Finding("no_pattern", seen, matters, "Do not use it to decide anything.", picture, grave=True)
+    if ranking.auc < _WEAK_AUC:
+        return Finding("weak", seen, "It says very little about any one case.", "Do not let it decide alone.", picture)
+    return None
+
+
+def ranks_too_well(ranking: Ranking, outcome: Column) -> Finding | None:
+    if ranking.auc < _PERFECT_AUC or min(ranking.events, ranking.others) < _ENOUGH_EVENTS:
+        return None
+    return _too_good(on_ranking(ranking, outcome), _against_a_coin(ranking))
+
+
+def chances_come_true(bands: Sequence[Band], outcome: Column, design_effect: float) -> Finding | None:
+    """`bands` are of chances from 0 to 1."""
+    promised, rows = np.array([(each.mean, each.happened.total) for each in bands]).T
+    off = np.array([each.happened.share for each in bands]) - promised
+    errors = np.sqrt(design_effect * np.maximum(promised * (1 - promised), 1 / rows) / rows)
+    beyond = np.maximum(np.abs(off) - 0.5 / rows, 0) / errors
+    overall = abs(off @ rows) / np.linalg.norm(errors * rows)
+    matters = min(0.05, 0.3 * min(base := float(outcome.values.mean()), 1 - base))
+    typical = np.abs(off) @ rows / rows.sum()
+    if (beyond.max() > 3.5 or overall > 3) and typical >= matters:
+        worst = bands[int(beyond.argmax())]
+        return Finding(
+            "chances_off",
+            f"Where it gives a chance of about {percent(worst.mean)}, {quoted(outcome.name)} was "
+            f"{quoted(outcome.labels[1])} in {percent(worst.happened.share)} of {count(worst.happened.total, 'row')}.",
+            "Its figures may put cases in order, but cannot be read as chances.",
+            "Do not quote them as chances until they have been corrected on cases like yours.",
+            Bars("Chance", {"It said": 100 * worst.mean, "It happened": 100 * worst.happened.share}, ["It said"], PER_CENT),
+        )
+    if typical >= 2 * matters or errors @ rows / rows.sum() > 2 * matters:
+        raise CannotTell("too few rows")
+    return None
