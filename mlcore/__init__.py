@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from mlcore.errors import Ambiguous, InputError
 
 if TYPE_CHECKING:
-    from mlcore.analysis.run import analyse
+    from mlcore.analysis.run import analyse, audit, compare
     from mlcore.reading.read import read_table
 
-__all__ = ["Ambiguous", "InputError", "analyse", "read_table"]
-_HOMES = {"analyse": "mlcore.analysis.run", "read_table": "mlcore.reading.read"}
+__all__ = ["Ambiguous", "InputError", "analyse", "audit", "compare", "read_table"]
+_HOMES = {"read_table": "mlcore.reading.read"} | dict.fromkeys(("analyse", "audit", "compare"), "mlcore.analysis.run")
 
 
 def __getattr__(name: str) -> Any:

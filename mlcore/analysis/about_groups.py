@@ -1,12 +1,15 @@
 """What comparing groups and checking predictions share: neither fits a model to predict with."""
 
 import re
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
 
 from mlcore.analysis.result import Result
+from mlcore.checks.auditing import OTHERWISE
 from mlcore.checks.groups import Grouping
 from mlcore.errors import InputError
 from mlcore.models.cases import Cases, select
@@ -27,7 +30,14 @@ _FEW_LABELS = 12
 class AboutGroups(Result):
     """Its `cases` treat every column that it needs as an input, while `request` stays as it was asked."""
 
-    def __init__(self, table: Table, request: Request, outcome: Column, others: Sequence[Column]) -> None:
+    @abstractmethod
+    def __init__(self, table: Table, request: Request) -> None: ...
+
+    @classmethod
+    def of(cls, table: Table, request: Request) -> Self:
+        return cls(table, request)
+
+    def _select(self, table: Table, request: Request, outcome: Column, others: Sequence[Column]) -> None:
         """`outcome` and `others` stand in for the table's columns of the same names."""
         grouped = [table.by_name[name] for name in (request.group, request.crossed) if name]
         names = [each.name for each in (*others, *grouped)]
@@ -36,7 +46,7 @@ class AboutGroups(Result):
                 raise InputError(f"{quoted(name)} is chosen twice over. Each column can play only one part.")
         read = replace(table, by_name={**table.by_name, **{each.name: each for each in (outcome, *others)}})
         logged = request.log_y and "log_y" in self.takes
-        super().__init__(select(read, replace(request, x=tuple(names), y=outcome.name, log_x=False, log_y=logged)))
+        Result.__init__(self, select(read, replace(request, x=tuple(names), y=outcome.name, log_x=False, log_y=logged)))
         self.table, self.request = table, request
         self.grouping = _grouping(self.cases) if grouped else None
 
@@ -46,7 +56,9 @@ def _grouping(cases: Cases) -> Grouping:
     first, *second = (cases.column(name) for name in (request.group, request.crossed) if name)
     grouping = Grouping.of(first, *second, reference=request.reference)
     if len(grouping) < 2:
-        raise InputError(f"{quoted(grouping.name)} makes only one group, so there is nothing to compare.", option="group")
+        raise InputError(
+            f"{quoted(grouping.name)} makes only one group, so there is nothing to compare.", option="group"
+        )
     return grouping
 
 
@@ -66,7 +78,7 @@ def as_outcome(column: Column, event: str | None) -> Column:
         raise InputError(f"{quoted(column.name)} can be {answers}. Say which one to count.", option="event")
     place = keys.index(loosely(event))
     happened = np.where(column.known, column.values == place, np.nan)
-    return replace(column, values=happened, labels=("anything else", column.labels[place]))
+    return replace(column, values=happened, labels=(OTHERWISE, column.labels[place]))
 
 
 def group_candidates(table: Table) -> list[str]:
@@ -81,7 +93,7 @@ def group_candidates(table: Table) -> list[str]:
     return [each.name for each in sorted((each for each in table.by_name.values() if each.informative), key=place)]
 
 
-def group_names(group: str | Sequence[str] | None) -> dict[str, str | None]:
+def group_names(group: str | Sequence[str] | None) -> dict[str, Any]:
     """One column, or two to be crossed, as a request holds them."""
     names = [] if group is None else [str(each) for each in group] if isinstance(group, list | tuple) else [str(group)]
     if len(names) > 2:

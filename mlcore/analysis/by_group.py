@@ -20,7 +20,10 @@ def mistakes_picture(rates: GroupRates) -> Mistakes:
     assert rates.outcome
     event, shown = rates.outcome.labels[1], rates.pair[: len(rates.grouping)]
     event = rates.outcome.name if event.lower() in ("yes", "true", "1") else event
-    kinds = {"false_alarms": f"False alarms: not {event[:22]}, yet flagged", "missed": f"Misses: {event[:22]}, yet not flagged"}
+    kinds = {
+        "false_alarms": f"False alarms: not {event[:22]}, yet flagged",
+        "missed": f"Misses: {event[:22]}, yet not flagged",
+    }
     return Mistakes(
         {kind: {rates.grouping.named(each): rates.rates[key][each] for each in shown} for key, kind in kinds.items()}
     )
@@ -48,11 +51,17 @@ def selection_picture(rates: GroupRates) -> Intervals:
     selected, clear, named = rates.rates["selected"], rates.clear("selected"), rates.grouping.named
     drawn = sorted(sorted(range(len(selected)), key=lambda group: group not in clear)[:MOST_ROWS_DRAWN])
     rows = [
-        Interval(named(at), share(selected[at]), Margin(*(100 * each for each in (selected[at].share, *selected[at].interval))))
+        Interval(
+            named(at),
+            share(selected[at]),
+            Margin(*(100 * each for each in (selected[at].share, *selected[at].interval))),
+        )
         for at in drawn
     ]
     top = selected[rates.ratios[0].highest].share if rates.ratios and len(rows) > 1 else None
-    return Intervals("Share selected", PER_CENT, rows, (100 * FOUR_FIFTHS * top, "Four-fifths of the highest") if top else None)
+    return Intervals(
+        "Share selected", PER_CENT, rows, (100 * FOUR_FIFTHS * top, "Four-fifths of the highest") if top else None
+    )
 
 
 def _opening(rates: GroupRates, group: int) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -37,7 +37,7 @@ class Comparison(AboutGroups):
         outcome = as_outcome(table.by_name[request.y], request.event)
         if request.log_y and outcome.kind == "category":
             raise InputError(f"{quoted(outcome.name)} is yes or no, which has no logarithm.", option="log_y")
-        super().__init__(table, request, outcome, [table.by_name[name] for name in request.allow_for])
+        self._select(table, request, outcome, [table.by_name[name] for name in request.allow_for])
         cases = self.cases
         self.scale = Scale(cases.outcome, request.log_y)
         self._y = np.log(cases.outcome.values) if request.log_y else cases.outcome.values
@@ -49,10 +49,6 @@ class Comparison(AboutGroups):
             )
         self.raw = self._allowing_for(0)
         self.adjusted = self._allowing_for(len(request.allow_for)) if request.allow_for else self.raw
-
-    @classmethod
-    def of(cls, table: Table, request: Request) -> Self:
-        return cls(table, request)
 
     @staticmethod
     def settle(table: Table, request: Request) -> Request:
@@ -85,7 +81,9 @@ class Comparison(AboutGroups):
     @property
     def verdict(self) -> Verdict:
         verdict = self.report_card.verdict
-        return replace(verdict, reason=f"{verdict.reason} That judges the figures, not whether anyone was treated fairly.")
+        return replace(
+            verdict, reason=f"{verdict.reason} That judges the figures, not whether anyone was treated fairly."
+        )
 
     @property
     def title(self) -> str:
@@ -111,28 +109,21 @@ class Comparison(AboutGroups):
         group, who = self.adjusted.focus, self.grouping.who
         gap = self.adjusted.of[group]
         if gap is None:
-            return f"No {who(group)} row is like any {who(0)} row in {self._alike}, so they cannot be compared that way."
+            return (
+                f"No {who(group)} row is like any {who(0)} row in {self._alike}, so they cannot be compared that way."
+            )
         opening = f"Allowing for {self._alike}" if self.request.allow_for else "Allowing for nothing else"
-        size = f"about {self.scale.change(gap.estimate)} for {who(group)} than" if gap.estimate else f"the same for {who(group)} as"
+        size = (
+            f"about {self.scale.change(gap.estimate)} for {who(group)} than"
+            if gap.estimate
+            else f"the same for {who(group)} as"
+        )
         return f"{opening}, {self._measure} {size} for {who(0)}, and it could be anywhere from {self.scale.span(gap)}."
 
     @property
     def reading(self) -> Text:
-        """Whether any gap is more than luck, and what could have been missed."""
-        gaps, who, several = self.adjusted, self.grouping.who, len(self.adjusted.tested) > 1
-        if not gaps.tested:
-            return Text("", "care", "There are too few comparable rows to judge.")
-        missed = self.scale.could_miss(gaps.tested[gaps.focus])
-        among = f", even allowing for making {len(gaps.tested)} comparisons" * several
-        if gaps.clear:
-            which = f"It is clear for {listing(map(who, gaps.clear), most=4)}{among}. " * several
-            return Text(f"{which}Rows like these would usually show any gap of {missed} or more.", "plain", "That is more than luck.")
-        could_miss = f"These rows could easily have missed a real gap of up to {missed}{f' for {who(gaps.focus)}' * several}."
-        if gaps.borderline:
-            why = f"among {len(gaps.tested)} comparisons luck can do that" if several else "only just"
-            leaves = f"The margin for {listing(map(who, gaps.borderline), most=3)} leaves out zero, but {why}."
-            return Text(f"{leaves} {could_miss}", "plain", "Borderline.")
-        return Text(could_miss, "plain", "No clear gap, which is not the same as no gap.")
+        lead, words = self.adjusted.verdict
+        return Text(words, "plain", lead)
 
     @cached_property
     def _levels(self) -> list[str]:
@@ -161,7 +152,10 @@ class Comparison(AboutGroups):
     @property
     def answer(self) -> Section:
         group, allowing = self.adjusted.focus, bool(self.request.allow_for)
-        cards = [self._card("Raw gap", self.raw.of[group]), *[self._card("Among alike rows", self.adjusted.of[group])] * allowing]
+        cards = [
+            self._card("Raw gap", self.raw.of[group]),
+            *[self._card("Among alike rows", self.adjusted.of[group])] * allowing,
+        ]
         route = (
             f"A column allowed for may itself be the route of unfairness. If one group is held back in {self._alike}, "
             "allowing for that hides it, so read the raw gap too."
@@ -198,10 +192,20 @@ class Comparison(AboutGroups):
         grouping, scale, allowing = self.grouping, self.scale, bool(self.request.allow_for)
         level = f"Share {self.cases.outcome.labels[1]}" if scale.yes_or_no else "Typical" if scale.logged else "Average"
         header = [grouping.name, "Rows", level, "Raw gap", *["Among alike rows"] * allowing, "Reading"]
-        rows = [[grouping.labels[0], f"{grouping.sizes[0]:,}", self._levels[0], "the reference", *[""] * (1 + allowing)]]
+        rows = [
+            [grouping.labels[0], f"{grouping.sizes[0]:,}", self._levels[0], "the reference", *[""] * (1 + allowing)]
+        ]
         for group, raw in self.raw.of.items():
             gaps = [scale.with_span(each) for each in (raw, *[self.adjusted.of[group]] * allowing)]
-            rows.append([grouping.labels[group], f"{grouping.sizes[group]:,}", self._levels[group], *gaps, self.adjusted.reading(group)])
+            rows.append(
+                [
+                    grouping.labels[group],
+                    f"{grouping.sizes[group]:,}",
+                    self._levels[group],
+                    *gaps,
+                    self.adjusted.reading(group),
+                ]
+            )
         blocks: list[Block] = [Grid("", header, rows, numeric=(1, 2)), Text("In brackets is the 95% margin.", "small")]
         if allowing and len(grouping) > 2 and any(self.adjusted.of.values()):
             blocks.append(Picture(self._groups_picture))
@@ -228,7 +232,9 @@ class Comparison(AboutGroups):
     @property
     def method(self) -> str:
         cases, request = self.cases, self.request
-        target = "the logarithm of the outcome" if request.log_y else "the outcome" + " as 0 or 1" * self.scale.yes_or_no
+        target = (
+            "the logarithm of the outcome" if request.log_y else "the outcome" + " as 0 or 1" * self.scale.yes_or_no
+        )
         curves = f", with amounts as curves of degree {request.degree}" * (request.degree > 1)
         errors = "HC3 standard errors"
         if cases.clients is not None:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -11,8 +11,9 @@ from mlcore.checks.findings import QUESTIONS, Finding, ReportCard, Verdict
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.blanks import inputs_note
-from mlcore.models.cases import Cases
-from mlcore.table import LeftOut
+from mlcore.models.cases import Cases, select
+from mlcore.models.request import Request
+from mlcore.table import LeftOut, Table
 
 if TYPE_CHECKING:
     from mlcore.analysis.base import Analysis
@@ -22,9 +23,14 @@ class Result(ABC):
     """Pages, the command and exports all show this, and never ask which kind it is."""
 
     takes: tuple[str, ...] = ()  # the choices of shape and scoring that mean something to it
+    questions_title = "Ask before relying on it"
 
     def __init__(self, cases: Cases) -> None:
         self.cases, self.table, self.request = cases, cases.table, cases.request
+
+    @classmethod
+    def of(cls, table: Table, request: Request) -> Self:
+        return cls(select(table, request))
 
     @property
     @abstractmethod

@@ -1,16 +1,20 @@
 """The way in: settle the columns, and hand over to the right kind of analysis."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from mlcore.analysis.about_groups import as_outcome, group_names
+from mlcore.analysis.audit.amounts import AmountAudit
+from mlcore.analysis.audit.base import likely_columns
+from mlcore.analysis.audit.flags import FlagAudit
 from mlcore.analysis.base import Analysis
+from mlcore.analysis.comparison import Comparison
 from mlcore.analysis.logistic import Logistic
 from mlcore.analysis.regression import Regression
 from mlcore.analysis.result import Result
 from mlcore.errors import InputError
 from mlcore.models.blanks import cut_by_blanks
-from mlcore.models.cases import select
 from mlcore.models.choosing import choose_inputs, choose_outcome
 from mlcore.models.event import has_two_answers
 from mlcore.models.request import Request
@@ -55,6 +59,62 @@ def analyse(
     return run(as_table(data), request).predictor
 
 
+def compare(
+    data: Any,
+    y: str,
+    group: str | Sequence[str],
+    allow_for: str | Iterable[str] | None = None,
+    *,
+    reference: object = None,
+    event: object = None,
+    log_y: bool = False,
+    degree: int = 1,
+    without_rows: Iterable[int] = (),
+) -> Result:
+    """The gap in `y` between each group and the reference, raw and allowing for other columns. Two groups cross."""
+    request = Request(
+        question="compare",
+        y=str(y),
+        **group_names(group),
+        allow_for=names(allow_for),
+        reference=_label(reference),
+        event=_label(event),
+        log_y=log_y,
+        degree=degree,
+        without_rows=tuple(without_rows),
+    )
+    return run(as_table(data), request)
+
+
+def audit(
+    data: Any,
+    score: str,
+    outcome: str | None = None,
+    group: str | Sequence[str] | None = None,
+    *,
+    cutoff: float | None = None,
+    event: object = None,
+    reference: object = None,
+    without_rows: Iterable[int] = (),
+) -> Result:
+    """Check someone's predictions as they stand. A score at or above `cutoff` is a flag."""
+    request = Request(
+        question="audit",
+        score=str(score),
+        y=_label(outcome) or "",
+        **group_names(group),
+        cutoff=cutoff,
+        reference=_label(reference),
+        event=_label(event),
+        without_rows=tuple(without_rows),
+    )
+    return run(as_table(data), request)
+
+
+def _label(value: object) -> str | None:
+    return None if value is None else str(value)
+
+
 def names(columns: str | Iterable[str] | None) -> tuple[str, ...]:
     return () if columns is None else (columns,) if isinstance(columns, str) else tuple(map(str, columns))
 
@@ -64,12 +124,21 @@ def settle(table: Table, request: Request) -> Request:
     if not len(table):
         raise InputError("The table has no data rows.")
     request = request.renamed(lambda name: table.column(name).name)
+    if request.question == "compare":
+        return Comparison.settle(table, request)
+    if request.question == "audit":
+        return likely_columns(table, request)
     outcome = request.y or choose_outcome(table, request.x)
     return replace(request, y=outcome, x=request.x or choose_inputs(table, table.column(outcome)))
 
 
 def kind_of(table: Table, request: Request) -> type[Result]:
     """The class that answers a settled request. The only place that chooses between models."""
+    if request.question == "compare":
+        return Comparison
+    if request.question == "audit":
+        amounts = request.y and as_outcome(table.column(request.y), request.event).kind != "category"
+        return AmountAudit if amounts else FlagAudit
     outcome, model = table.column(request.y), request.model
     # Logarithms or a line through zero treat two prices, say, as the amounts that they are.
     as_amount = (
@@ -97,7 +166,7 @@ def kind_of(table: Table, request: Request) -> type[Result]:
 def run(table: Table, request: Request) -> Result:
     request = settle(table, request)
     try:
-        return kind_of(table, request)(select(table, request))
+        return kind_of(table, request).of(table, request)
     except InputError as refusal:
         cause = not refusal.option and cut_by_blanks([*map(table.column, request.x)], table.column(request.y))
         if not cause or type(refusal) is not InputError:

@@ -1,6 +1,6 @@
 """Checks on someone else's predictions, taken exactly as they were given."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -22,6 +22,7 @@ from mlcore.words import PER_CENT, count, percent, quoted
 
 _ENOUGH_ROWS, _ENOUGH_EVENTS = 30, 20
 _ROWS_FOR_DRIFT = 5_000
+BACKWARDS = "The score runs backwards"
 OTHERWISE = "anything else"  # the other answer, where one of several is counted
 _LEANS = 0.3  # of the typical miss
 _WEAK_AUC, _PERFECT_AUC = 0.6, 0.995
@@ -78,7 +79,11 @@ class Amounts:
     @property
     def on_leaning(self) -> str:
         mean, level = self.overall.mean, self.real.mean()
-        share = f" ({percent(abs(mean.estimate) / level)})" if self.real.min() > 0 and self.scale.unit.suffix != " points" else ""
+        share = (
+            f" ({percent(abs(mean.estimate) / level)})"
+            if self.real.min() > 0 and self.scale.unit.suffix != " points"
+            else ""
+        )
         span = self.scale.span(mean).replace("higher", "too high").replace("lower", "too low")
         return f"On average it runs {self.leaning(mean.estimate)}{share}, and that could be anywhere from {span}."
 
@@ -99,16 +104,25 @@ class Amounts:
             if follows
             else "On these cases it adds nothing to the average.",
             "Do not use its figures as they stand.",
-            Bars("Typical miss", {"It": self.overall.typical.estimate, "Guessing": self.guesses.mean()}, ["It"], self.scale.unit),
+            Bars(
+                "Typical miss",
+                {"It": self.overall.typical.estimate, "Guessing": self.guesses.mean()},
+                ["It"],
+                self.scale.unit,
+            ),
             grave=True,
         )
 
     def too_good(self) -> Finding | None:
         exact = np.mean(self.sizes <= 1e-3 * self.guesses.mean())
-        by_luck = np.mean(np.abs(self.score.values - np.roll(self.real, len(self.real) // 2)) <= 1e-3 * self.guesses.mean())
+        by_luck = np.mean(
+            np.abs(self.score.values - np.roll(self.real, len(self.real) // 2)) <= 1e-3 * self.guesses.mean()
+        )
         if exact < 0.9 and (exact < 0.3 or by_luck > 0.03 or len(self.real) < _ENOUGH_ROWS):
             return None
-        return _too_good(f"It is exactly right for {percent(exact)} of the rows.", pictures.scatter(self.score, self.cases.outcome))
+        return _too_good(
+            f"It is exactly right for {percent(exact)} of the rows.", pictures.scatter(self.score, self.cases.outcome)
+        )
 
     def runs_off(self) -> Finding | None:
         mean, typical = self.overall.mean, self.overall.typical.estimate
@@ -229,6 +243,22 @@ def enough_rows(cases: Cases) -> Finding | None:
     )
 
 
+def cutoff_outside(score: Column, cutoff: float, better: Callable[[], float]) -> Finding | None:
+    low, high = float(score.values.min()), float(score.values.max())
+    if low < cutoff <= high:
+        return None
+    return Finding(
+        "cutoff_outside",
+        f"{quoted(score.name)} runs from {score.say(low)} to {score.say(high)}, so a cut-off of {cutoff:g} flags "
+        f"{'nobody' if cutoff > high else 'everyone'}.",
+        "Every group then looks the same, whatever the scores do.",
+        "Choose a cut-off inside that range.",
+        Bars("Score", {"Lowest": low, "Highest": high, "Cut-off": cutoff}, ["Cut-off"]),
+        Remedy("Move the cut-off", {"cutoff": better()}),
+        grave=True,
+    )
+
+
 def on_ranking(ranking: Ranking, outcome: Column) -> str:
     low, high = map(percent, ranking.interval)
     return (
@@ -245,13 +275,16 @@ def ranks(ranking: Ranking, outcome: Column) -> Finding | None:
     (low, high), seen, picture = ranking.interval, on_ranking(ranking, outcome), _against_a_coin(ranking)
     if high < 0.5:
         return Finding(
-            "backwards",
+            "no_pattern",
             seen,
             f"So a higher score, or a flag, goes with {quoted(outcome.labels[0])}, and these rates are upside down.",
             "If that is how it is meant to be read, count the other answer.",
             picture,
-            Remedy(f"Count {quoted(outcome.labels[0])}", {"event": outcome.labels[0]}) if outcome.labels[0] != OTHERWISE else None,
+            Remedy(f"Count {quoted(outcome.labels[0])}", {"event": outcome.labels[0]})
+            if outcome.labels[0] != OTHERWISE
+            else None,
             grave=True,
+            heading=BACKWARDS,
         )
     if low <= 0.5 and ranking.auc >= _WEAK_AUC:
         raise CannotTell("its lead over a coin could be luck")
@@ -259,7 +292,14 @@ def ranks(ranking: Ranking, outcome: Column) -> Finding | None:
         matters = "That is no better, or better by so little that it could be luck or would not matter."
         return Finding("no_pattern", seen, matters, "Do not use it to decide anything.", picture, grave=True)
     if ranking.auc < _WEAK_AUC:
-        return Finding("weak", seen, "It says very little about any one case.", "Do not let it decide alone.", picture)
+        return Finding(
+            "no_pattern",
+            seen,
+            "It says very little about any one case.",
+            "Do not let it decide alone.",
+            picture,
+            heading="Little better than guessing",
+        )
     return None
 
 
@@ -286,7 +326,12 @@ def chances_come_true(bands: Sequence[Band], outcome: Column, design_effect: flo
             f"{quoted(outcome.labels[1])} in {percent(worst.happened.share)} of {count(worst.happened.total, 'row')}.",
             "Its figures may put cases in order, but cannot be read as chances.",
             "Do not quote them as chances until they have been corrected on cases like yours.",
-            Bars("Chance", {"It said": 100 * worst.mean, "It happened": 100 * worst.happened.share}, ["It said"], PER_CENT),
+            Bars(
+                "Chance",
+                {"It said": 100 * worst.mean, "It happened": 100 * worst.happened.share},
+                ["It said"],
+                PER_CENT,
+            ),
         )
     if typical >= 2 * matters or errors @ rows / rows.sum() > 2 * matters:
         raise CannotTell("too few rows")

@@ -176,7 +176,12 @@ def _gap_from_few(cases: Cases, gaps: Gaps) -> Finding | None:
         f"about {scale.change(without)}, not {scale.change(gap.estimate)}.",
         "So few rows can make a gap, or hide one in a wide margin.",
         "Check them for slips. If they are right, compare in per cent, or report the gap with and without them.",
-        Bars("Gap", {"All rows": scale.shown(gap.estimate), "Without them": scale.shown(without)}, ["All rows"], scale.unit),
+        Bars(
+            "Gap",
+            {"All rows": scale.shown(gap.estimate), "Without them": scale.shown(without)},
+            ["All rows"],
+            scale.unit,
+        ),
         Remedy.leaving_out(cases.request, numbers),
         numbers,
     )
@@ -215,7 +220,12 @@ def _gap_needs_curve(cases: Cases, gaps: Gaps, y: Floats, allowed: Floats) -> Fi
         f"{gaps.grouping.who(group)} is about {scale.change(curved)}, not {scale.change(gap.estimate)}.",
         "Where the groups sit on different parts of a curve, a straight line can invent a gap or hide one.",
         "Allow for them with curves.",
-        Bars("Gap", {"Straight lines": scale.shown(gap.estimate), "Curves": scale.shown(curved)}, ["Straight lines"], scale.unit),
+        Bars(
+            "Gap",
+            {"Straight lines": scale.shown(gap.estimate), "Curves": scale.shown(curved)},
+            ["Straight lines"],
+            scale.unit,
+        ),
         Remedy("Use curves", {"degree": _FLEXIBLE}),
         grave=group in gaps.clear and curved / gap.estimate < 0.4,
     )
@@ -247,7 +257,13 @@ def _gap_varies(cases: Cases, gaps: Gaps, y: Floats) -> Finding | None:
         cochran = weights @ (local - weights @ local / weights.sum()) ** 2
         matters = np.ptp(local) > max(abs(gap.estimate), 0.25 * np.abs(residuals).mean())
         if special.chdtrc(len(usable) - 1, cochran) * len(names) < 5 * ALPHA and matters:
-            found.append((cochran, name, {strata.labels[at]: gap.estimate + each for at, each in zip(usable, local, strict=True)}))
+            found.append(
+                (
+                    cochran,
+                    name,
+                    {strata.labels[at]: gap.estimate + each for at, each in zip(usable, local, strict=True)},
+                )
+            )
     if not tested:
         raise CannotTell("too few rows to split the groups further")
     if not found:

@@ -50,6 +50,20 @@ CHECKS = {
 # These appear only on the cards that run them.
 OTHER_CHECKS = {
     "perfect_split": Kind("The inputs split the answers perfectly", "no perfect split", BOTH),
+    # Comparing groups
+    "allows_for_outcome": Kind("It allows for the outcome itself", "outcome not allowed for", ("explain",)),
+    "little_overlap": Kind("The groups overlap too little", "groups overlap", ("explain",)),
+    "gap_needs_curve": Kind("Straight lines distort the gap", "same gap with curves", ("explain",)),
+    "gap_from_few": Kind("A few rows drive the gap", "no rows dominate", ("explain",)),
+    "gap_varies": Kind("The gap is not the same throughout", "similar gap throughout", ("explain",)),
+    # Checking someone's predictions
+    "cutoff_outside": Kind("The cut-off divides nobody", "cut-off in range", ("predict", "groups")),
+    "too_good": Kind("It looks too good to be true", "not too good to be true", ("predict",)),
+    "runs_off": Kind("It runs high or low", "right on average", ("predict",)),
+    "off_in_places": Kind("It is off for large or small cases", "right at every size", ("predict",)),
+    "chances_off": Kind("Its chances do not come true", "chances come true", ("predict",)),
+    "uneven_meaning": Kind("A score means less for one group", "scores mean the same", ("groups",)),
+    "uneven_selection": Kind("One group is selected more often", "similar selection rates", ("groups",)),
 }
 KINDS = CHECKS | OTHER_CHECKS
 
@@ -79,10 +93,12 @@ class Finding:
     rows: Ints = field(default_factory=lambda: np.zeros(0, dtype=int))  # as numbered in the spreadsheet
     grave: bool = False
     harms: tuple[Use, ...] = ()  # if not those of its kind
+    heading: str = ""  # if not that of its kind
+    asked: bool = False  # about a group that the user chose, so it goes before other warnings
 
     @property
     def title(self) -> str:
-        return KINDS[self.code].title
+        return self.heading or KINDS[self.code].title
 
     @property
     def message(self) -> str:
@@ -162,7 +178,9 @@ class ReportCard:
                 unsure[code] = str(reason)
             except CannotRun as reason:
                 not_run[code] = str(reason)
-        return cls(sorted(warnings, key=lambda each: not each.grave), passed, unsure, not_run, uses, caveat)
+        return cls(
+            sorted(warnings, key=lambda each: (not each.grave, not each.asked)), passed, unsure, not_run, uses, caveat
+        )
 
     def harms(self, warning: Finding) -> list[Use]:
         """The uses that a warning counts against: always at least one."""

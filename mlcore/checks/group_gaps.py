@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlcore.arrays import Floats, Ints
+from mlcore.checks.findings import CannotTell
 from mlcore.checks.groups import Grouping, encoded
 from mlcore.checks.pictures import Bars
 from mlcore.models.line import Line
@@ -13,9 +14,10 @@ from mlcore.models.model import Scored
 from mlcore.stats.gaps import detectable, fit_gaps, holm
 from mlcore.stats.margin import Margin
 from mlcore.table import Column
-from mlcore.words import PER_CENT, Unit
+from mlcore.words import PER_CENT, Unit, listing
 
 FEWEST_TO_TEST = 5  # rows in a group
+_SLIGHT = 0.05  # of the typical miss
 POINTS = Unit(suffix=" points")
 
 
@@ -108,6 +110,40 @@ class Gaps:
         if group not in self.tested:
             return "too few to judge" if self.of[group] else ""
         return "a clear gap" if group in self.clear else "borderline" if group in self.borderline else "could be luck"
+
+    @property
+    def verdict(self) -> tuple[str, str]:
+        """Whether any gap is more than luck, and what could have been missed."""
+        if not self.tested:
+            return "There are too few comparable rows to judge.", ""
+        who, tests = self.grouping.who, len(self.tested)
+        missed, several = self.scale.could_miss(self.tested[self.focus]), tests > 1
+        if self.clear:
+            which = f"It is clear for {listing(map(who, self.clear), most=4)}, even among {tests} comparisons. "
+            return (
+                "That is more than luck.",
+                f"{which * several}Rows like these would usually show any gap of {missed} or more.",
+            )
+        could_miss = (
+            f"These rows could easily have missed a real gap of up to {missed}{f' for {who(self.focus)}' * several}."
+        )
+        if self.borderline:
+            why = f"among {tests} comparisons luck can do that" if several else "only just"
+            names = listing(map(who, self.borderline), most=3)
+            return "Borderline.", f"The margin for {names} leaves out zero, but {why}. {could_miss}"
+        return "No clear gap, which is not the same as no gap.", could_miss
+
+    def matters(self, typical_miss: float) -> bool:
+        """Whether a gap is clear. With enough rows any gap is, so the very slightest are let go."""
+        return any(abs(self.tested[group].estimate) >= _SLIGHT * typical_miss for group in self.clear)
+
+    def rule_out(self, material: float) -> None:
+        """For a check to pass, every margin must speak against a gap of that size."""
+        if not self.tested:
+            raise CannotTell("too few comparable rows in the groups")
+        group, gap = max(self.tested.items(), key=lambda item: max(-item[1].low, item[1].high))
+        if max(-gap.low, gap.high) > material:
+            raise CannotTell(f"{self.grouping.who(group)} could be anywhere from {self.scale.span(gap)}")
 
     def bars(self, title: str) -> Bars:
         labels = self.grouping.labels

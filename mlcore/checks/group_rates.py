@@ -91,7 +91,9 @@ class GroupRates:
     ) -> None:
         self.grouping, self.cutoff, self.outcome = grouping, cutoff, outcome
         self.scores = scores[grouping.known]
-        self.happened: Mask = np.zeros(len(self.scores), bool) if outcome is None else outcome.values[grouping.known] == 1
+        self.happened: Mask = (
+            np.zeros(len(self.scores), bool) if outcome is None else outcome.values[grouping.known] == 1
+        )
         cells = 2 * self.happened.astype(np.intp) + (self.scores >= cutoff)
         self.rates = tally(cells, grouping.codes, len(grouping), None if clients is None else clients[grouping.known])
 
@@ -161,16 +163,22 @@ class GroupRates:
     @cached_property
     def ratios_spared(self) -> list[Ratio]:
         """For those not flagged, which is what counts when a flag is bad news."""
-        return self._ratios([Rate(each.total - each.cases, each.total, each.design_effect) for each in self.rates["selected"]])
+        return self._ratios(
+            [Rate(each.total - each.cases, each.total, each.design_effect) for each in self.rates["selected"]]
+        )
 
     def _ratios(self, rates: Sequence[Rate]) -> list[Ratio]:
         """A small group is no yardstick while there are larger ones: its rate is too often the highest by luck."""
         sizes = self.grouping.sizes
         enough = min(_ROWS_FOR_YARDSTICK, sorted(sizes)[-2:][0])
-        top = max((group for group in range(len(rates)) if sizes[group] >= enough), key=lambda group: rates[group].share)
+        top = max(
+            (group for group in range(len(rates)) if sizes[group] >= enough), key=lambda group: rates[group].share
+        )
         if not rates[top].cases:
             return []
-        return [Ratio(at, top, Margin(1, 1, 1) if at == top else each.over(rates[top])) for at, each in enumerate(rates)]
+        return [
+            Ratio(at, top, Margin(1, 1, 1) if at == top else each.over(rates[top])) for at, each in enumerate(rates)
+        ]
 
     @property
     def pair(self) -> tuple[int, int]:
@@ -274,6 +282,8 @@ class GroupRates:
             "Overall accuracy hides who bears each kind of mistake.",
             "Decide which mistake matters more, and find out why it falls unevenly, before using it on people.",
             self._bars("False alarms" if key == "false_alarms" else "Misses", key, [worst]),
+            heading="Its mistakes fall unevenly",
+            asked=True,
         )
 
     def uneven_meaning(self) -> Finding | None:
@@ -289,14 +299,23 @@ class GroupRates:
             self.on_meaning,
             f"So next to {self.grouping.who(0)}, the score {leaning} the chance for {self.grouping.who(clear[0])}.",
             "Do not read a score the same way for everyone until that is explained.",
-            Bars("Gap at the same score", {labels[0]: 0, **gaps}, [labels[each] for each in clear], Scale(self.outcome).unit),
+            Bars(
+                "Gap at the same score",
+                {labels[0]: 0, **gaps},
+                [labels[each] for each in clear],
+                Scale(self.outcome).unit,
+            ),
         )
 
     def uneven_selection(self) -> Finding | None:
-        ratios = [each for each in (*self.ratios, *self.ratios_spared) if self.grouping.sizes[each.group] >= FEWEST_TO_TEST]
+        ratios = [
+            each for each in (*self.ratios, *self.ratios_spared) if self.grouping.sizes[each.group] >= FEWEST_TO_TEST
+        ]
         if not self.ratios or not self.ratios_spared or not any(key == "selected" for key, _ in self.gaps):
             raise CannotTell("too few rows on one side of the cut-off")
-        if clear := self.clear("selected"):
+        # Where outcomes are known, some difference in selection may only follow a difference in them.
+        stark = self.outcome is None or min(each.margin.estimate for each in ratios) < FOUR_FIFTHS
+        if (clear := self.clear("selected")) and stark:
             return Finding(
                 "uneven_selection",
                 self.on_selection,

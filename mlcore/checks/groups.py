@@ -27,7 +27,7 @@ _FOLDS = 5
 _BARE = re.compile(r"yes|no|true|false|other|none|.|[^a-z]*( to [^a-z]*)?", re.I)  # means nothing without its column
 
 
-def as_groups(column: Column) -> Column:
+def as_groups(column: Column, most_values: int = _MOST_VALUES) -> Column:
     """A category as it is; a number or date by its values if they are few, or else in thirds."""
     if column.problem:
         raise column.problem.with_traceback(None)
@@ -36,7 +36,7 @@ def as_groups(column: Column) -> Column:
     if column.kind == "category":
         return column
     values = np.unique(column.values[column.known])
-    if len(values) <= _MOST_VALUES:
+    if len(values) <= most_values:
         tops, labels = values, [column.say(value, 12) for value in values]
     else:
         tops = np.unique(np.quantile(column.values[column.known], [1 / 3, 2 / 3, 1], method="lower"))

@@ -10,7 +10,7 @@ HIGHEST_DEGREE = 10
 QUESTIONS = ("predict", "compare", "audit")
 _OF_OUTCOME = ("event", "cutoff", "model")
 MODELS = ("logistic", "neighbours", "line")
-_COLUMN_FIELDS = ("x", "y", "group")
+_COLUMN_FIELDS = ("x", "y", "group", "crossed", "allow_for", "score")
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,10 @@ class Request:
     event: str | None = None  # of two answers, the one whose chance is given
     cutoff: float | None = None
     model: str | None = None  # one of MODELS, where the usual one is not wanted
+    crossed: str | None = None  # a second column of groups, which splits each of the first's
+    reference: str | None = None  # the group that the others are set against
+    allow_for: tuple[str, ...] = ()
+    score: str | None = None  # someone else's predictions; `y` is then what really happened, if that is known
 
     def __post_init__(self) -> None:
         if self.degree not in range(1, HIGHEST_DEGREE + 1):

@@ -66,7 +66,9 @@ def _for_few_events(gaps: list[Margin], y: Floats, codes: Ints, fit: LinearFit, 
 
     Such a gap takes Newcombe's margin for two rates, stretched by as much as allowing for other columns stretches it.
     """
-    rates = [Rate(round(events), int(rows)) for events, rows in zip(np.bincount(codes, y), np.bincount(codes), strict=True)]
+    rates = [
+        Rate(round(events), int(rows)) for events, rows in zip(np.bincount(codes, y), np.bincount(codes), strict=True)
+    ]
     within = sum(rate.cases * (1 - rate.share) for rate in rates) / max(len(y) - len(rates), 1)
     errors, reference = fit.standard_errors[-len(gaps) :], rates[0]
     found = []
@@ -81,7 +83,7 @@ def _for_few_events(gaps: list[Margin], y: Floats, codes: Ints, fit: LinearFit, 
             p_value = 2 * float(special.ndtr(-1.96 * beyond / ((down if gap.estimate > 0 else up) or np.inf)))
             if len(fit.weights) == len(gaps) and not clustered:
                 p_value = plain.p_value
-            gap = replace(gap, low=gap.estimate - down, high=gap.estimate + up, p_value=p_value)  # noqa: PLW2901
+            gap = replace(gap, low=gap.estimate - down, high=gap.estimate + up, p_value=p_value)
         found.append(gap)
     return found
 

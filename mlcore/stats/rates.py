@@ -41,7 +41,10 @@ class Rate:
     def less(self, other: "Rate") -> Margin:
         """The gap between two rates, with Newcombe's 95% interval."""
         (low, high), (other_low, other_high), gap = self.interval, other.interval, self.share - other.share
-        down, up = math.hypot(self.share - low, other_high - other.share), math.hypot(high - self.share, other.share - other_low)
+        down, up = (
+            math.hypot(self.share - low, other_high - other.share),
+            math.hypot(high - self.share, other.share - other_low),
+        )
         return Margin(gap, gap - down, gap + up, p_value=_same_rate_p(self, other))
 
     def over(self, other: "Rate") -> Margin:

@@ -67,7 +67,7 @@ class Report:
 
     @property
     def questions(self) -> Section:
-        return Section("Ask before relying on it", [Text(each, "item") for each in self.result.questions])
+        return Section(self.result.questions_title, [Text(each, "item") for each in self.result.questions])
 
     @property
     def making(self) -> Section:

@@ -23,14 +23,15 @@ from mlcore.words import quoted
 
 
 class AmountAudit(Audit):
-    def __init__(self, table: Table, request: Request, outcome: Column) -> None:
+    def __init__(self, table: Table, request: Request) -> None:
+        outcome = table.column(request.y)
         score = table.column(request.score or "")
         if score.kind in ("category", "date") and outcome.kind == "number" and outcome.varies:
             raise InputError(
                 f"{quoted(outcome.name)} holds amounts, but {quoted(score.name)} does not, so it cannot be a prediction of them.",
                 option="score",
             )
-        super().__init__(table, request, outcome, [score])
+        self._select(table, request, outcome, [score])
         self.amounts = Amounts(self.cases, self.cases.column(score.name), self.grouping)
 
     @cached_property
@@ -57,7 +58,11 @@ class AmountAudit(Audit):
         size = amounts.scale.size
         cards = [
             Card("Typical miss", size(overall.typical.estimate), f"guessing: {size(amounts.guesses.mean())}"),
-            Card("On average", amounts.leaning(overall.mean.estimate), "more than luck" if overall.mean.excludes_zero else "could be luck"),
+            Card(
+                "On average",
+                amounts.leaning(overall.mean.estimate),
+                "more than luck" if overall.mean.excludes_zero else "could be luck",
+            ),
         ]
         return Section(
             "How good it is",
@@ -75,7 +80,12 @@ class AmountAudit(Audit):
             return f" (± {scale.size(figure.high - figure.estimate, figure.high - figure.low or None)})"
 
         rows = [
-            [each.label, f"{each.rows:,}", scale.size(each.typical.estimate) + margin(each.typical), leaning(each.mean.estimate) + margin(each.mean)]
+            [
+                each.label,
+                f"{each.rows:,}",
+                scale.size(each.typical.estimate) + margin(each.typical),
+                leaning(each.mean.estimate) + margin(each.mean),
+            ]
             for each in parts
         ]
         return Grid("", [heading, "Rows", "Typical miss", "On average"], rows, numeric=(1, 2, 3))
@@ -101,7 +111,14 @@ class AmountAudit(Audit):
         ]
         picture = Picture(lambda: Intervals("Predicted less real", amounts.scale.unit, rows, (0, "Right on average")))
         table = self._table(gaps.grouping.name, amounts.groups)
-        return [Section("For whom", [Text(amounts.on_groups), Text(gaps.verdict[1], "plain", gaps.verdict[0])], picture if rows else None, [table])]
+        return [
+            Section(
+                "For whom",
+                [Text(amounts.on_groups), Text(gaps.verdict[1], "plain", gaps.verdict[0])],
+                picture if rows else None,
+                [table],
+            )
+        ]
 
     @property
     def method(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from mlcore.analysis.about_groups import AboutGroups
+from mlcore.checks.auditing import BACKWARDS
 from mlcore.checks.comparing import rows_lost, small_groups
 from mlcore.checks.findings import Check, Verdict
 from mlcore.errors import InputError
@@ -28,7 +29,9 @@ def likely_columns(table: Table, request: Request) -> Request:
     usable = [name for name, each in table.by_name.items() if each.informative and each.kind != "date"]
     usable = [name for name in usable if name not in (request.group, request.crossed)]
     named = [name for pattern in _SCORE for name in usable if pattern.search(words_in(name))]
-    score = next(iter([*named, *(name for name in (*request.x, *usable) if name in usable and name != request.y)]), None)
+    score = next(
+        iter([*named, *(name for name in (*request.x, *usable) if name in usable and name != request.y)]), None
+    )
     if score is None:
         raise InputError("There is no column of scores, predictions or decisions to check.", option="score")
     rest = [name for name in usable if name != score]
@@ -40,8 +43,7 @@ def likely_columns(table: Table, request: Request) -> Request:
 class Audit(AboutGroups):
     _to_ask: Mapping[str, str] = {
         "no_pattern": "What evidence do you have that it beats guessing on cases like ours?",
-        "weak": "What does it add to what we already know about a case?",
-        "backwards": "Which way round is the score meant to be read?",
+        BACKWARDS: "Which way round is the score meant to be read?",
         "too_good": "Were these predictions recorded before the outcomes were known?",
         "runs_off": "Why does it lean one way on our cases, and who pays for that?",
         "off_in_places": "For what size of case was it built and tested?",
@@ -82,16 +84,33 @@ class Audit(AboutGroups):
     @property
     def questions(self) -> list[str]:
         """Those raised by these results come first."""
-        questions = [f"{each.seen} {self._to_ask[each.code]}" for each in self.warnings if each.code in self._to_ask]
+        questions = [
+            f"{each.seen} {self._to_ask.get(each.title) or self._to_ask[each.code]}"
+            for each in self.warnings
+            if each.code in self._to_ask
+        ]
         card, grouping = self.report_card, self.grouping
         if not grouping:
             questions.append("What are its mistakes by sex, race and age? This check compared no groups.")
-        elif "group_bias" in card.unsure or "uneven_selection" in card.unsure or any(each.code == "thin_group" for each in self.warnings):
-            smallest = listing(f"{grouping.who(group)} ({grouping.sizes[group]:,} here)" for group in sorted(range(len(grouping)), key=grouping.sizes.__getitem__)[: 1 + (len(grouping) > 2)])
+        elif (
+            "group_bias" in card.unsure
+            or "uneven_selection" in card.unsure
+            or any(each.code == "thin_group" for each in self.warnings)
+        ):
+            smallest = listing(
+                f"{grouping.who(group)} ({grouping.sizes[group]:,} here)"
+                for group in sorted(range(len(grouping)), key=grouping.sizes.__getitem__)[: 1 + (len(grouping) > 2)]
+            )
             questions.append(f"Our rows cannot settle how it treats every group. What are your results for {smallest}?")
         if self.request.y:
-            questions.append(f"Were any of these {len(self.cases):,} rows used to build it? If so, these figures flatter it.")
-            questions.append(f"Could its own predictions have changed {quoted(self.request.y)}, or whose outcome was recorded?")
+            questions.append(
+                f"Were any of these {len(self.cases):,} rows used to build it? If so, these figures flatter it."
+            )
+            questions.append(
+                f"Could its own predictions have changed {quoted(self.request.y)}, or whose outcome was recorded?"
+            )
         else:
-            questions.append("How often is it right, for each group, on cases like ours? This file has no outcomes to show it.")
+            questions.append(
+                "How often is it right, for each group, on cases like ours? This file has no outcomes to show it."
+            )
         return questions

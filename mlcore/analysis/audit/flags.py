@@ -12,7 +12,7 @@ from mlcore.analysis.about_groups import as_outcome
 from mlcore.analysis.audit.base import Audit
 from mlcore.analysis.blocks import Card, Cards, Picture, Section, Text
 from mlcore.checks import auditing
-from mlcore.checks.findings import Check, ReportCard, Verdict
+from mlcore.checks.findings import ReportCard, Verdict
 from mlcore.checks.group_rates import GroupRates, share, with_margin
 from mlcore.checks.groups import Grouping
 from mlcore.errors import InputError
@@ -37,29 +37,29 @@ def _as_score(column: Column, outcome: Column | None, event: str | None) -> Colu
     if outcome is not None and outcome.kind == "category":
         with suppress(InputError):  # it may answer in the outcome's own words
             return as_outcome(column, outcome.labels[1])
-    return as_outcome(column, None) if has_two_answers(column) else replace(column, values=column.values + 1, labels=["", *column.labels])
+    return (
+        as_outcome(column, None)
+        if has_two_answers(column)
+        else replace(column, values=column.values + 1, labels=["", *column.labels])
+    )
 
 
 class FlagAudit(Audit):
     takes: tuple[str, ...] = ("cutoff",)
 
-    def __init__(self, table: Table, request: Request, outcome: Column | None) -> None:
+    def __init__(self, table: Table, request: Request) -> None:
+        outcome = as_outcome(table.column(request.y), request.event) if request.y else None
         score = _as_score(table.column(request.score or ""), outcome, request.event)
         if outcome is None and not request.group:
-            raise InputError("To check it, choose what really happened, or groups to compare, or both.", option="outcome")
-        super().__init__(table, request, outcome or score, [score] if outcome else [])
+            raise InputError(
+                "To check it, choose what really happened, or groups to compare, or both.", option="outcome"
+            )
+        self._select(table, request, outcome or score, [score] if outcome else [])
         self.score, self.outcome = self.cases.column(score.name), self.cases.outcome if outcome else None
         self.decisions = has_two_answers(self.score)
         if request.cutoff is not None and not math.isfinite(request.cutoff):
             raise InputError("The cut-off must be a number.", option="cutoff")
         self.cutoff = self._likely_cutoff() if request.cutoff is None else float(request.cutoff)
-        low, high = self.score.values.min(), self.score.values.max()
-        if not low < self.cutoff <= high:
-            raise InputError(
-                f"{quoted(score.name)} runs from {self._say(low)} to {self._say(high)}, so a cut-off of {self.cutoff:g} "
-                f"flags {'nobody' if self.cutoff > high else 'everyone'}.",
-                option="cutoff",
-            )
         self.rates = self._rates(self.grouping) if self.grouping else None
 
     def _rates(self, grouping: Grouping) -> GroupRates:
@@ -74,7 +74,11 @@ class FlagAudit(Audit):
     def certainty(self) -> float | None:
         """If the scores look like chances, the one that promises a certainty."""
         top, values = 100.0 if self.score.unit.suffix == "%" else 1.0, self.score.values
-        return top if self.score.kind == "number" and not self.decisions and values.min() >= 0 and values.max() <= top else None
+        return (
+            top
+            if self.score.kind == "number" and not self.decisions and values.min() >= 0 and values.max() <= top
+            else None
+        )
 
     def _likely_cutoff(self) -> float:
         """An even chance, or else the score that flags about as many as it happened to, or half."""
@@ -99,12 +103,14 @@ class FlagAudit(Audit):
             spread = np.unique(ordered[np.linspace(0, len(ordered) - 1, _MOST_STOPS).astype(np.intp)])
             spread = spread if len(spread) > 2 else stops[:: len(stops) // _MOST_STOPS]
             decimals = -np.floor(np.log10(2 * np.diff(spread, prepend=2 * spread[0] - spread[1]))).astype(int)
-            stops = np.unique([round(float(value), int(places)) for value, places in zip(spread, decimals, strict=True)])
+            stops = np.unique(
+                [round(float(value), int(places)) for value, places in zip(spread, decimals, strict=True)]
+            )
         return [each for each in stops.tolist() if ordered[0] < each <= ordered[-1]] or [float(ordered[-1])]
 
     def _say(self, score: float) -> str:
         if self.score.kind == "category":
-            return quoted(self.score.labels[math.ceil(score)])
+            return quoted(self.score.labels[min(max(math.ceil(score), 0), len(self.score.labels) - 1)])
         return self.score.say(score, 8)
 
     def say_cutoff(self, cutoff: float) -> str:
@@ -113,10 +119,13 @@ class FlagAudit(Audit):
     @property
     def rule(self) -> str:
         name = quoted(self.score.name)
-        if self.decisions:
+        if self.decisions and self.score.values.min() < self.cutoff <= self.score.values.max():
             return f"A row counts as flagged, or selected, where {name} is {self._say(self.score.values.max())}."
         if self.score.kind == "category":
-            flagged, spared = (listing(map(quoted, each), most=4, joiner="or") for each in (self.score.labels[math.ceil(self.cutoff) :], self.score.labels[1 : math.ceil(self.cutoff)]))
+            flagged, spared = (
+                listing(map(quoted, each), most=4, joiner="or")
+                for each in (self.score.labels[math.ceil(self.cutoff) :], self.score.labels[1 : math.ceil(self.cutoff)])
+            )
             rule = f"A row counts as flagged, or selected, where {name} is {flagged}, and not {spared}."
         else:
             rule = f"A row counts as flagged, or selected, where {name} is {self._say(self.cutoff)} or more."
@@ -134,6 +143,7 @@ class FlagAudit(Audit):
     @cached_property
     def report_card(self) -> ReportCard:
         checks, outcome, rates, certainty = self._row_checks, self.outcome, self.rates, self.certainty
+        checks["cutoff_outside"] = lambda: auditing.cutoff_outside(self.score, self.cutoff, self._likely_cutoff)
         if rates:
             checks["uneven_selection"] = rates.uneven_selection
         if rates and outcome:
@@ -146,7 +156,9 @@ class FlagAudit(Audit):
             }
         if outcome and certainty:
             effect = self.overall.rates["base_rate"][0].design_effect
-            checks["chances_off"] = lambda: auditing.chances_come_true(bands(outcome.values, self.score.values / certainty), outcome, effect)
+            checks["chances_off"] = lambda: auditing.chances_come_true(
+                bands(outcome.values, self.score.values / certainty), outcome, effect
+            )
         return ReportCard.of(checks, uses=("predict", "groups") if outcome else ("groups",))
 
     @property
@@ -176,7 +188,12 @@ class FlagAudit(Audit):
             section = by_group.mistakes(self.rates) if self.outcome else by_group.selection(self.rates)
             return replace(section, lead=[*section.lead, Text(self.rule)])
         lead = [Text(self._in_counts, "takeaway"), Text(self.rule)]
-        return Section("Its mistakes", lead, Picture(lambda: by_group.mistakes_picture(self.overall)), by_group.rates_table(self.overall))
+        return Section(
+            "Its mistakes",
+            lead,
+            Picture(lambda: by_group.mistakes_picture(self.overall)),
+            by_group.rates_table(self.overall),
+        )
 
     def by_group(self, name: str) -> list[Section]:
         if not self.rates or not self.outcome:
@@ -189,7 +206,9 @@ class FlagAudit(Audit):
         right = self.overall.rates["flags_right"][0]
         cards = [
             Card("Picks the right one of two", percent(self.ranking.auc), "a coin: 50%"),
-            Card("Flags right", percent(right.share), f"at random: {percent(self.overall.rates['base_rate'][0].share)}"),
+            Card(
+                "Flags right", percent(right.share), f"at random: {percent(self.overall.rates['base_rate'][0].share)}"
+            ),
         ]
         words = [Text(auditing.on_ranking(self.ranking, self.outcome)), Text(self._in_counts if self.rates else "")]
         picture = Picture(lambda: by_group.calibration_picture(self.overall, self.score, self.certainty))
@@ -216,7 +235,9 @@ class FlagAudit(Audit):
         )
 
     def _figures(self) -> dict[str, Any]:
-        overall = {key: each for key, each in self.overall.to_dicts()[0].items() if key not in ("label", "rows", "ratio")}
+        overall = {
+            key: each for key, each in self.overall.to_dicts()[0].items() if key not in ("label", "rows", "ratio")
+        }
         return {
             "score": self.request.score,
             "outcome": self.request.y or None,
