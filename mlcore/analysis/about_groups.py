@@ -53,8 +53,8 @@ class AboutGroups(Result):
 
 def _grouping(cases: Cases) -> Grouping:
     request = cases.request
-    first, *second = (cases.column(name) for name in (request.group, request.crossed) if name)
-    grouping = Grouping.of(first, *second, reference=request.reference)
+    columns = [cases.column(name) for name in (request.group, request.crossed) if name]
+    grouping = Grouping.of(columns[0], columns[-1] if len(columns) > 1 else None, request.reference)
     if len(grouping) < 2:
         raise InputError(
             f"{quoted(grouping.name)} makes only one group, so there is nothing to compare.", option="group"

@@ -142,7 +142,7 @@ class Comparison(AboutGroups):
         levels = f"{self._levels[group]} for {who(group)} against {self._levels[0]} for {who(0)}"
         if not self.request.allow_for:
             return f"That is {levels}."
-        return f"Before allowing for anything it is {levels}: a raw gap of {self.scale.with_span(gap)}."
+        return f"Before allowing for anything it is {levels}. That raw gap is {self.scale.with_span(gap)}."
 
     def _card(self, label: str, gap: Margin | None) -> Card:
         if gap is None:
@@ -156,11 +156,12 @@ class Comparison(AboutGroups):
             self._card("Raw gap", self.raw.of[group]),
             *[self._card("Among alike rows", self.adjusted.of[group])] * allowing,
         ]
+        any_one = listing(map(quoted, self.request.allow_for), most=4, joiner="or")
         route = (
-            f"A column allowed for may itself be the route of unfairness. If one group is held back in {self._alike}, "
+            f"A column allowed for may itself be the route of unfairness. If one group is held back in {any_one}, "
             "allowing for that hides it, so read the raw gap too."
             if allowing
-            else "Nothing is allowed for, so the groups may differ in other ways. That matters less if they were assigned at random."
+            else "Nothing is allowed for, so the groups may differ in other ways, unless they were assigned at random."
         )
         return Section(
             "The gap",
@@ -238,7 +239,8 @@ class Comparison(AboutGroups):
         curves = f", with amounts as curves of degree {request.degree}" * (request.degree > 1)
         errors = "HC3 standard errors"
         if cases.clients is not None:
-            errors = f"standard errors clustered on {quoted(cases.client_column or '')} (CR3, {count(int(cases.clients.max()) + 1, 'cluster')})"
+            clusters = count(int(cases.clients.max()) + 1, "cluster")
+            errors = f"standard errors clustered on {quoted(cases.client_column or '')} (CR3, {clusters})"
         return (
             f"Gaps come from least squares of {target} on the groups and the columns allowed for{curves}. Raw gaps use "
             f"the same rows. The 95% margins use {errors}, widened for small or skewed groups"

@@ -74,7 +74,8 @@ class Amounts:
     @property
     def against_guessing(self) -> str:
         typical, guessing = (self.scale.size(each) for each in (self.overall.typical.estimate, self.guesses.mean()))
-        return f"{quoted(self.score.name)} has a typical miss of {typical}, against {guessing} for always guessing the average."
+        name = quoted(self.score.name)
+        return f"{name} has a typical miss of {typical}, against {guessing} for always guessing the average."
 
     @property
     def on_leaning(self) -> str:
@@ -134,6 +135,7 @@ class Amounts:
                 "Have it corrected, then check it again on new cases.",
                 self._bars(self.bands, [each.label for each in self.bands]),
                 grave=abs(mean.estimate) >= max(0.8 * typical, 0.2 * np.abs(self.real).mean()),
+                heading=f"It runs {'high' if mean.estimate > 0 else 'low'}",
             )
         if max(-mean.low, mean.high) > MATERIAL * typical:
             raise CannotTell("too few rows")
@@ -184,19 +186,25 @@ class Amounts:
         own, theirs, gap = self.groups[group].mean, self.groups[0].mean, self.gaps.of[group]
         return (
             f"It averages {self.leaning(own.estimate)} for {who(group)}, and {self.leaning(theirs.estimate)} for "
-            f"{who(0)}. Next to the real amounts, that puts {who(group)} {self.scale.with_span(gap)}."
+            f"{who(0)}. So it puts {who(group)} {self.scale.with_span(gap)} than it would if it were even."
         )
 
     def group_bias(self) -> Finding | None:
         gaps, typical = self.gaps, self.overall.typical.estimate
         labels, who = gaps.grouping.labels, gaps.grouping.who
         if gaps.matters(typical):
+            alike = Gaps(gaps.grouping, self.misses, self.score.values[:, None], self.scale, self.cases.clients)
+            left = alike.of[gaps.focus]
+            by_size = left and not left.excludes_zero and abs(left.estimate) < abs(gaps.tested[gaps.focus].estimate) / 2
             return Finding(
                 "group_bias",
                 self.on_groups,
-                "It leans one way for that group time after time, and more cases will not even it out.",
+                "That follows the size of each group’s cases: at the same prediction there is no clear gap."
+                if by_size
+                else "It leans one way for that group time after time, and more cases will not even it out.",
                 "Have that explained before using it on people.",
                 self._bars(self.groups, [labels[group] for group in gaps.clear]),
+                asked=True,
             )
         # Larger amounts have larger misses, so accuracy is compared at the same prediction.
         sizes = Gaps(gaps.grouping, self.sizes, self.score.values[:, None], self.scale, self.cases.clients)

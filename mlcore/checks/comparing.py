@@ -106,7 +106,7 @@ def _little_overlap(cases: Cases, gaps: Gaps, allowed: Floats) -> Finding | None
     return Finding(
         "little_overlap",
         f"{f'Only {percent(share)} of the' if share else 'None of the'} {grouping.who(group)} rows could be paired off "
-        f"with {grouping.who(0)} rows that are like them{f', chiefly because of {quoted(culprit)}' * (len(names) > 1) or f' in {quoted(culprit)}'}.",
+        f"with {grouping.who(0)} rows that are like them{', above all' * (len(names) > 1)} in {quoted(culprit)}.",
         "The gap among alike rows then rests on the few that overlap, or on lines drawn out to where there is nobody."
         if gaps.of[group]
         else "So nothing can tell a gap between the groups from a difference in that column.",
@@ -172,8 +172,8 @@ def _gap_from_few(cases: Cases, gaps: Gaps) -> Finding | None:
     return Finding(
         "gap_from_few",
         f"{quoted(cases.request.y)} is far out of line in {count(len(worst), 'row')}, at "
-        f"{listing(map(cases.outcome.say, cases.outcome.values[worst]))}. Otherwise {gaps.grouping.who(group)} would be "
-        f"about {scale.change(without)}, not {scale.change(gap.estimate)}.",
+        f"{listing(map(cases.outcome.say, cases.outcome.values[worst]))}. Otherwise "
+        f"{gaps.grouping.who(group)} would be about {scale.change(without)}, not {scale.change(gap.estimate)}.",
         "So few rows can make a gap, or hide one in a wide margin.",
         "Check them for slips. If they are right, compare in per cent, or report the gap with and without them.",
         Bars(
@@ -261,7 +261,7 @@ def _gap_varies(cases: Cases, gaps: Gaps, y: Floats) -> Finding | None:
                 (
                     cochran,
                     name,
-                    {strata.labels[at]: gap.estimate + each for at, each in zip(usable, local, strict=True)},
+                    {strata.labels[at]: gap.estimate + each for at, each in zip(usable.tolist(), local, strict=True)},
                 )
             )
     if not tested:

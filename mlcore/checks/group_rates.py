@@ -80,6 +80,8 @@ class Ratio:
 
     @property
     def words(self) -> str:
+        if self.group == self.highest:
+            return "the highest"
         return f"{fixed(self.margin.estimate)} ({fixed(self.margin.low)} to {fixed(self.margin.high)})"
 
 
@@ -240,11 +242,11 @@ class GroupRates:
     def on_trade_off(self) -> str:
         """Why not every rate can be equal."""
         group = self.pair[1]
-        rates = f"{self._event[1]} in {self._side_by_side('base_rate', 0, group)}"
+        rates = f"The base rate, the share where {self._event[1]}, is {self._side_by_side('base_rate', 0, group)}"
         if not self.rates["base_rate"][group].differs_from(self.rates["base_rate"][0]):
-            return f"{rates}, which could be luck. Where such base rates are equal, all these rates can be equal too."
+            return f"{rates}, which could be luck. Where base rates are equal, all the other rates can be too."
         return (
-            f"{rates}. While those base rates differ, no score that raises false alarms can make false alarms, misses "
+            f"{rates}. While base rates differ, no score that raises false alarms can make false alarms, misses "
             "and right flags all equal at once. That is arithmetic. Which of them matters most is a question for law "
             "and policy, and the base rates may themselves reflect who was watched or given a chance."
         )

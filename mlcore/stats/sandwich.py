@@ -15,7 +15,9 @@ from mlcore.stats.least_squares import LinearFit, fit_linear
 from mlcore.stats.margin import Margin
 
 _BLOCK_ROWS = 16_384
-_HEAVY = 0.02  # leverage above which a row or cluster is worked through exactly
+_HEAVY = 0.02  # leverage above which a cluster is worked through exactly
+_MOST_PAIRED = 16
+_TOO_LIGHT_TO_MATTER = 0.005  # leverage that leaves any coefficient 200 degrees of freedom
 _ALONE = 1 - 1e-8  # leverage at which it fits itself, and leaves no residual to learn the spread from
 _SKEW_COST = 0.89  # Edgeworth: at 95%, squared skewness costs a t interval as much cover as this much of 1 / df
 _MOST_SKEW_COST = 0.7  # the expansion overshoots for a handful of very skewed rows
@@ -35,11 +37,10 @@ class Sandwich:
 
     @cached_property
     def covariance(self) -> Floats:
-        meat = np.zeros((self.basis.shape[1],) * 2)
-        for block in _blocks(len(self.basis)) if self.clusters is None else [slice(None)]:
-            scores = self._by_cluster(self.basis[block] * self._left_out[block, None])
+        meat = self._unseen.T @ self._unseen * (self.residuals @ self.residuals / self._df_residual)
+        for block in self._blocks:
+            scores = self._left_out_scores(block)
             meat += scores.T @ scores
-        meat += self._unseen.T @ self._unseen * (self.residuals @ self.residuals / self._df_residual)
         return self.to_coefficients @ meat @ self.to_coefficients.T
 
     def margins(self, contrasts: Floats | None = None, *, level: float = 0.95) -> list[Margin]:
@@ -55,14 +56,18 @@ class Sandwich:
         widths = errors * -np.minimum(usual, special.stdtrit(df, tail * _SLACK) / inflation)
         with np.errstate(divide="ignore", invalid="ignore"):
             t = np.where(estimates == 0, 0, np.abs(estimates) / errors)
-        usual = special.stdtr(usual_df, -t * usual_inflation)
-        p_values = 2 * np.maximum(usual, special.stdtr(df, -t * inflation) / _SLACK)
+        tails = special.stdtr(usual_df, -t * usual_inflation), special.stdtr(df, -t * inflation) / _SLACK
+        p_values = 2 * np.maximum(*tails)
         columns = (estimates, estimates - widths, estimates + widths, errors, p_values)
         return [Margin(*map(float, each)) for each in zip(*columns, strict=True)]
 
     @property
     def _df_residual(self) -> int:
         return max(self.basis.shape[0] - self.basis.shape[1], 1)
+
+    @property
+    def _blocks(self) -> list[slice]:
+        return _blocks(len(self.basis)) if self.clusters is None else [slice(None)]
 
     def _by_cluster(self, values: Floats) -> Floats:
         if self.clusters is None:
@@ -75,76 +80,76 @@ class Sandwich:
         return self._by_cluster(np.einsum("ij,ij->i", self.basis, self.basis)[:, None])[:, 0]
 
     @cached_property
-    def _heavy_clusters(self) -> list[tuple[Ints, Floats, Floats]]:
-        """The rows of each, with the eigenvalues and eigenvectors of its part of the hat matrix."""
+    def _heavy_clusters(self) -> dict[int, tuple[Floats, Floats]]:
+        """The eigenvalues, and eigenvectors as rows, of each one's share of the basis."""
         if self.clusters is None:
-            return []
+            return {}
         rows = np.flatnonzero((self._leverage > _HEAVY)[self.clusters])
         rows = rows[np.argsort(self.clusters[rows], kind="stable")]
-        members = np.split(rows, np.flatnonzero(np.diff(self.clusters[rows])) + 1) if len(rows) else []
-        parts = [np.linalg.svd(self.basis[each], full_matrices=False) for each in members]
-        return [(each, part.S**2, part.U) for each, part in zip(members, parts, strict=True)]
+        found = {}
+        for members in np.split(rows, np.flatnonzero(np.diff(self.clusters[rows])) + 1) if len(rows) else []:
+            own = self.basis[members]
+            tall = len(own) > own.shape[1]
+            _, values, vectors = np.linalg.svd(own.T @ own if tall else own, full_matrices=False)
+            found[int(self.clusters[members[0]])] = (values if tall else values**2), vectors
+        return found
 
     @cached_property
     def _unseen(self) -> Floats:
         """Directions that one row or cluster settles alone. They take the pooled variance, for want of their own."""
         if self.clusters is None:
             return self.basis[self._leverage > _ALONE]
-        alone = [vectors[:, values > _ALONE].T @ self.basis[rows] for rows, values, vectors in self._heavy_clusters]
+        alone = (vectors[values > _ALONE] for values, vectors in self._heavy_clusters.values())
         return np.vstack([self.basis[:0], *alone])
 
-    @cached_property
-    def _left_out(self) -> Floats:
-        """Each row's residual from a fit without it, or without its cluster."""
+    def _left_out_scores(self, block: slice) -> Floats:
+        """How far the weights on the basis move when each row, or cluster, is left out."""
         if self.clusters is None:
-            return self.residuals * _stretch(self._leverage)
-        # Light clusters take two terms of (I − H)⁻¹ = I + H + H² + …, which is right to 0.04%.
+            return self.basis[block] * (self.residuals[block] * _stretch(self._leverage[block]))[:, None]
         scores = self._by_cluster(self.basis * self.residuals[:, None])
-        left_out = self.residuals + np.einsum("ij,ij->i", self.basis, scores[self.clusters])
-        for rows, values, vectors in self._heavy_clusters:
-            left_out[rows] = self.residuals[rows] + vectors @ (
-                (_stretch(values) - 1) * (self.residuals[rows] @ vectors)
-            )
-        return left_out
+        # Light clusters take two terms of (I − H)⁻¹ = I + H + H² + …, which is right to 0.04%.
+        echoes = np.einsum("ij,ij->i", self.basis, scores[self.clusters])
+        moves = scores + self._by_cluster(self.basis * echoes[:, None])
+        for cluster, (values, vectors) in self._heavy_clusters.items():
+            moves[cluster] = (_stretch(values) * (vectors @ scores[cluster])) @ vectors
+        return moves
 
     def _satterthwaite(self, directions: Floats) -> tuple[Floats, Floats]:
         """Each contrast's degrees of freedom, and how far the jackknife overstates its error (Hansen's K and a).
 
-        Under an even spread the variance estimate is a quadratic form whose matrix is diag(own) − shared sharedᵀ.
+        They come from the mean and variance of the variance estimate under an even spread. For single rows the
+        variance is an upper bound, which is exact for the gap between two groups and takes one pass over the rows.
         """
         lengths = np.linalg.norm(directions, axis=0)
+        if self._leverage.max() * (1 + self.skewness**2) < _TOO_LIGHT_TO_MATTER:
+            return np.full(len(lengths), np.inf), np.ones(len(lengths))
         directions = directions / np.where(lengths > 0, lengths, 1)
-        trace, squares, cubes = np.zeros((3, directions.shape[1]))
-        light = self._leverage <= _HEAVY
-        for block in _blocks(len(self.basis)) if self.clusters is None else [slice(None)]:
+        mean, spread, cubes = np.zeros((3, len(lengths)))
+        for block in self._blocks:
             pulls = self.basis[block] @ directions
-            shares = pulls * pulls
-            cubes += np.einsum("ij,ij->j", shares, pulls)
-            pooled = self._by_cluster(shares)
-            trace += light[block] @ pooled
-            squares += light[block] @ (pooled * pooled)
-        for index, direction in enumerate(directions.T):
-            own, shared = self._heavy_terms(direction)
-            overlap = np.einsum("ij,ij->i", shared, shared)
-            trace[index] += (own - overlap).sum()
-            squares[index] += own @ (own - 2 * overlap) + ((shared.T @ shared) ** 2).sum()
+            cubes += np.einsum("ij,ij,ij->j", pulls, pulls, pulls)
+            shares = self._by_cluster(pulls * pulls)
+            stretch = _stretch(self._leverage[block])[:, None] if self.clusters is None else 1.0
+            shares *= stretch
+            for cluster, (values, vectors) in self._heavy_clusters.items():
+                shares[cluster] = (values * _stretch(values)) @ (vectors @ directions) ** 2
+            mean += shares.sum(axis=0)
+            spread += np.einsum("ij,ij->j", shares, shares * stretch)
+        spread += self._between_clusters(directions)
         unseen = ((self._unseen @ directions) ** 2).sum(axis=0)
-        trace = np.where(lengths > 0, trace + unseen, 1)
+        mean = np.where(lengths > 0, mean + unseen, 1)
         skew = _SKEW_COST * (self.skewness * cubes) ** 2
-        per_df = (squares + unseen**2 / self._df_residual) / trace**2 + skew / (1 + skew / _MOST_SKEW_COST)
-        return 1 / np.clip(per_df, 1 / self._df_residual, 1), np.sqrt(trace)
+        per_df = (spread + unseen**2 / self._df_residual) / mean**2 + skew / (1 + skew / _MOST_SKEW_COST)
+        return 1 / np.clip(per_df, 1 / self._df_residual, 1), np.sqrt(mean)
 
-    def _heavy_terms(self, direction: Floats) -> tuple[Floats, Floats]:
-        if self.clusters is None:
-            heavy = self._leverage > _HEAVY
-            basis = self.basis[heavy]
-            pulls = basis @ direction * _stretch(self._leverage[heavy])
-            return pulls**2, basis * pulls[:, None]
-        own, shared = np.zeros(len(self._heavy_clusters)), np.zeros((len(self._heavy_clusters), len(direction)))
-        for index, (rows, values, vectors) in enumerate(self._heavy_clusters):
-            pulls = vectors @ (_stretch(values) * (self.basis[rows] @ direction @ vectors))
-            own[index], shared[index] = pulls @ pulls, pulls @ self.basis[rows]
-        return own, shared
+    def _between_clusters(self, directions: Floats) -> Floats:
+        """What the heaviest clusters add to that variance by sharing one fit."""
+        heaviest = sorted(self._heavy_clusters, key=lambda cluster: -self._leverage[cluster])[:_MOST_PAIRED]
+        echoes = np.empty((directions.shape[1], len(heaviest), len(directions)))
+        for place, cluster in enumerate(heaviest):
+            values, vectors = self._heavy_clusters[cluster]
+            echoes[:, place] = (directions.T @ vectors.T * (values * _stretch(values))) @ vectors
+        return np.asarray(2 * (np.triu(echoes @ echoes.transpose(0, 2, 1), 1) ** 2).sum(axis=(1, 2)))
 
 
 def linear_sandwich(fit: LinearFit, inputs: Floats, y: Floats, *, clusters: Ints | None = None) -> Sandwich:

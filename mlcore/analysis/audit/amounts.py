@@ -28,7 +28,8 @@ class AmountAudit(Audit):
         score = table.column(request.score or "")
         if score.kind in ("category", "date") and outcome.kind == "number" and outcome.varies:
             raise InputError(
-                f"{quoted(outcome.name)} holds amounts, but {quoted(score.name)} does not, so it cannot be a prediction of them.",
+                f"{quoted(outcome.name)} holds amounts, but {quoted(score.name)} does not, so it cannot "
+                "be a prediction of them.",
                 option="score",
             )
         self._select(table, request, outcome, [score])
@@ -124,8 +125,8 @@ class AmountAudit(Audit):
     def method(self) -> str:
         return (
             "Nothing was refitted. A miss is the prediction less the real amount, and the typical miss is the mean of "
-            "their sizes. Margins are t intervals, widened for skew. Gaps between groups are called clear by Holm’s test "
-            f"at 3%.{self._clustering}"
+            "their sizes. Margins are t intervals, widened for skew. Gaps between groups are called clear by "
+            f"Holm’s test at 3%.{self._clustering}"
         )
 
     def _figures(self) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from mlcore.analysis.audit.base import Audit
 from mlcore.analysis.blocks import Card, Cards, Picture, Section, Text
 from mlcore.checks import auditing
 from mlcore.checks.findings import ReportCard, Verdict
-from mlcore.checks.group_rates import GroupRates, share, with_margin
+from mlcore.checks.group_rates import GroupRates, share
 from mlcore.checks.groups import Grouping
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
@@ -45,8 +45,6 @@ def _as_score(column: Column, outcome: Column | None, event: str | None) -> Colu
 
 
 class FlagAudit(Audit):
-    takes: tuple[str, ...] = ("cutoff",)
-
     def __init__(self, table: Table, request: Request) -> None:
         outcome = as_outcome(table.column(request.y), request.event) if request.y else None
         score = _as_score(table.column(request.score or ""), outcome, request.event)
@@ -176,11 +174,11 @@ class FlagAudit(Audit):
     @property
     def _in_counts(self) -> str:
         rates = {key: each[0] for key, each in self.overall.rates.items()}
+        right, base = rates["flags_right"], rates["base_rate"]
         return (
-            f"It flags {rates['selected'].cases:,} of {count(len(self.cases), 'row')}, and {with_margin(rates['flags_right'])} "
-            f"of those flags are right, where flagging at random would get {share(rates['base_rate'])}. That makes "
+            f"It flags {rates['selected'].cases:,} of {count(len(self.cases), 'row')}, which makes "
             f"{count(rates['false_alarms'].cases, 'false alarm')} and {count(rates['missed'].cases, 'miss', 'misses')}."
-        )
+        ) + f" Of its flags, {share(right)} are right, against {share(base)} at random." * bool(right.total)
 
     @property
     def answer(self) -> Section:
@@ -221,17 +219,17 @@ class FlagAudit(Audit):
             alarms, misses = (self.overall.rates[key][0].cases for key in ("false_alarms", "missed"))
             questions.insert(
                 len(questions) - 2,
-                f"A cut-off of {self._say(self.cutoff)} gives {count(alarms, 'false alarm')} and {count(misses, 'miss', 'misses')} "
-                "here. Who chose the cut-off, and how did they weigh one against the other?",
+                f"A cut-off of {self._say(self.cutoff)} gives {count(alarms, 'false alarm')} and "
+                f"{count(misses, 'miss', 'misses')} here. Who chose it, and how did they weigh one against the other?",
             )
         return questions
 
     @property
     def method(self) -> str:
         return (
-            "Nothing was refitted. Rates have Wilson’s 95% margins, and ratios Donner and Zou’s. Groups are compared by "
-            "Fisher’s exact test, and at the same score by Mantel and Haenszel’s method. A gap is called clear by Holm’s "
-            f"test at 3% over all the comparisons.{self._clustering}"
+            "Nothing was refitted. Rates have Wilson’s 95% margins, and ratios Donner and Zou’s. Groups are "
+            "compared by Fisher’s exact test, and at the same score by Mantel and Haenszel’s method. A gap is called "
+            f"clear by Holm’s test at 3% over all the comparisons.{self._clustering}"
         )
 
     def _figures(self) -> dict[str, Any]:
