@@ -7,7 +7,10 @@ from plainfit.router import main
 from plainfit.server.identity import Cookie
 from plainfit.server.lifespan import lifespan
 from plainfit.server.no_delay import NoDelay
+from plainfit.server.same_origin import SameOrigin
 from plainfit.workshop.room.doorkeeper import Doorkeeper
 
+MIDDLEWARE = [Middleware(SameOrigin), Middleware(NoDelay), Middleware(Cookie), Middleware(Doorkeeper)]
+
 # A callable, because with a plain script Streamlit serves a cold link to pages/ without running this file.
-app = st.App(main, lifespan=lifespan, middleware=[Middleware(NoDelay), Middleware(Cookie), Middleware(Doorkeeper)])
+app = st.App(main, lifespan=lifespan, middleware=MIDDLEWARE)

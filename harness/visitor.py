@@ -82,7 +82,7 @@ class Visitor:
 
     def __init__(self, socket: websockets.ClientConnection, url: str) -> None:
         self._socket, self._url = socket, url
-        self._page = self._page_hash = self.query = ""
+        self._page = self._page_hash = self._session = self.query = ""
         self._tried: dict[str, list[Any]] = {}
 
     async def open(self, page: str, **query: object) -> Run:
@@ -102,12 +102,7 @@ class Visitor:
         started, message = time.perf_counter(), BackMsg()
         message.file_urls_request.file_names.append(name)
         await self._socket.send(message.SerializeToString())
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            while not (reply := ForwardMsg.FromString(await self._socket.recv(decode=False))).HasField(
-                "file_urls_response"
-            ):
-                pass
-        (urls,) = reply.file_urls_response.file_urls
+        (urls,) = (await self._reply("file_urls_response")).file_urls
         await asyncio.to_thread(_put, self._url, urls.upload_url, name, contents)
         state = WidgetState(id=self.run.of_kind("file_uploader")[0].proto.id)
         files = state.file_uploader_state_value.uploaded_file_info
@@ -115,6 +110,20 @@ class Visitor:
         run = await self.send(state)
         run.started = started
         return run
+
+    async def download(self, button: Element) -> str:
+        """Have the server make a download button's file. Returns its address."""
+        message = BackMsg()
+        message.backend_operation_request.session_id = self._session
+        message.backend_operation_request.deferred_file.file_id = button.proto.deferred_file_id
+        await self._socket.send(message.SerializeToString())
+        return self._url + (await self._reply("backend_operation_response")).deferred_file.url
+
+    async def _reply(self, kind: str) -> Any:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            while not (reply := ForwardMsg.FromString(await self._socket.recv(decode=False))).HasField(kind):
+                pass
+        return getattr(reply, kind)
 
     async def click(self, key: str, /, **typed: str) -> Run:
         """Press the button with this key, after typing into the text boxes whose keys are given."""
@@ -158,6 +167,7 @@ class Visitor:
         match reply.WhichOneof("type"):
             case "new_session":
                 run.elements.clear()
+                self._session = reply.new_session.initialize.session_id
             case "navigation":
                 self._page_hash = reply.navigation.page_script_hash
             case "page_info_changed":

@@ -2,12 +2,17 @@
 
 import logging
 import socket
+import sys
 from asyncio import AbstractEventLoop
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from operator import attrgetter
 from typing import Any
 
+from starlette.formparsers import MultiPartParser
 from starlette.types import Receive
+from streamlit import config
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -24,6 +29,7 @@ _OF_THE_RUNTIME = (
     "uploaded_file_mgr.remove_session_files",
 )
 _OF_A_SESSION = ("_client_state", "_fragment_storage", "_scriptrunner", "_session_state", "request_rerun", "shutdown")
+_OF_THE_CONFIG = ("_config_options", "_main_script_path", "is_manually_set")
 _OF_A_STATE = ("_new_widget_state.states", "_new_widget_state.widget_metadata", "_old_state")
 
 
@@ -31,11 +37,16 @@ def check() -> None:
     """Refuse to start where a name has gone, rather than keep people's files or leave their phones behind."""
     from uvicorn.protocols.websockets.auto import AutoWebSocketsProtocol
 
-    missing = [name for name in _OF_THE_RUNTIME if not _has(_runtime(), name)]
+    owners = (
+        (_runtime(), _OF_THE_RUNTIME),
+        (SessionState(), _OF_A_STATE),
+        (config, _OF_THE_CONFIG),
+        (MultiPartParser, ("spool_max_size",)),
+    )
+    missing = [name for owner, names in owners for name in names if not _has(owner, name)]
     missing += [name for name in _OF_A_SESSION if name not in _members(AppSession)]
-    missing += [name for name in _OF_A_STATE if not _has(SessionState(), name)]
     if missing:
-        raise RuntimeError(f"Plainfit cannot run on this version of Streamlit, which lacks {', '.join(missing)}.")
+        raise RuntimeError(f"This version of Streamlit or Starlette lacks what Plainfit needs: {', '.join(missing)}.")
     if not {"receive", "transport"} <= _members(AutoWebSocketsProtocol):
         logging.getLogger(__name__).warning("This version of uvicorn hides its sockets, so pages may answer slowly.")
 
@@ -55,10 +66,38 @@ def _runtime() -> Any:
     return Runtime.instance()
 
 
-def run_streamlit(script: str, flags: list[str]) -> None:
-    from streamlit.web.cli import main
+def read_settings(script: str, flags: list[str]) -> None:
+    """Let `st.get_option` answer, before the server starts, as it will afterwards."""
+    from streamlit.web import bootstrap, cli
 
-    main(["run", script, *flags], prog_name="plainfit")
+    given = cli.main_run.make_context("plainfit", [script, *flags], resilient_parsing=True).params
+    config._main_script_path = script
+    bootstrap.load_config_options({name: value for name, value in given.items() if name not in ("target", "args")})
+
+
+def is_set(option: str) -> bool:
+    return config.is_manually_set(option)
+
+
+def run_streamlit(script: str, flags: list[str]) -> None:
+    from streamlit.web import cli
+
+    config._config_options = None  # or it warns that they have changed since `read_settings`
+    cli.main(["run", script, *flags], prog_name="plainfit")
+
+
+def keep_uploads_off_the_disk() -> None:
+    """Starlette moves any upload over 1 MB to a temporary file. Streamlit's own limit bounds their size."""
+    MultiPartParser.spool_max_size = sys.maxsize
+
+
+@contextmanager
+def no_screen() -> Iterator[None]:
+    """Outside a page's run, let Streamlit's commands draw nowhere, and say nothing of it."""
+    for name in ("scriptrunner_utils.script_run_context", "state.session_state_proxy"):
+        logging.getLogger(f"streamlit.runtime.{name}").disabled = True
+    with DeltaGenerator(root_container=None):  # or a form would mark the main one, which every visitor shares
+        yield
 
 
 def event_loop() -> AbstractEventLoop:

@@ -44,6 +44,8 @@ class Lockers:
         with self._lock:
             if self.get(visitor) is not contents:
                 self.forget(visitor)
+            elif self._lockers[visitor].size not in (0, size):  # part of it may have been replaced
+                self.emptied.add(visitor)
             others = {name: locker for name, locker in self._lockers.items() if name != visitor}
             excess = size + sum(locker.size for locker in others.values()) - MOST_BYTES
             self._lockers[visitor] = _Locker(contents, size, can_return)
