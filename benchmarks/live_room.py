@@ -64,11 +64,7 @@ async def _enter(phone: Visitor, step: Step, chance: random.Random) -> None:
         return
     kilometres = chance.uniform(1, 40)
     typed = {"x": kilometres, "y": 2 * kilometres + chance.uniform(0, 20)}
-    boxes = [
-        WidgetState(id=phone.run.widget(f"point-{step.number}-{axis}").proto.id, double_value=value)
-        for axis, value in typed.items()
-    ]
-    await phone.send(*boxes, WidgetState(id=phone.run.widget("add-point").proto.id, trigger_value=True))
+    await phone.click("add-point", **{f"point-{step.number}-{axis}": f"{value:.1f}" for axis, value in typed.items()})
 
 
 async def _workshop(server: Any) -> list[Figure]:

@@ -18,6 +18,11 @@ from plainfit import ROOT
 LAPTOP = {"width": 1280, "height": 720}
 PHONE = {"width": 390, "height": 844}
 STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
+IDLE = """() => document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
+    && document.querySelector('[data-testid=stMain] [data-testid=stElementContainer]')
+    && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
+    && [...document.querySelectorAll('[data-testid=stVegaLiteChart]')]
+        .every(chart => !chart.checkVisibility() || chart.querySelector('svg.marks, canvas'))"""
 
 
 def find_chromium():
@@ -25,15 +30,19 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
-@contextmanager
-def serve(command=(*STREAMLIT, str(ROOT / "app.py")), *, cwd=ROOT, env=None, stdout=subprocess.DEVNULL):
-    """Run a server on a free port. Yields its process, with the address as `.url`."""
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serve(command=(*STREAMLIT, str(ROOT / "app.py")), *, cwd=ROOT, env=None, stdout=subprocess.DEVNULL, port=None):
+    """Run a server on `port`, or on a free one. Yields its process, with `.url` and `.port`."""
+    port = port or free_port()
     settings = {"STREAMLIT_SERVER_PORT": str(port), "STREAMLIT_SERVER_HEADLESS": "true", **(env or {})}
     server = subprocess.Popen(command, cwd=cwd, env=os.environ | settings, stdout=stdout)
-    server.url = f"http://127.0.0.1:{port}"
+    server.url, server.port = f"http://127.0.0.1:{port}", port
     try:
         deadline = time.monotonic() + 120
         while not _answers(server.url):
@@ -71,14 +80,9 @@ def run_async(work):
 
 def settle(page):
     """Wait until the script has finished and every chart is drawn."""
-    idle = """() => document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
-        && document.querySelector('[data-testid=stMain] [data-testid=stElementContainer]')
-        && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
-        && [...document.querySelectorAll('[data-testid=stVegaLiteChart]')]
-            .every(chart => !chart.checkVisibility() || chart.querySelector('svg.marks, canvas'))"""
     for _ in range(2):  # a run that is about to start still looks idle the first time
         page.wait_for_timeout(250)
-        page.wait_for_function(idle, timeout=90_000)
+        page.wait_for_function(IDLE, timeout=90_000)
     assert page.locator("[data-testid=stException]").count() == 0
 
 

@@ -1,25 +1,38 @@
 """Helpers for workshops: the app with its room switched on (on loopback only), and checks on the projector."""
 
-import os
 import re
 import sys
 import tempfile
 from contextlib import contextmanager
 
-from harness.driver import serve, settle
+from harness.driver import free_port, serve, settle
 
 
 @contextmanager
-def serve_room(**options):
-    """Yields the server, with what it printed as `.code` and `.key`."""
+def serve_room(*flags, saved_in=None, port=None):
+    """Yields the server, with what it printed as `.code` and `.key`. It saves its room in a folder of its own."""
+    port = port or free_port()
+    loopback = [f"--port={port}", f"--room-url=http://127.0.0.1:{port}", "--server.address=127.0.0.1"]
+    command = [sys.executable, "-m", "plainfit", "--room", *loopback, *flags]
     with (
+        tempfile.TemporaryDirectory() as folder,
         tempfile.TemporaryFile("w+", encoding="utf-8") as terminal,
-        serve([sys.executable, "-m", __name__], stdout=terminal, **options) as server,
+        serve(command, stdout=terminal, port=port, env={"PLAINFIT_STATE_DIR": str(saved_in or folder)}) as server,
     ):
         terminal.seek(0)
         printed = terminal.read()
         server.code, server.key = (re.search(rf"{name} +(\S+)", printed)[1] for name in ("Room code", "'s key"))
         yield server
+
+
+def present(page, key):
+    """Give the presenter's key at the door."""
+    page.get_by_text("I am the presenter").click()
+    page.get_by_role("textbox", name="Presenter's key").fill(key)
+    page.get_by_role("button", name="Present", exact=True).click()
+    page.get_by_role("heading", name="Join the room").wait_for(state="detached")
+    settle(page)
+    return page
 
 
 def press(page, key):
@@ -52,12 +65,3 @@ def assert_fits(page):
         return [...scrolling, ...cut, ...spilt, ...tiny].map((each) => each.outerHTML.slice(0, 160));
     }""")
     assert not faults, page.url
-
-
-if __name__ == "__main__":
-    from plainfit.command.main import main
-
-    port = os.environ["STREAMLIT_SERVER_PORT"]
-    os.environ["PLAINFIT_ROOM_URL"] = f"http://127.0.0.1:{port}"
-    sys.argv[1:] = ["--room", "--port", port, "--server.address=127.0.0.1"]
-    main()

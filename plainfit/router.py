@@ -7,8 +7,11 @@ import streamlit as st
 
 from plainfit import catalogue
 from plainfit.kit import style, text
-from plainfit.server import identity, warm_up
+from plainfit.server import away, identity, warm_up
 from plainfit.workshop.room import gate, push, state
+
+_WAIT_IN_A_ROOM = "Keep this page open, and it will rejoin by itself. The room's answers are safe."
+_START_AGAIN = "If its window was closed, start it again. This page will reconnect by itself."
 
 
 @cache
@@ -30,6 +33,7 @@ def main() -> None:
     visitor = identity.visitor()  # on every page, since any open tab keeps its browser's upload
 
     room = state.current
+    away.prepare(_WAIT_IN_A_ROOM if room else _START_AGAIN)
     outside = room is not None and not gate.is_open(room)
     start, workshop = _page(catalogue.START), _page(catalogue.WORKSHOP)
     page = st.navigation(
@@ -43,8 +47,12 @@ def main() -> None:
         if gate.ask_for_code(room):
             st.switch_page(workshop if page is start else page, query_params=st.query_params.to_dict())
         return
-    if room is not None and page is not workshop and visitor not in room.presenters:
-        st.page_link(workshop, label="Back to the presenter", icon=":material/co_present:")
     warm_up.wait()
+    if room is not None and page is not workshop and visitor not in room.presenters:
+        from plainfit.workshop import show  # slow, and of no use without a room
+
+        if show.current().is_polling_on(page.url_path or catalogue.START.address):
+            st.switch_page(workshop)  # the lesson would give the answer away
+        st.page_link(workshop, label="Back to the presenter", icon=":material/co_present:")
     with text.refusals():
         page.run()

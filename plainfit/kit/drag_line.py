@@ -26,10 +26,11 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from plainfit.kit import palette, style, vega
+from plainfit.kit import chart, palette, style, vega
 from plainfit.kit.chart import Axis, Chart, Layer, Values
 
 _SCRIPT, _STYLE = (Path(__file__).with_suffix(kind).read_text(encoding="utf-8") for kind in (".js", ".css"))
+_PAPER_ASPECT = 0.72  # of a printed plot, so that its squares come out square
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,8 @@ def drag_line(
     (left, right), (bottom, top) = _ends(x_axis), _ends(y_axis)
     at = handles or (left + 0.12 * (right - left), right - 0.12 * (right - left))
 
+    vega.collect(vega.Drawn(Chart(_on_paper(x, y, line, rivals, label, x_axis, y_axis), x_axis, y_axis, alt)))
+
     def released() -> None:
         if moved := _through(at, st.session_state[key]["heights"], bottom, top):
             on_release(moved)
@@ -107,6 +110,19 @@ def show_with_marker(chart: Chart, marker: Layer) -> None:
     ]
     layers = [*chart.layers, replace(marker, extra={"transform": follow})]
     vega.show(replace(chart, layers=layers), params={"dragged": 0})
+
+
+def _on_paper(x: Values, y: Values, line: Line, rivals: Sequence[Rival], label: str, *axes: Axis) -> list[Layer]:
+    across, up = (np.array(_ends(axis)) for axis in axes)
+    x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+    sides = np.abs(y - line(x)) * np.ptp(across) / np.ptp(up) * _PAPER_ASPECT
+    squares = {"x": x, "x2": x + sides, "y": y, "y2": line(x)}
+    return [
+        Layer({"type": "rect", "color": palette.MISS, "opacity": 0.3}, squares),
+        chart.dots(x, y, label=label),
+        *(chart.line(across, each.line(across), label=each.label, colour=each.colour) for each in rivals),
+        chart.line(across, line(across), label="The line to move", colour=palette.YOURS),
+    ]
 
 
 def _ends(axis: Axis) -> tuple[float, float]:

@@ -22,6 +22,12 @@ def home() -> str:
     return parent if last in catalogue.PAGES and urlsplit(here).path else here
 
 
+def is_local(url: str) -> bool:
+    """Whether the address leads each computer to itself."""
+    host = urlsplit(url).hostname or "localhost"
+    return host in ("localhost", "::1", "0.0.0.0") or host.startswith("127.") or host.endswith(".localhost")
+
+
 def link(base: str, address: str, query: dict[str, str]) -> str:
     path = "" if address == catalogue.START.address else address
     return f"{base}/{path}?{urlencode(query)}".removesuffix("?")
@@ -40,8 +46,7 @@ def button(address: str, settings: Settings, **look: Any) -> None:
             url = invitation(address, settings.to_query())
             st.html(qr_code(url))
             st.code(url, language=None, wrap_lines=True)
-            local = urlsplit(url).hostname in ("localhost", "127.0.0.1")
-            where = " on a computer that is running Plainfit" * local
+            where = " on a computer that is running Plainfit" * is_local(url)
             text.small(f"Opens this page with these settings{where}. An uploaded file is never part of a link.")
 
 

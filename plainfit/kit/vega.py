@@ -1,9 +1,11 @@
 """Charts on the page, as plain Vega-Lite with named data sets, which skips Altair's validation and its lock."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from html import escape
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -18,12 +20,38 @@ _MILLISECONDS_A_DAY = 86_400_000
 _TYPES = {"date": "temporal", "name": "nominal"}
 
 
+class Drawn(NamedTuple):
+    chart: Chart
+    params: Mapping[str, float] | None = None
+    square: bool = False
+
+
+_collection: ContextVar[list[Drawn] | None] = ContextVar("collection", default=None)
+
+
+@contextmanager
+def collected() -> Iterator[list[Drawn]]:
+    """The charts that are drawn inside, for printing."""
+    before = _collection.set(charts := list[Drawn]())
+    try:
+        yield charts
+    finally:
+        _collection.reset(before)
+
+
+def collect(drawn: Drawn) -> None:
+    """Whatever draws without `show` says here what it looks like on paper."""
+    if (charts := _collection.get()) is not None:
+        charts.append(drawn)
+
+
 def show(chart: Chart, *, params: Mapping[str, float] | None = None) -> dict[str, Any]:
     """Draw the chart under its key, and return the spec that was sent.
 
     `params` gives the starting value of each name that the layers' expressions use. In the browser, an event of that
     name on the window sets it to the event's `detail`, with no server trip.
     """
+    collect(Drawn(chart, params))
     sent = spec(chart)
     if params:
         sent["params"] = [
@@ -44,13 +72,16 @@ def beside(chart: Chart, widths: tuple[int, int], *, gap: Literal["small", "medi
 
 
 def legend(*layers: Layer) -> None:
-    entries = {layer.label: layer for layer in layers if layer.label}
-    if entries:
-        keys = (
-            f'<span><i class="pf-{layer.swatch}" style="color:{layer.mark["color"]}"></i>{escape(label)}</span>'
-            for label, layer in entries.items()
-        )
-        st.html(f'<div class="pf-key">{"".join(keys)}</div>')
+    if markup := key(*layers):
+        st.html(markup)
+
+
+def key(*layers: Layer) -> str:
+    keys = "".join(
+        f'<span><i class="pf-{layer.swatch}" style="color:{layer.mark["color"]}"></i>{escape(label)}</span>'
+        for label, layer in {layer.label: layer for layer in layers if layer.label}.items()
+    )
+    return keys and f'<div class="pf-key">{keys}</div>'
 
 
 def spec(chart: Chart) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 // Next and back by arrow keys, or by a clicker's Page Down and Page Up.
 const BUTTONS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
 const TEXT_BOX = "textarea, input:is(:not([type]), [type=text], [type=number], [type=search], [type=password])";
+const CLOSED_LIST = "[role=combobox]:not([aria-expanded=true])"; // a drop-down is a text box, and keeps the focus
 let tabbed = false; // the focus was last moved by keyboard
 
 function press(event) {
@@ -10,7 +11,7 @@ function press(event) {
   // Arrows belong to a text box, or to a control that was tabbed to. A clicker always turns the page.
   const focused = event.composedPath()[0];
   const inControl = focused.matches(TEXT_BOX) || (tabbed && !focused.matches("body, .st-key-bar button"));
-  if (event.key.startsWith("Arrow") && inControl) return;
+  if (event.key.startsWith("Arrow") && inControl && !focused.matches(CLOSED_LIST)) return;
   event.preventDefault();
   event.stopPropagation();
   if (!event.repeat) document.querySelector(`.st-key-${name} button`)?.click();

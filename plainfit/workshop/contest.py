@@ -8,19 +8,21 @@ from mlcore.teaching.contest import average_line
 from plainfit.kit import text, vega
 from plainfit.kit.drag_line import Line, drag_line
 from plainfit.workshop import penguins
+from plainfit.workshop.answers import Pair
 from plainfit.workshop.order import Step
 from plainfit.workshop.room import state
 from plainfit.workshop.room.state import Person
-from plainfit.workshop.show import Moment, Pair, Show
+from plainfit.workshop.show import Moment, Show
 
 _OWN_SEAT = 0  # the one line that is drawn on the projector when there is no room
 _FLAT = (4.0, 0.0)
 _LEADERS = 5
+_INVITATION = "On your phone, drag the line to where you think it will best predict other penguins."
 
 
 def draw(show: Show, moment: Moment, person: Person | None) -> None:
     lines = show.answers(moment.step).entries
-    if not moment.revealed and (person or state.current is None):
+    if show.is_open(moment.step) and (person or state.current is None):
         _drawing_board(show, moment.step, person)
         return
     # Columns stack on a phone, where the scores come first.
@@ -34,17 +36,22 @@ def draw(show: Show, moment: Moment, person: Person | None) -> None:
             _scores(lines, person)
         else:
             text.figures(text.Figure("Lines drawn", str(len(lines))))
-            text.plain("On your phone, drag the line to where you think it will best predict other penguins.")
+            text.plain(_INVITATION if show.is_open(moment.step) else "The lines are in, and can no longer be moved.")
 
 
-def player(seat: int) -> str:
-    people = list(state.current.people.values()) if state.current else []
-    return next((person.name for person in people if person.seat == seat), "The room's line")
+def players() -> dict[int, str]:
+    """Their names, by seat."""
+    return {_OWN_SEAT: "The room's line"} | (state.current.names() if state.current else {})
 
 
 def _drawing_board(show: Show, step: Step, person: Person | None) -> None:
     game, seat = penguins.contest(), person.seat if person else _OWN_SEAT
     mine = show.answers(step).entries.get(seat)
+
+    def rename(person: Person) -> None:
+        person.rename(st.session_state["nickname"])
+        show.save()
+
     drag_line(
         game.seen_x,
         game.seen_y,
@@ -65,13 +72,15 @@ def _drawing_board(show: Show, step: Step, person: Person | None) -> None:
             state.LONGEST_NICKNAME,
             key="nickname",
             placeholder=person.name,
-            on_change=lambda: person.rename(st.session_state["nickname"]),
+            on_change=rename,
+            args=(person,),
+            live=True,  # few press Enter on a phone
         )
     text.small(penguins.SOURCE)
 
 
 def _scores(lines: Mapping[int, Pair], person: Person | None) -> None:
-    game = penguins.contest()
+    game, names = penguins.contest(), players()
     standings = game.standings(lines)
     rows = [(game.machine_miss, "The machine")]
     if len(lines) > 1:
@@ -80,7 +89,7 @@ def _scores(lines: Mapping[int, Pair], person: Person | None) -> None:
         is_mine = person is not None and each.entrant == person.seat
         if each in standings[:_LEADERS] or is_mine:
             place = f"{each.place}. " * (len(lines) > 1)
-            rows.append((each.miss, f"{place}{player(each.entrant)}{' (you)' * is_mine}"))
+            rows.append((each.miss, f"{place}{names[each.entrant]}{' (you)' * is_mine}"))
     text.takeaway(_outcome(sum(each.beat_machine for each in standings), len(lines)))
     header = ["Line", "Typical miss"]
     text.table(header, [(name, penguins.grams(miss)) for miss, name in sorted(rows)], numeric=[1])

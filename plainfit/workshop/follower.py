@@ -10,6 +10,9 @@ from plainfit.workshop.room import gate
 from plainfit.workshop.room.state import Person, Room
 from plainfit.workshop.show import Moment, Show
 
+_NOT_STARTED = "The workshop has not started. Keep this page open, and it will follow the presenter."
+_ENDED = "Thank you for coming. The room's answers have been deleted, and the lessons are in the menu."
+
 
 def draw(show: Show, room: Room) -> None:
     show.followers.listen()
@@ -18,8 +21,8 @@ def draw(show: Show, room: Room) -> None:
         st.session_state["counted"] = True
         show.tell_presenters()
     if moment is None:
-        st.title("You are in", anchor=False)
-        text.plain("The workshop has not started. Keep this page open, and it will follow the presenter.")
+        st.title("The workshop has ended" if show.has_ended else "You are in", anchor=False)
+        text.plain(_ENDED if show.has_ended else _NOT_STARTED)
         _offer_to_present(room)
         return
     with stage.sheet(moment):
@@ -34,7 +37,7 @@ def _step(show: Show, moment: Moment, person: Person) -> None:
     with st.container():
         poll.ballot(show, moment, person, live)
     stage.draw(show, live, person)
-    if step.lesson:
+    if step.lesson and not moment.awaits_reveal:
         script, query = catalogue.PAGES[step.page].script, live.settings.to_query()
         st.page_link(script, label="Explore on my own", icon=":material/explore:", query_params=query)
 

@@ -40,10 +40,19 @@ class Step:
     reveal: Mapping[Control[Any], Any] = field(default_factory=dict)
     columns: tuple[str, str] = ("", "")  # what the room is asked for, as x and y
     zoom: float = 1  # the size of its picture on the projector
+    negatives: tuple[bool, ...] = (True, True)  # whether each of `columns` may be below zero
 
     @property
     def lesson(self) -> Lesson | None:
         return None if self.page in ACTIVITIES else catalogue.lesson(self.page)
+
+    @property
+    def source(self) -> str:
+        """Where its picture's data comes from."""
+        if self.page == catalogue.YOUR_DATA.address:
+            return "The picture shows one of Plainfit's samples, not your own data."
+        lesson = self.lesson
+        return lesson.parts[self.settings(revealed=False)[lesson.part]].ending.source if lesson else ""
 
     @property
     def kind(self) -> str:

@@ -44,8 +44,10 @@ def board(show: Show, moment: Moment, person: Person | None = None, live: Scene 
 def ballot(show: Show, moment: Moment, person: Person, live: Scene) -> None:
     """A button for each option. The others' votes stay off the phone until the reveal."""
     step = moment.step
-    if moment.revealed or not step.options:
+    if not (step.options and show.is_open(step)):
         board(show, moment, person, live)
+        if step.options and not moment.revealed:
+            text.small("Voting has closed.")
         return
     mine = show.answers(step).votes.get(person.seat)
     with st.container(key="ballot", gap="xsmall"):

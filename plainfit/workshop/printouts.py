@@ -1,12 +1,13 @@
-"""The handout and the facilitator's guide: two printable pages, each made from the running order."""
+"""The handout, with and without its answers, and the facilitator's guide: pages to print, from the running order."""
 
+import re
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
-from plainfit.kit import share
-from plainfit.report.svg import svg
-from plainfit.workshop import penguins
+from plainfit.kit import share, style
+from plainfit.workshop import penguins, pictures
 from plainfit.workshop.order import CHECKLIST, CONTEST, NOTES, Order, Step
 from plainfit.workshop.slides import QUESTIONS
 
@@ -17,24 +18,29 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_APP_RULES = Path(style.__file__).with_suffix(".css").read_text(encoding="utf-8")
+_TEMPLATES.globals["key_rules"] = "\n".join(re.findall(r"^\.pf-key[^}]*}", _APP_RULES, re.M))
 
 
-def handout(order: Order, base: str) -> str:
-    """For participants: the questions with room to write, and the answers on a page of their own."""
-    return _render("handout.html", order, base)
+def handout(order: Order) -> str:
+    """For participants: each question with its picture and room to write. No answer is anywhere in the file."""
+    return _render("handout.html", order)
 
 
-def guide(order: Order, base: str) -> str:
-    return _render("guide.html", order, base)
+def with_answers(order: Order, base: str) -> str:
+    """The answers follow on pages of their own. They link to the app only where other computers can reach it."""
 
-
-def _render(template: str, order: Order, base: str) -> str:
     def link(step: Step) -> str:
-        return share.link(base, step.page, step.settings(revealed=True).to_query())
+        reachable = step.lesson and not share.is_local(base)
+        return share.link(base, step.page, step.settings(revealed=True).to_query()) if reachable else ""
 
-    def picture(step: Step, *, revealed: bool) -> str:
-        """Only the game has one, to be played with a pencil. A lesson's charts exist only while its page runs."""
-        return svg(penguins.picture(revealed=revealed)) if step.page == CONTEST else ""
+    return _render("answers.html", order, link=link)
 
-    helpers = {"link": link, "picture": picture, "notes": NOTES, "questions": QUESTIONS, "source": penguins.SOURCE}
-    return _TEMPLATES.get_template(template).render(order=order, checklist=CHECKLIST, **helpers)
+
+def guide(order: Order) -> str:
+    return _render("guide.html", order, notes=NOTES)
+
+
+def _render(template: str, order: Order, **more: Any) -> str:
+    names = {"checklist": CHECKLIST, "contest": CONTEST, "questions": QUESTIONS, "source": penguins.SOURCE}
+    return _TEMPLATES.get_template(template).render(order=order, pictures=pictures.of, **names, **more)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from mlcore import InputError
 from plainfit.kit import page, share, text
 from plainfit.kit.controls import Choice, Slider, Toggle
 from plainfit.kit.lesson import Settings, read_link
@@ -14,15 +13,18 @@ from plainfit.workshop.show import Moment, Show
 
 _ORDER = Choice("order", "", "", options={name: name for name in (*reading.READY_MADE, reading.OWN)})
 _SHOWN = Toggle("shown", "", False)
+_FOLLOWS = "following"  # marks an address that the app wrote
 
 
 def draw(show: Show) -> None:
     query = st.query_params.to_dict()
-    # The address is read once. After that the show leads, and the address follows it.
-    from_link, problems = (None, []) if show.moment and scene.begun() else _follow_link(show, query)
+    from_link, problems = _follow_link(show, query) if _is_request(show, query) else (None, [])
     show.presenters.listen()
-    if not (moment := show.moment):
-        return
+    if not (moment := show.moment):  # it has ended
+        st.query_params.clear()
+        st.rerun()
+    if state.current is not None:
+        show.rehearse()
     st.session_state["projecting"] = True
     live = scene.at(moment, from_link)
     if query != (link := place_in_link(moment) | live.settings.to_query()):
@@ -40,7 +42,7 @@ def draw(show: Show) -> None:
 
 
 def place_in_link(moment: Moment) -> dict[str, str]:
-    place = {"order": moment.order.name, "step": str(moment.step.number)}
+    place = {_FOLLOWS: "true", "order": moment.order.name, "step": str(moment.step.number)}
     return place | {"shown": "true"} if moment.revealed else place
 
 
@@ -61,14 +63,21 @@ def _bar(show: Show, live: scene.Scene) -> None:
         st.button("Leave", key="leave", type="tertiary", on_click=st.query_params.clear)
 
 
+def _is_request(show: Show, query: Mapping[str, str]) -> bool:
+    """Whether the address may move the show. One that was left in an old tab may only restore its controls."""
+    if show.moment and scene.begun():
+        return False
+    if _FOLLOWS not in query or not (show.moment or state.current):
+        return True
+    place = {name: query[name] for name in (_FOLLOWS, "order", "step", "shown") if name in query}
+    return show.moment is not None and place == place_in_link(show.moment)
+
+
 def _follow_link(show: Show, query: Mapping[str, str]) -> tuple[Settings | None, list[str]]:
     """Move the show to the place in the link. Returns the link's own settings, if any, and what was wrong with it."""
     name = _ORDER.read(query["order"])
     if not (show.moment and show.moment.order.name == name):
-        order = show.own_order if name == reading.OWN else reading.ready_made(name)
-        if order is None:
-            raise InputError("Your own running order is no longer loaded. Load the file again.")
-        show.start(order)
+        show.start(show.order_called(name))
     assert show.moment
     order = show.moment.order
     number = Slider("step", "", 1, low=1, high=len(order.steps))

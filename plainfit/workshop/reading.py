@@ -13,6 +13,7 @@ from mlcore.words import listing
 from plainfit import ROOT, catalogue
 from plainfit.kit.controls import Control
 from plainfit.kit.lesson import Lesson
+from plainfit.workshop import typed_point
 from plainfit.workshop.order import ACTIVITIES, SURVEY, WORDS, Order, Step
 
 READY_MADE = ("30", "60", "120")
@@ -93,11 +94,11 @@ def _in_step(number: int, headline: object) -> Iterator[None]:
 def _step(number: int, table: dict[str, Any]) -> Step:
     if "like" in table:
         _only([like := _text(table, "like")], _library(), "ready-made step")
-        table = _library()[like] | table
+        table = _changed(_library()[like], table)
     page = _text(table, "page", needed=True)
     _only([page], _PAGES, "page")
     lesson = None if page in ACTIVITIES else catalogue.lesson(page)
-    extras = ("set", "reveal") if lesson else ("x", "y") if page == SURVEY else ()
+    extras = ("set", "reveal") if lesson else ("x", "y", "negatives") if page == SURVEY else ()
     _only(table, ("name", "like", "page", "minutes", "zoom", *WORDS, "options", "correct", *extras), "entry")
     minutes = _number("minutes", table.get("minutes"), low=0.25, high=240)
     zoom = _number("zoom", table.get("zoom", 1), low=0.5, high=1.5)
@@ -106,7 +107,22 @@ def _step(number: int, table: dict[str, Any]) -> Step:
     if page == SURVEY and columns[0] == columns[1]:
         raise InputError("“x” and “y” must ask for different things.")
     preset, reveal = (_settings(lesson, table, name) if lesson else {} for name in ("set", "reveal"))
-    return Step(number, page, minutes, texts, *_poll(table), preset, reveal, columns, zoom)
+    return Step(number, page, minutes, texts, *_poll(table), preset, reveal, columns, zoom, _negatives(table, columns))
+
+
+def _changed(copied: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Controls join the copied ones, unless the page is another or they are an empty table, which clears them."""
+    table = copied | changes
+    for name in ("set", "reveal"):
+        if table["page"] == copied["page"] and isinstance(changes.get(name), dict) and changes[name]:
+            table[name] = copied.get(name, {}) | changes[name]
+    return table
+
+
+def _negatives(table: dict[str, Any], columns: tuple[str, str]) -> tuple[bool, ...]:
+    if not isinstance(table.get("negatives", False), bool):
+        raise InputError("“negatives” must be true or false.")
+    return tuple(table.get("negatives", typed_point.allows_negatives(heading)) for heading in columns)
 
 
 def _poll(table: dict[str, Any]) -> tuple[tuple[str, ...], int | None]:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from plainfit.kit import text
 from plainfit.workshop import results
+from plainfit.workshop.room import state
 from plainfit.workshop.show import Moment, Show
 
 
@@ -29,6 +30,8 @@ def progress(show: Show) -> None:
         order, gone = moment.order, show.minutes_gone()
         place = f"Step {moment.step.number} of {len(order.steps)}"
         clock = f"{int(gone)} of {order.minutes:g} min, {pace(moment, gone)}"
+        if state.current and state.current.unsaved_because:
+            place = f"Not being saved · {place}"
         done = moment.step.number / len(order.steps)
         st.html(f'<p class="pf-progress" style="--share:{done:.1%}">{escape(place)} · {escape(clock)}</p>')
 
@@ -58,3 +61,5 @@ def menus(show: Show, moment: Moment) -> None:
     if answers.open:
         with answers:
             results.manage(show, moment)
+    else:
+        results.put_away()

@@ -1,5 +1,6 @@
 """What the presenter can do with the room's answers: remove an entry, or download them."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
@@ -8,21 +9,23 @@ import streamlit as st
 from mlcore.words import number
 from plainfit.kit import text
 from plainfit.workshop import contest, penguins
-from plainfit.workshop.order import CONTEST, Order, Step
-from plainfit.workshop.show import Moment, Pair, Show
+from plainfit.workshop.answers import Pair
+from plainfit.workshop.order import CONTEST, SURVEY, Order, Step
+from plainfit.workshop.show import Moment, Show
 
 Columns = dict[str, Sequence[object]]
+_REMOVED = "removed-entries"
 
 
 def manage(show: Show, moment: Moment) -> None:
-    step, order = moment.step, moment.order
-    if entries := show.answers(step).entries:
-        text.eyebrow("Remove an entry")
-        with st.container(horizontal=True, gap="xsmall"):
-            # Keys reach the browser, and a seat in one would put a name to an anonymous point.
-            for label, seat in _labelled(step, entries).items():
-                remove = partial(show.remove, step, seat)
-                st.button(text.literal(label), f"remove-{label}", icon=":material/close:", on_click=remove)
+    step = moment.step
+    _entries(show, step)
+    if show.answers(step).closed and step.page != SURVEY:
+        st.button("Hide the answer and reopen", "reopen", on_click=show.reopen, icon=":material/lock_open:")
+    downloads(show, moment.order)
+
+
+def downloads(show: Show, order: Order) -> None:
     tables = {"votes": partial(votes, show, order)} if any(show.answers(each).votes for each in order.steps) else {}
     for each in order.steps:
         if show.answers(each).entries:
@@ -35,12 +38,44 @@ def manage(show: Show, moment: Moment) -> None:
         text.small("Nobody has answered anything yet.")
 
 
-def _labelled(step: Step, entries: Mapping[int, Pair]) -> dict[str, int]:
-    """A seat for each label. Entries that read alike are removed one at a time."""
+def put_away() -> None:
+    st.session_state.pop(_REMOVED, None)
+
+
+def _entries(show: Show, step: Step) -> None:
+    """A removed entry keeps its place until the panel is put away, so that a double click cannot reach the next."""
+    removed = st.session_state.setdefault(_REMOVED, {}).setdefault(step, {})
+    entries = show.answers(step).entries
+    if not (entries or removed):
+        return
+
+    def remove(seat: int) -> None:
+        removed[seat] = entries[seat]
+        show.remove(step, seat)
+
+    def undo() -> None:
+        if removed:
+            show.put_back(step, dict([removed.popitem()]))
+
+    text.eyebrow("Remove an entry")
+    with st.container(horizontal=True, gap="xsmall"):
+        repeats = Counter[str]()
+        for seat, label in _labels(step, removed | entries).items():
+            # Keys reach the browser, and a seat in one would put a name to an anonymous point.
+            repeats[label] += 1
+            key, gone = f"remove-{label}-{repeats[label]}", seat not in entries
+            words = f"~~{text.literal(label)}~~" if gone else text.literal(label)
+            st.button(words, key, icon=":material/close:", on_click=remove, args=(seat,), disabled=gone)
+    st.button("Put the last one back", "put-back", on_click=undo, type="tertiary", disabled=not removed)
+
+
+def _labels(step: Step, entries: Mapping[int, Pair]) -> dict[int, str]:
+    """By seat."""
     if step.page == CONTEST:
-        return {contest.player(each.entrant): each.entrant for each in penguins.contest().standings(entries)}
-    in_order = sorted(entries.items(), key=lambda entry: entry[1])
-    return {f"{number(x, 6)} and {number(y, 6)}": seat for seat, (x, y) in in_order}
+        names = contest.players()
+        return {seat: names[seat] for seat in sorted(entries, key=lambda seat: names[seat].casefold())}
+    in_order = sorted(entries.items(), key=lambda entry: (entry[1], entry[0]))
+    return {seat: f"{number(x, 6)} and {number(y, 6)}" for seat, (x, y) in in_order}
 
 
 def votes(show: Show, order: Order) -> Columns:
@@ -59,8 +94,8 @@ def entries_of(show: Show, step: Step) -> Columns:
     entries = show.answers(step).entries
     if step.page != CONTEST:
         return _columns(step.columns, sorted(entries.values()))
-    standings = penguins.contest().standings(entries)
-    rows = [(contest.player(each.entrant), *entries[each.entrant], each.miss) for each in standings]
+    standings, names = penguins.contest().standings(entries), contest.players()
+    rows = [(names[each.entrant], *entries[each.entrant], each.miss) for each in standings]
     header = ["Player", "Intercept (kg)", "Slope (kg per mm)", "Typical miss on unseen penguins (kg)"]
     return _columns(header, rows)
 

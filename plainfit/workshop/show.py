@@ -3,32 +3,24 @@
 import math
 import threading
 import time
-from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Any
 
+from mlcore import InputError
 from plainfit.kit.lesson import Settings
 from plainfit.server import identity
-from plainfit.workshop.order import CONTEST, Order, Step
+from plainfit.workshop import reading
+from plainfit.workshop.answers import Answers, Pair, by_question
+from plainfit.workshop.order import SURVEY, Order, Step
 from plainfit.workshop.room import state
 from plainfit.workshop.room.push import Channel
 
-Pair = tuple[float, float]
 _GATHER_SECONDS = 0.2  # answers that arrive together reach the projector together
 _PRESENTER_FIRST_SECONDS = 0.02
 _LATECOMER_SECONDS = 2  # a point added after the reveal redraws every phone, so several share one redraw
-
-
-@dataclass(frozen=True)
-class Answers:
-    """By seat. An entry is a line (intercept, slope) or a point (x, y). The presenter's own have seats below 1."""
-
-    votes: dict[int, int] = field(default_factory=dict)
-    entries: dict[int, Pair] = field(default_factory=dict)
-
-    def tally(self, options: int) -> list[int]:
-        counts = Counter(self.votes.values())
-        return [counts[option] for option in range(options)]
 
 
 @dataclass(frozen=True)
@@ -39,7 +31,7 @@ class Moment:
     index: int
     revealed: bool = False
     cue: object = field(default_factory=object)
-    began: float = field(default_factory=time.monotonic)
+    began: float = field(default_factory=time.time)
 
     @property
     def step(self) -> Step:
@@ -52,7 +44,7 @@ class Moment:
     @property
     def minutes_left(self) -> int:
         """Of this step, rounded up."""
-        return max(0, math.ceil(self.step.minutes - (time.monotonic() - self.began) / 60))
+        return max(0, math.ceil(self.step.minutes - (time.time() - self.began) / 60))
 
     @property
     def awaits_reveal(self) -> bool:
@@ -72,70 +64,121 @@ class Show:
 
     def __init__(self) -> None:
         self.moment: Moment | None = None
-        self.own_order: Order | None = None
+        self.own_order: Order | None = None  # as last loaded, which need not be the one under way
+        self.orders: dict[str, Order] = {}  # the last presented of each name, whose answers are kept
+        self.answered: dict[Step, Answers] = {}
+        self.revealed_earlier: set[int] = set()  # the steps up to this one whose answer the room has seen
+        self.started: float | None = None
+        self.has_ended = False
         self.presenters, self.followers = Channel(), Channel()
-        self._orders: dict[str, Order] = {}  # the latest of each name, whose answers are kept
-        self._answers: dict[Step, Answers] = {}
-        self._started: float | None = None
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
+        self.save: Callable[[], None] = lambda: None
+        self._rehearsed: Order | None = None
+
+    def order_called(self, name: str) -> Order:
+        order = self.orders.get(name) or (self.own_order if name == reading.OWN else reading.ready_made(name))
+        if order is None:
+            raise InputError("Your own running order is no longer loaded. Load the file again.")
+        return order
 
     def start(self, order: Order, *, forget: bool = False) -> None:
         """Go to its first step. Its answers go only with `forget`, so that a stray click or an old link loses none."""
-        with self._lock:
-            self._orders[order.name], self._started = order, None
-            kept = {step for each in self._orders.values() if not (forget and each is order) for step in each.steps}
-            self._answers = {step: answers for step, answers in self._answers.items() if step in kept}
+        with self._change():
+            self._adopt(order, forget=forget)
+            self.started, self.has_ended = None, False
             self._move(Moment(order, 0))
-        if state.current is not None:  # while people arrive, so that no step keeps a roomful waiting
-            threading.Thread(target=_rehearse, args=(order,), daemon=False).start()
+
+    def carry_on(self, corrected: Order) -> None:
+        """Put a new version in place of the running order that is under way, keeping the place and the clock."""
+        with self._change():
+            assert self.moment
+            index, revealed = self.place_in(corrected), self.moment.revealed
+            same_step = self._counterparts(corrected).get(self.moment.step) is corrected.steps[index]
+            self._adopt(corrected)
+            self.revealed_earlier = set()
+            self._go(index, revealed=revealed and same_step, order=corrected)
+
+    def place_in(self, corrected: Order) -> int:
+        assert self.moment
+        step = self._counterparts(corrected).get(self.moment.step)
+        return step.number - 1 if step else min(self.moment.index, len(corrected.steps) - 1)
+
+    def would_lose(self, order: Order) -> list[Step]:
+        """The answered steps of its earlier version that it no longer asks."""
+        return [old for old, new in self._counterparts(order).items() if new is None and self.answers(old)]
+
+    def end(self) -> None:
+        """Forget everything, and send every screen away."""
+        with self._change():
+            self.orders, self.answered, self.own_order, self.started, self.has_ended = {}, {}, None, None, True
+            self._move(None)
+
+    def rehearse(self) -> None:
+        """Work out every step while people arrive, so that none keeps a roomful waiting."""
+        if self.moment and self.moment.order is not self._rehearsed:
+            self._rehearsed = self.moment.order
+            threading.Thread(target=_rehearse, args=(self._rehearsed,), daemon=False).start()
 
     def go(self, index: int, *, revealed: bool = False) -> None:
-        with self._lock:
-            if self.moment and 0 <= index < len(self.moment.order.steps):
-                order = self.moment.order
-                # The first step may be up while people arrive, so the clock starts on leaving it.
-                if self._started is None and index > 0:
-                    self._started = time.monotonic() - 60 * order.minutes_before(index)
-                self._move(Moment(order, index, revealed and order.steps[index].has_reveal))
+        with self._change():
+            self._go(index, revealed=revealed)
 
     def forward(self) -> None:
-        with self._lock:
+        with self._change():
             if self.moment and self.moment.awaits_reveal:
                 self._move(replace(self.moment, revealed=True))
             elif self.moment:
-                self.go(self.moment.index + 1)
+                self._go(self.moment.index + 1)
 
     def back(self) -> None:
-        with self._lock:
+        with self._change():
             if self.moment and self.moment.revealed:
                 self._move(replace(self.moment, revealed=False))
             elif self.moment:
-                self.go(self.moment.index - 1, revealed=True)
+                self._go(self.moment.index - 1, revealed=self.moment.index - 1 in self.revealed_earlier)
 
     def reset(self) -> None:
-        with self._lock:
+        with self._change():
             if self.moment:
-                self.go(self.moment.index, revealed=self.moment.revealed)
+                self._move(Moment(self.moment.order, self.moment.index, self.moment.revealed))
+
+    def reopen(self) -> None:
+        """Take answers to this step again, as after a reveal by mistake."""
+        with self._change():
+            if self.moment:
+                self._record(self.moment.step, closed=False)
+                self._move(replace(self.moment, revealed=False))
 
     def minutes_gone(self) -> float:
-        return 0 if self._started is None else (time.monotonic() - self._started) / 60
+        return 0 if self.started is None else (time.time() - self.started) / 60
 
     def answers(self, step: Step) -> Answers:
-        return self._answers.get(step, Answers())
+        return self.answered.get(step, Answers())
 
     def has_answers(self, order: Order) -> bool:
-        return any(self.answers(step) != Answers() for step in order.steps)
+        return any(map(self.answers, order.steps))
+
+    def is_open(self, step: Step) -> bool:
+        """Whether it takes answers now. The room's data does even after the reveal."""
+        moment = self.moment
+        if moment is None or moment.step is not step:
+            return False
+        return step.page == SURVEY or not (moment.revealed or self.answers(step).closed)
+
+    def is_polling_on(self, page: str) -> bool:
+        moment = self.moment
+        return bool(moment and moment.step.page == page and moment.step.options and self.is_open(moment.step))
 
     def vote(self, step: Step, seat: int, option: int) -> None:
         """One vote a seat, which can be changed until the reveal."""
-        with self._lock:
-            if self.moment and self.moment.step is step and not self.moment.revealed:
+        with self._change():
+            if self.is_open(step):
                 self._record(step, votes={**self.answers(step).votes, seat: option})
 
     def enter(self, step: Step, seat: int | None, entry: Pair) -> None:
-        """One entry a seat. With no seat it is one more of the presenter's. Lines close at the reveal."""
-        with self._lock:
-            if self.moment and self.moment.step is step and not (self.moment.revealed and step.page == CONTEST):
+        """One entry a seat. With no seat it is one more of the presenter's."""
+        with self._change():
+            if self.moment and self.is_open(step):
                 entries = self.answers(step).entries
                 if seat is not None or len(entries) < state.SEATS:
                     self._record(step, entries={**entries, min([0, *entries]) - 1 if seat is None else seat: entry})
@@ -143,19 +186,54 @@ class Show:
                     self.followers.wake(after=_LATECOMER_SECONDS)
 
     def remove(self, step: Step, seat: int) -> None:
-        with self._lock:
+        with self._change():
             self._record(step, entries={at: entry for at, entry in self.answers(step).entries.items() if at != seat})
+        self.followers.wake(after=_GATHER_SECONDS)
+
+    def put_back(self, step: Step, removed: dict[int, Pair]) -> None:
+        with self._change():
+            self._record(step, entries=removed | self.answers(step).entries)
         self.followers.wake(after=_GATHER_SECONDS)
 
     def tell_presenters(self) -> None:
         self.presenters.wake(after=_GATHER_SECONDS)
 
-    def _record(self, step: Step, **changes: dict) -> None:
-        self._answers[step] = replace(self.answers(step), **changes)
+    @contextmanager
+    def _change(self) -> Iterator[None]:
+        with self.lock:
+            yield
+        self.save()  # outside the lock, so that others can vote while the disk works
+
+    def _counterparts(self, order: Order) -> dict[Step, Step | None]:
+        """For each step of its earlier version, the step that now asks the same."""
+        now = dict(by_question(order))
+        return {step: now.get(asked) for asked, step in by_question(self.orders.get(order.name, order))}
+
+    def _adopt(self, order: Order, *, forget: bool = False) -> None:
+        pairs = self._counterparts(order)
+        carried = {new: self.answers(old) for old, new in pairs.items() if new and not forget}
+        self.answered = {step: answers for step, answers in self.answered.items() if step not in pairs} | carried
+        self.orders[order.name] = order
+
+    def _go(self, index: int, *, revealed: bool = False, order: Order | None = None) -> None:
+        order = order or (self.moment.order if self.moment else None)
+        if order and 0 <= index < len(order.steps):
+            # The first step may be up while people arrive, so the clock starts on leaving it.
+            if self.started is None and index > 0:
+                self.started = time.time() - 60 * order.minutes_before(index)
+            step = order.steps[index]
+            self._move(Moment(order, index, step.has_reveal and (revealed or self.answers(step).closed)))
+
+    def _record(self, step: Step, **changes: Any) -> None:
+        self.answered[step] = replace(self.answers(step), **changes)
         self.tell_presenters()
 
-    def _move(self, moment: Moment) -> None:
+    def _move(self, moment: Moment | None) -> None:
         self.moment = moment
+        self.revealed_earlier = {index for index in self.revealed_earlier if moment and index < moment.index}
+        if moment and moment.revealed:
+            self.revealed_earlier.add(moment.index)
+            self._record(moment.step, closed=bool(self.answers(moment.step)))
         self.presenters.wake()
         self.followers.wake(after=_PRESENTER_FIRST_SECONDS)
 
@@ -174,9 +252,9 @@ def current() -> Show:
     """The room's show. With no room each browser has its own, which its windows share."""
     owner = state.current or identity.visitor()
     with _making:
-        return _show_of(owner)
+        return of(owner)
 
 
 @lru_cache(maxsize=256)
-def _show_of(owner: object) -> Show:
+def of(owner: object) -> Show:
     return Show()

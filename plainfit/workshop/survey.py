@@ -7,17 +7,21 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 import mlcore
-from mlcore.words import count
+from mlcore import InputError
+from mlcore.words import count, number
 from plainfit.kit import chart, text, vega
+from plainfit.workshop import typed_point
+from plainfit.workshop.answers import Pair
 from plainfit.workshop.order import Step
 from plainfit.workshop.room import state
 from plainfit.workshop.room.state import Person
-from plainfit.workshop.show import Moment, Pair, Show
+from plainfit.workshop.show import Moment, Show
 
 if TYPE_CHECKING:
     from mlcore.analysis.base import Analysis
 
-_LARGEST = 1e9
+_LONGEST = 30
+_REFUSED = "point-refused"
 _HEIGHT = 450
 _DOT = 130
 
@@ -45,23 +49,31 @@ def draw(show: Show, moment: Moment, person: Person | None) -> None:
 
 def _form(show: Show, step: Step, seat: int | None) -> None:
     """With no seat, the presenter types in what the room calls out."""
-    mine = show.answers(step).entries.get(seat) if seat else None
     keys = [f"point-{step.number}-{axis}" for axis in "xy"]
 
     def add() -> None:
-        x, y = (st.session_state[key] for key in keys)
-        if x is not None and y is not None and abs(x) <= _LARGEST and abs(y) <= _LARGEST:
-            show.enter(step, seat, (float(x), float(y)))
+        point = []
+        for key, heading, negatives in zip(keys, step.columns, step.negatives, strict=True):
+            try:
+                point.append(typed_point.read(st.session_state[key], heading, negatives=negatives))
+            except InputError as refusal:
+                st.session_state[_REFUSED] = f"{heading}: {refusal}"
+                return
+        show.enter(step, seat, (point[0], point[1]))
+        if seat is None:
+            st.session_state.update(dict.fromkeys(keys, ""))
 
-    with st.form(f"point-{step.number}", clear_on_submit=seat is None, border=False):
+    mine = show.answers(step).entries.get(seat) if seat else None
+    with st.form(f"point-{step.number}", border=False):
         for label, key, value in zip(step.columns, keys, mine or (None, None), strict=True):
-            st.number_input(text.literal(label), -_LARGEST, _LARGEST, value, 1.0, "%g", key=key)
+            shown = "" if value is None else f"{value:.10g}"
+            st.text_input(text.literal(label), shown, _LONGEST, key=key, autocomplete="off")
         label = "Add this point" if seat is None else "Change my point" if mine else "Add my point"
-        sent = st.form_submit_button(label, type="primary", key="add-point", on_click=add)
-        if sent and any(st.session_state[key] is None for key in keys):
-            text.warning("Fill in both numbers.")
+        st.form_submit_button(label, type="primary", key="add-point", on_click=add)
+    if refusal := st.session_state.pop(_REFUSED, None):
+        text.warning("Your point was not changed." if mine else "That point was not added.", refusal)
     if mine:
-        text.small("Your point is in. No name goes with it.")
+        text.small(f"Your point is in: {number(mine[0], 6)} and {number(mine[1], 6)}. No name goes with it.")
 
 
 def _scatter(points: tuple[Pair, ...], columns: tuple[str, str]) -> chart.Chart:
@@ -75,7 +87,7 @@ def _verdict(points: tuple[Pair, ...], columns: tuple[str, str]) -> chart.Chart 
     """Say what the line is worth and return its chart, or say why there is no line."""
     try:
         analysis, picture = _analysed(points, columns)
-    except mlcore.InputError as refusal:
+    except InputError as refusal:
         text.warning("No line yet.", str(refusal) if points else "Nobody has added a point.")
         return None
     text.notice(analysis.verdict.tone, analysis.verdict.line)

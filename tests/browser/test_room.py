@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.driver import PHONE, marks, settle
-from harness.live_room import assert_fits, headline, press, serve_room
+from harness.live_room import assert_fits, headline, present, press, serve_room
 from plainfit.workshop import reading
 
 STEPS = reading.ready_made("60").steps
@@ -26,10 +26,7 @@ def room(browser):
 
 @pytest.fixture
 def projector(visit, room):
-    page = visit(url=room.url)
-    page.get_by_text("I am the presenter").click()
-    page.get_by_role("textbox", name="Presenter's key").fill(room.key)
-    page.get_by_role("button", name="Present", exact=True).click()
+    page = present(visit(url=room.url), room.key)
     page.get_by_role("button", name="Start presenting").click()
     expect(page.locator(".pf-join")).to_contain_text(room.code)
     settle(page)
@@ -78,7 +75,7 @@ def test_three_phones_vote_and_try_to_beat_the_machine(room, projector, join):
     expect(phones[0].get_by_text("Your vote is in")).to_be_visible()
     vote(phones[0], 2)
     expect(votes).to_have_text(["0 votes, 0%", "2 votes, 67%", "1 vote, 33%"])
-    phones[1].get_by_role("link", name="Explore on my own").scroll_into_view_if_needed()
+    phones[1].get_by_role("button", name="I am the presenter").scroll_into_view_if_needed()
     expect(phones[1].locator("h1")).not_to_be_in_viewport()
     press(projector, "PageDown")
     assert_fits(projector)
@@ -95,8 +92,9 @@ def test_three_phones_vote_and_try_to_beat_the_machine(room, projector, join):
         plot = phone.locator(".plot").bounding_box()
         assert title["y"] + title["height"] <= plot["y"] + plot["height"] + 1
     drag(phones[0], "Left", -50)
-    phones[0].get_by_role("textbox").fill("<b>![x](x.png)")
-    press(phones[0], "Enter")
+    phones[0].get_by_role("textbox").fill("<b>![x](x.png)")  # with no Enter
+    phones[0].wait_for_timeout(600)
+    settle(phones[0])
     expect(projector.locator(".pf-card b")).to_have_text("3")
     settle(projector)
     assert (marks(projector, "rule"), marks(projector, "line")) == (3, 1)
@@ -155,6 +153,25 @@ def test_the_room_becomes_a_data_set(projector, join):
     expect(phone.get_by_role("button", name="Add my point")).to_be_visible()
 
 
+def test_a_double_click_removes_one_entry_and_two_sams_are_told_apart(projector, join):
+    phones = [join() for _ in range(2)]
+    go_to(projector, GAME, *phones)
+    for phone, rise in zip(phones, (90, 40), strict=True):
+        phone.get_by_role("textbox").fill("Sam")
+        drag(phone, "Right", rise)
+    projector.get_by_role("button", name="Results").click()
+    entries = projector.locator("[class*=st-key-remove-] button")
+    expect(entries.locator("p")).to_have_text(["Sam", "Sam (2)"])
+    settle(projector)
+    first = entries.first.bounding_box()
+    for _ in range(2):  # slowly enough for the panel to be redrawn between them
+        projector.mouse.click(first["x"] + 20, first["y"] + first["height"] / 2)
+        settle(projector)
+    expect(projector.locator(".pf-card b")).to_have_text("1")
+    projector.get_by_role("button", name="Put the last one back").click()
+    expect(projector.locator(".pf-card b")).to_have_text("2")
+
+
 def test_the_trainers_spreadsheet_is_projected_and_reaches_no_phone_or_link(projector, join):
     phone = join()
     projector.get_by_role("button", name="Leave").click()
@@ -181,6 +198,7 @@ def test_a_phone_can_wander_or_sleep_and_come_back(projector, join):
     phone.reload()
     go_to(projector, POLL, phone)
     vote(phone, 0)
+    press(projector, "PageDown")
     phone.get_by_role("link", name="Explore on my own").tap()
     expect(phone.get_by_role("link", name="Back to the presenter")).to_be_visible()
     settle(phone)
@@ -195,7 +213,7 @@ def test_a_phone_can_wander_or_sleep_and_come_back(projector, join):
     go_to(projector, POLL)
     assert headline(phone) == GAME.words("headline")
     phone.evaluate("window.asleep = false")
-    expect(phone.get_by_text("Your vote is in")).to_be_visible(timeout=90_000)
+    expect(phone.get_by_text("Your vote")).to_be_visible(timeout=90_000)
 
 
 def test_the_code_is_typed_at_the_door_and_guards_uploads(visit, room):

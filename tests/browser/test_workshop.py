@@ -51,7 +51,7 @@ def test_controls_stay_live_survive_a_reload_and_reset(visit):
 
     page.reload()
     settle(page)
-    assert query(page) == {"order": "60", "step": str(number_of("60", "land")), "k": "6"}
+    assert query(page) == {"following": "true", "order": "60", "step": str(number_of("60", "land")), "k": "6"}
     page.get_by_role("button", name="Reset step").click()
     settle(page)
     assert "k" not in query(page)
@@ -73,7 +73,7 @@ def test_a_control_moved_before_the_reveal_does_not_cost_the_room_its_answer(vis
     press(page, "End")
     press(page, "PageDown")
     expect(page.locator(".pf-true")).to_be_visible()
-    assert "controls moved" in page.locator(".pf-answer").evaluate("p => getComputedStyle(p, '::before').content")
+    expect(page.locator(".pf-answer")).to_contain_text("controls moved")
     assert_fits(page)
 
 
@@ -81,6 +81,15 @@ def test_a_click_on_the_projected_map_lands_where_it_is_aimed(visit):
     page = visit(f"workshop?order=60&step={number_of('60', 'land')}")
     drawn, clickable = page.locator("svg.marks").first, page.get_by_role("application")
     assert clickable.bounding_box() == pytest.approx(drawn.bounding_box(), abs=1)
+
+
+def test_arrow_keys_still_turn_the_page_after_a_drop_down(visit):
+    page = visit(f"workshop?order=60&step={number_of('60', 'handwriting')}")
+    page.get_by_role("combobox").first.click()
+    page.get_by_role("option").nth(1).click()
+    settle(page)
+    press(page, "ArrowRight")
+    expect(page.locator(".pf-answer")).to_be_visible()
 
 
 def test_leaving_a_lesson_leaves_no_empty_sidebar(visit):

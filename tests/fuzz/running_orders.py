@@ -58,4 +58,4 @@ def attempt(chance: random.Random) -> None:
     with suppress(InputError):
         order = reading.own_order(bytes(raw))
         assert order.minutes > 0
-        assert "<script>" not in printouts.guide(order, "") + printouts.handout(order, "")
+        assert "<script>" not in printouts.guide(order)

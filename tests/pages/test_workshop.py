@@ -3,10 +3,11 @@
 import re
 
 import pytest
+from streamlit.testing.v1.element_tree import Widget
 
 from plainfit import catalogue
 from plainfit.kit import share
-from plainfit.workshop import reading
+from plainfit.workshop import reading, show
 from plainfit.workshop.room import brake, state
 from tests.support import open_page, words_on
 
@@ -27,8 +28,8 @@ def click(app, key):
     return app
 
 
-def present(room, step):
-    app = open_page("workshop", order="60", step=step.number)
+def present(room, step, order="60"):
+    app = open_page("workshop", order=order, step=step.number)
     app.text_input(key="key").set_value(room.key)
     return click(app, "present")
 
@@ -42,7 +43,7 @@ def load(toml):
 
 def add_point(app, x, y):
     for axis, value in zip("xy", (x, y), strict=True):
-        app.number_input(key=f"point-{SURVEY.number}-{axis}").set_value(value)
+        app.text_input(key=f"point-{SURVEY.number}-{axis}").set_value(str(value))
     return click(app, "add-point")
 
 
@@ -109,7 +110,7 @@ def test_a_refused_file_leaves_the_last_good_one_loaded():
 
 def test_without_a_room_the_trainer_types_in_the_points():
     app = open_page("workshop", order="60", step=SURVEY.number)
-    assert "Fill in both numbers" in words_on(add_point(app, 1.0, None))
+    assert "Minutes it took: Type a number" in words_on(add_point(app, 1.0, ""))
     assert "No line yet" in words_on(click(app, "next"))
     click(app, "back")
     for x in range(1, 7):
@@ -131,7 +132,7 @@ def test_without_the_code_a_visitor_gets_only_the_door(room, address):
 def test_wrong_codes_in_links_and_at_the_door_count_together(room, monkeypatch):
     monkeypatch.setattr(brake, "monotonic", lambda: 0)
     app = open_page("workshop", room="WRONG")
-    for code in ["WRONG"] * (brake.TRIES - 1) + [room.code]:
+    for code in ["WRONG"] * (state.TRIES_EACH - 1) + [room.code]:
         app.text_input(key="code").set_value(code)
         click(app, "join")
     assert "Try again in 60 seconds" in words_on(app)
@@ -176,6 +177,57 @@ def test_nothing_on_the_presenters_screen_ties_a_point_to_a_seat(room):
     assert buttons[0] == buttons[1]
 
 
+def test_a_refused_point_leaves_the_last_one_and_says_so(room):
+    present(room, SURVEY)
+    phone = add_point(open_page("workshop", room=room.code), "2,5 km", "10")
+    words = words_on(add_point(phone, "-40", "10"))
+    assert "was not changed" in words and "2.5 and 10" in words
+    assert show.of(room).answers(SURVEY).entries == {1: (2.5, 10)}
+
+
+@pytest.mark.parametrize("number", [step.number for step in reading.ready_made("120").steps if step.options])
+def test_while_a_poll_is_open_a_phone_can_only_vote(room, number):
+    step = reading.ready_made("120").steps[number - 1]
+    presenter = present(room, step, "120")
+    phone = open_page("workshop", room=room.code)
+    live = [each.key for each in phone.main if isinstance(each, Widget) and not each.disabled]
+    assert live == [f"vote-{number}-{place}" for place in range(len(step.options))]
+    assert not phone.get("page_link") and not any("playback" in each.proto.id for each in phone.get("bidi_component"))
+    wanderer = open_page(step.page, room=room.code)
+    assert step.words("question") in words_on(wanderer)
+    click(presenter, "next")
+    assert phone.run().get("page_link")
+
+
+def test_an_old_tab_follows_the_room_and_a_plain_link_moves_it(room):
+    presenter = present(room, POLL)
+    old_address = dict(presenter.query_params)
+    present(room, SURVEY)
+    old_tab = open_page("workshop", **old_address)
+    old_tab.text_input(key="key").set_value(room.key)
+    assert SURVEY.words("question") in words_on(click(old_tab, "present"))
+    present(room, POLL)
+    assert show.of(room).moment.step is POLL
+
+
+def test_a_correction_asks_before_it_costs_any_answers():
+    order = 'title = "Mine"\n[[step]]\nlike = "room"\n'
+    app = click(load(order), "start")
+    for axis in "xy":
+        app.text_input(key=f"point-1-{axis}").set_value("3")
+    click(click(app, "add-point"), "leave")
+
+    def reload(change):
+        app.file_uploader[0].set_value(("mine.toml", (order + change).encode(), "application/toml")).run()
+        return {button.key for button in app.button}
+
+    assert "start" in reload('headline = "Corrected"')
+    assert "Points so far 1" in words_on(click(app, "start"))
+    click(app, "leave")
+    assert "start" not in reload('x = "Miles"')
+    assert "Points so far 0" in words_on(click(app, "start-anyway"))
+
+
 def test_the_rooms_own_line(room):
     presenter = present(room, SURVEY)
     for x in range(1, 9):
@@ -192,7 +244,7 @@ def test_the_rooms_own_line(room):
         [(5, y) for y in range(6)],
         [(x, 5) for x in range(6)],
         [(x, x % 2) for x in range(12)],
-        [(1e9, -1e9), (1e-300, 0), (2, 3), (3, 1e9), (4, 4), (7, 2)],
+        [(1e9, 0), (1e-300, 0), (2, 3), (3, 1e9), (4, 4), (7, 2)],
     ],
 )
 def test_awkward_points_give_a_verdict_or_a_reason(points):

@@ -47,6 +47,7 @@ BEARINGS = (
 def show_map(drawn: Chart, *, name: str, page: Page | None = None) -> None:
     """With `page`, choosing a plot changes its settings."""
     vega.legend(*drawn.layers)
+    vega.collect(vega.Drawn(drawn, square=True))
     # At this latitude the region is as wide as it is tall.
     with st.container(key=f"map_{name}", width=drawn.height, gap=None):
         st.vega_lite_chart(spec=vega.spec(drawn) | _NO_PADDING, width="stretch", alt=drawn.alt)

@@ -4,8 +4,6 @@ import asyncio
 import threading
 import time
 
-import streamlit as st
-
 from plainfit.server import internals
 
 _AT_ONCE = 4  # more threads finish no sooner, starve the presenter's page, and each miss the same cache
@@ -56,7 +54,6 @@ class Channel:
                 _courier.channels = {name: each for name, each in _courier.channels.items() if is_connected(name)}
             _courier.channels[internals.this_tab()] = self
             _courier.due.pop(internals.this_tab(), None)
-        _catch_up_on_reconnecting()
 
     def wake(self, *, after: float = 0) -> None:
         """Rerun the listeners in `after` seconds. Calls made meanwhile share that rerun."""
@@ -71,8 +68,3 @@ class Channel:
 def stop_listening() -> None:
     with _courier.lock:
         _courier.channels.pop(internals.this_tab(), None)
-
-
-@st.fragment(run_every=24 * 60 * 60)
-def _catch_up_on_reconnecting() -> None:
-    """A phone that wakes from sleep asks for a fresh run only if its page has a timer."""

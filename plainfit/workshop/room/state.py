@@ -1,13 +1,17 @@
-"""The room's code, key and seats. All of it is in memory, and goes when the process does."""
+"""The room's code, key and seats."""
 
 import secrets
 import threading
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from mlcore import InputError
 from plainfit.workshop.room.brake import Brake
 
 SEATS = 200
+TRIES_EACH = 5
+TRIES_IN_ALL = 50  # by those who have not joined, since a guesser can be a new browser every time
 LONGEST_NICKNAME = 20
 _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # without the look-alikes I, L, O, 0 and 1
 
@@ -34,7 +38,9 @@ class Room:
         self.key = "-".join(_secret(4) for _ in range(3))
         self.people: dict[str, Person] = {}
         self.presenters: set[str] = set()
-        self._brake = Brake()
+        self.save: Callable[[], None] = lambda: None
+        self.unsaved_because = ""
+        self._each, self._outsiders = Brake(TRIES_EACH), Brake(TRIES_IN_ALL)
         self._lock = threading.Lock()
 
     def __contains__(self, visitor: str | None) -> bool:
@@ -48,17 +54,34 @@ class Room:
             if len(self.people) >= SEATS:
                 raise InputError(f"The room is full: it holds {SEATS} people.")
             self.people[visitor] = Person(len(self.people) + 1)
+        self.save()
 
     def admit_presenter(self, visitor: str, key: str) -> None:
         refusal = "That is not the presenter's key. It is in the terminal where Plainfit was started."
         self._verify(visitor, key, self.key, refusal)
-        self.presenters.add(visitor)
+        self.presenters = self.presenters | {visitor}
+        self.save()
+
+    def names(self) -> dict[int, str]:
+        """By seat, and all different: the second Sam is "Sam (2)"."""
+        names, uses = dict[str, int](), Counter[str]()
+        for person in list(self.people.values()):
+            name = person.name
+            while name in names:
+                uses[person.name] += 1
+                name = f"{person.name} ({uses[person.name] + 1})"
+            names[name] = person.seat
+        return {seat: name for name, seat in names.items()}
 
     def _verify(self, visitor: str, typed: str, secret: str, refusal: str) -> None:
+        # Outsiders are counted for each secret apart, so guessing the code never shuts the presenter out.
+        brakes = [(self._each, visitor)] + [(self._outsiders, secret)] * (visitor not in self)
         with self._lock:
-            self._brake.check(visitor)
+            for brake, guesser in brakes:
+                brake.check(guesser)
             if not _matches(typed, secret):
-                self._brake.note_wrong(visitor)
+                for brake, guesser in brakes:
+                    brake.note_wrong(guesser)
                 raise InputError(refusal)
 
 

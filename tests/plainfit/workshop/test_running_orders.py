@@ -1,12 +1,14 @@
 import html
 import random
 import re
+import tomllib
+from pathlib import Path
 
 import pytest
 
 from mlcore import InputError
 from plainfit import ROOT
-from plainfit.workshop import printouts, reading
+from plainfit.workshop import pictures, printouts, reading
 from plainfit.workshop.order import ACTIVITIES, WORDS
 from plainfit.workshop.slides import QUESTIONS
 from plainfit.your_data.bench import Bench
@@ -145,19 +147,63 @@ def test_damaged_files_give_an_order_or_a_refusal():
 
 def test_the_printouts_come_from_the_running_order():
     order = reading.ready_made("30")
-    handout, guide = (html.unescape(make(order, "http://localhost")) for make in (printouts.handout, printouts.guide))
-    to_fill_in, answers = handout.split("Answers, for afterwards")
+    sheets = printouts.handout(order), printouts.with_answers(order, "https://example.org"), printouts.guide(order)
+    handout, both, guide = map(html.unescape, sheets)
     for step in order.steps:
         assert all(step.words(name) in guide for name in WORDS)
-        assert step.words("question") in to_fill_in or step.page == "questions"
-        assert step.words("say") not in handout
+        assert step.words("question") in handout or step.page == "questions"
+        assert step.words("say") not in both
         if answer := step.words("answer"):
-            assert answer in answers
-            assert answer not in to_fill_in
+            assert answer in both.partition("Answers, for afterwards")[2]
+            assert answer not in handout
     assert all(question in sheet for question in QUESTIONS for sheet in (handout, guide))
-    assert (to_fill_in.count("<svg"), answers.count("<svg")) == (1, 1)
-    assert ("Unseen penguins" in to_fill_in, "Unseen penguins" in answers) == (False, True)
-    assert "http://localhost/ball?dropped=true&part=tower" in answers
+    assert ("Unseen penguins" in handout, "Unseen penguins" in both) == (False, True)
+    assert "https://example.org/ball?dropped=true&part=tower" in both
+    names = re.findall(r' id="([^"]+)"', handout)
+    assert {*re.findall(r"url\(#([^)]+)\)", handout)} <= {*names}
+
+
+@pytest.mark.parametrize("base", ["http://127.0.0.1:8501", "http://localhost:8501", "http://[::1]:8501"])
+def test_a_handout_has_no_link_that_works_on_one_computer_only(base):
+    assert "<a " not in printouts.with_answers(reading.ready_made("30"), base)
+
+
+def test_every_step_with_a_chart_has_it_on_paper():
+    lessons = [step for step in reading.ready_made("120").steps if step.lesson]
+    without = {step.page for step in lessons for shown in (False, True) if not pictures.of(step, revealed=shown)}
+    assert without <= {"handwriting", "search"}  # a drawing pad, and lists of passages
+    tower = step_named("tower")
+    assert ["ball does" in pictures.of(tower, revealed=shown)[0].key for shown in (False, True)] == [
+        False,
+        True,
+    ]
+
+
+def test_controls_beside_like_join_the_copied_ones():
+    def settings(**entries):
+        step = order_with(**dict.fromkeys(GOOD) | {"like": '"tower"'} | entries).steps[1]
+        return step.settings(revealed=True).to_query()
+
+    assert settings(set="{ tower = 80 }") == {"part": "tower", "tower": "80", "dropped": "true"}
+    assert settings(reveal="{ tower = 80 }") == {"part": "tower", "tower": "80", "dropped": "true"}
+    assert settings(reveal="{}") == {"part": "tower"}
+
+
+@pytest.mark.parametrize("file", sorted(Path(__file__).with_name("released").iterdir()), ids=lambda file: file.name)
+def test_running_orders_written_for_the_first_release_load_whole(file):
+    order, tables = reading.own_order(file.read_bytes()), tomllib.loads(file.read_text(encoding="utf-8"))["step"]
+    for step, table in zip(order.steps, tables, strict=True):
+        assert all(step.texts[name] == table[name] for name in WORDS if name in table)
+        assert {control.key for control in step.preset} >= table.get("set", {}).keys()
+        assert {control.key for control in step.reveal} >= table.get("reveal", {}).keys()
+
+
+def test_a_step_can_say_whether_its_numbers_may_be_negative():
+    survey = {"page": '"room-data"', "x": '"Miles from home"', "y": '"Temperature"'}
+    assert order_with(**survey).steps[1].negatives == (False, True)
+    assert order_with(**survey, negatives="true").steps[1].negatives == (True, True)
+    with pytest.raises(InputError, match="true or false"):
+        order_with(**survey, negatives='"yes"')
 
 
 def test_the_example_in_the_docs_loads():

@@ -73,14 +73,54 @@ def test_a_reset_keeps_the_votes_and_a_fresh_start_does_not():
     assert show.answers(POLL).tally(2) == [0, 0]
 
 
-def test_votes_outlast_another_running_order_but_not_a_new_version_of_their_own():
+def corrected(old, new):
+    return reading.own_order(ORDER.source.replace(old, new).encode())
+
+
+def test_votes_outlast_another_running_order_and_a_correction_that_keeps_their_question():
     show = show_at(POLL)
     show.vote(POLL, 1, 0)
     show.start(reading.ready_made("30"), forget=True)
     show.start(ORDER)
-    assert show.answers(POLL).tally(2) == [1, 0]
-    show.start(reading.own_order(ORDER.source.encode()))
-    assert not show.has_answers(ORDER)
+    show.go(1)
+    longer = corrected("step = [", 'step = [{ page = "break", minutes = 1, headline = "Coffee" },')
+    assert show.would_lose(longer) == []
+    assert show.would_lose(corrected('"A", "=B"]', '"=B", "A"]')) == [POLL]
+    show.carry_on(longer)
+    assert show.moment.step is longer.steps[2]
+    assert [show.answers(step).votes for step in longer.steps] == [{}, {}, {1: 0}, {}, {}]
+    assert int(show.minutes_gone()) == 2
+
+
+def test_back_reveals_only_what_the_room_has_seen():
+    show = show_at(POLL)
+    for _ in range(4):  # a rehearsal
+        show.forward()
+    show.go(0)
+    show.go(3)
+    places = []
+    for _ in range(2):
+        show.back()
+        places.append((show.moment.step, show.moment.revealed))
+    assert places == [(GAME, False), (POLL, False)]
+    assert show.is_open(POLL)
+
+
+@pytest.mark.parametrize("way", [["back"], ["back", "back", "forward"], ["back", "reset"], ["forward", "back", "back"]])
+def test_a_revealed_poll_stays_closed_until_it_is_reopened(way):
+    show = show_at(POLL)
+    show.vote(POLL, 1, 0)
+    for move in ["forward", *way]:
+        getattr(show, move)()
+    assert show.moment.step is POLL
+    show.vote(POLL, 1, 1)
+    show.go(3)
+    show.go(1)
+    show.vote(POLL, 2, 1)
+    assert show.moment.revealed and show.answers(POLL).tally(2) == [1, 0]
+    show.reopen()
+    show.vote(POLL, 1, 1)
+    assert show.answers(POLL).tally(2) == [0, 1]
 
 
 def test_a_point_added_after_the_reveal_redraws_the_phones(monkeypatch):
@@ -95,7 +135,7 @@ def test_a_point_added_after_the_reveal_redraws_the_phones(monkeypatch):
 @pytest.mark.parametrize(("seconds", "left"), [(0, 5), (61, 4), (299, 1), (300, 0), (9000, 0)])
 def test_a_step_counts_down_its_own_minutes(monkeypatch, seconds, left):
     with monkeypatch.context() as patch:
-        patch.setattr("time.monotonic", lambda: seconds)
+        patch.setattr("time.time", lambda: seconds)
         assert Moment(ORDER, 1, began=0).minutes_left == left
 
 

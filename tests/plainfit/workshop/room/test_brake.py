@@ -4,7 +4,7 @@ import pytest
 
 from mlcore import InputError
 from plainfit.workshop.room import brake
-from plainfit.workshop.room.state import Room
+from plainfit.workshop.room.state import TRIES_EACH, TRIES_IN_ALL, Room
 
 
 @pytest.fixture(autouse=True)
@@ -14,7 +14,7 @@ def clock(monkeypatch):
     return clock
 
 
-def guess(admit, visitor, times=brake.TRIES):
+def guess(admit, visitor, times=TRIES_EACH):
     for _ in range(times):
         with pytest.raises(InputError, match="That is not"):
             admit(visitor, "wrong")
@@ -35,7 +35,7 @@ def test_a_guesser_waits_whether_right_or_wrong_and_trying_does_not_lengthen_the
 def test_a_guesser_holds_up_nobody_else():
     room = Room("")
     guess(room.admit_presenter, "guesser")
-    guess(room.admit, "clumsy", brake.TRIES - 1)
+    guess(room.admit, "clumsy", TRIES_EACH - 1)
     room.admit("clumsy", room.code)
     room.admit_presenter("trainer", room.key)
     assert (list(room.people), room.presenters) == (["clumsy"], {"trainer"})
@@ -43,18 +43,43 @@ def test_a_guesser_holds_up_nobody_else():
 
 def test_knowing_the_code_buys_no_more_guesses_at_the_key():
     room = Room("")
-    for _ in range(brake.TRIES):
+    for _ in range(TRIES_EACH):
         room.admit("guesser", room.code)
         guess(room.admit_presenter, "guesser", 1)
     with pytest.raises(InputError, match="Too many"):
         room.admit_presenter("guesser", room.key)
 
 
-def test_only_the_latest_guessers_are_remembered():
+def test_new_browsers_buy_only_so_many_guesses_and_shut_out_nobody_who_is_in(clock):
     room = Room("")
-    for visitor in range(brake.REMEMBERED + 1):
-        guess(room.admit, str(visitor))
+    room.admit("joined", room.code)
+    for visitor in range(TRIES_IN_ALL):
+        guess(room.admit, str(visitor), 1)
+    for typed in ("wrong", room.code):
+        with pytest.raises(InputError, match="Too many"):
+            room.admit("another", typed)
+    room.admit("joined", room.code)
+    room.admit_presenter("trainer", room.key)
+    clock.now = brake.SECONDS
+    room.admit("another", room.code)
+    assert (list(room.people), room.presenters) == (["joined", "another"], {"trainer"})
+
+
+def test_while_outsiders_guess_at_the_key_the_presenter_comes_in_by_the_code():
+    room = Room("")
+    for visitor in range(TRIES_IN_ALL):
+        guess(room.admit_presenter, str(visitor), 1)
     with pytest.raises(InputError, match="Too many"):
-        room.admit("1", room.code)
-    room.admit("0", room.code)
-    assert list(room.people) == ["0"]
+        room.admit_presenter("trainer", room.key)
+    room.admit("trainer", room.code)
+    room.admit_presenter("trainer", room.key)
+    assert room.presenters == {"trainer"}
+
+
+def test_only_the_latest_guessers_are_remembered():
+    once = brake.Brake(1)
+    for guesser in range(brake.REMEMBERED + 1):
+        once.note_wrong(str(guesser))
+    once.check("0")
+    with pytest.raises(InputError, match="Too many"):
+        once.check("1")

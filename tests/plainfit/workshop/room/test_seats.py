@@ -45,3 +45,10 @@ def test_a_nickname_is_short_printable_and_optional():
     assert person.name == "a b" + "c" * 17
     person.rename(" ")
     assert person.name == "Player 4"
+
+
+def test_no_two_people_go_by_one_name():
+    room = Room("")
+    nicknames = ["Sam", "Sam (2)", "Sam", "Player 5", ""]
+    room.people = {str(seat): Person(seat, nickname) for seat, nickname in enumerate(nicknames, 1)}
+    assert room.names() == {1: "Sam", 2: "Sam (2)", 3: "Sam (3)", 4: "Player 5", 5: "Player 5 (2)"}
