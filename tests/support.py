@@ -41,6 +41,6 @@ def open_page(address, **query):
 def words_on(app):
     """All the prose on a page, without its markup or glossary tooltips."""
     markup = " ".join(element.proto.body for element in app.get("html"))
-    bare = re.sub(r'<style>.*?</style>|<span role="tooltip">.*?</span>', "", markup, flags=re.S)
+    bare = re.sub(r'<style>.*?</style>|<script>.*?</script>|<span role="tooltip">.*?</span>', "", markup, flags=re.S)
     others = [element.value for kind in ("title", "subheader", "markdown", "caption") for element in app.get(kind)]
     return " ".join(" ".join([html.unescape(re.sub(r"<[^>]+>", " ", bare)), *others]).split())

@@ -9,7 +9,8 @@ from typing import Any, Generic, TypeVar
 import streamlit as st
 
 from mlcore import InputError
-from mlcore.words import count, listing
+from mlcore.reading.typed import read_number
+from mlcore.words import count, listing, quoted
 from plainfit import glossary
 
 T = TypeVar("T")
@@ -46,6 +47,14 @@ class Control(ABC, Generic[T]):
     def write(self, value: T) -> str:
         return str(value)
 
+    def entry(self, value: T) -> Any:
+        """What its widget holds for this value."""
+        return value
+
+    def enter(self, entry: Any) -> T:
+        """The value of what its widget holds, or an InputError."""
+        return entry
+
     def read(self, text: str) -> T:
         try:
             return self.parse(text)
@@ -80,7 +89,7 @@ class Slider(Control[N]):
         return _bounded(text, self.low, self.high)
 
     def allowed(self) -> str:
-        return f"a {'whole ' * isinstance(self.low, int)}number from {self.low:g} to {self.high:g}"
+        return f"a {'whole ' * isinstance(self.low, int)}number from {self.low:,.15g} to {self.high:,.15g}"
 
     def extremes(self) -> Sequence[N]:
         return self.low, self.high
@@ -96,10 +105,21 @@ def shuffle(first: int) -> Slider[int]:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Number(Slider[N]):
-    """A number that is typed."""
+    """A number that is typed. Streamlit's own box drops commas, and keeps the old value when it refuses one."""
+
+    def entry(self, value: N) -> str:
+        return f"{value:,}"
+
+    def enter(self, entry: str) -> N:
+        try:
+            return self.parse(str(read_number(entry)))
+        except InputError as refusal:
+            raise InputError(f"{self.label}: {refusal}") from None
+        except ValueError:
+            raise InputError(f"{self.label}: {quoted(entry)} is not {self.allowed()}.") from None
 
     def widget(self, **common: Any) -> None:
-        st.number_input(self.label, self.low, self.high, self.default, self.step, self.format, **common)
+        st.text_input(self.label, self.entry(self.default), autocomplete="off", **common)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -245,5 +265,10 @@ class Text(Control[str]):
     def extremes(self) -> Sequence[str]:
         return "", "9" * self.longest, "![x](x.png) <b>$1 and $2</b>"[: self.longest]
 
+    def enter(self, entry: str) -> str:
+        if len(entry) > self.longest:  # a box with a limit of its own would ignore a long paste without a word
+            raise InputError(f"That is {len(entry):,} characters. Keep it to {self.longest}.")
+        return entry
+
     def widget(self, **common: Any) -> None:
-        st.text_input(self.label, self.default, self.longest, **common)
+        st.text_input(self.label, self.default, **common)

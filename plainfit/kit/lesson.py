@@ -20,11 +20,13 @@ class Settings:
 
     changed: dict[Control[Any], Any] = field(default_factory=dict)
     touched: bool = field(default=False, compare=False)  # by a control, since the page was last drawn
+    refused: dict[Control[Any], str] = field(default_factory=dict, compare=False)  # as typed, and still in its box
 
     def __getitem__(self, control: Control[T]) -> T:
         return self.changed.get(control, control.default)
 
     def __setitem__(self, control: Control[T], value: T) -> None:
+        self.refused.pop(control, None)
         if value == control.default:
             self.changed.pop(control, None)
         else:

@@ -1,12 +1,14 @@
 """One visitor's view of a lesson: on its own page, kept in step with the address bar, or as a step of a workshop."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from mlcore import InputError
 from plainfit import catalogue
 from plainfit.kit import share, style, text
 from plainfit.kit.controls import Control
@@ -48,7 +50,8 @@ class Page:
 
     def show(self) -> None:
         style.add_lesson(self.lesson.address)
-        self.lesson.parts[self.part].show(self)
+        with text.refusals():
+            self.lesson.parts[self.part].show(self)
 
     def choose(self, control: Control[T], **options: Any) -> T:
         """A hyperparameter: draw the control in the sidebar, and return its value."""
@@ -67,14 +70,28 @@ class Page:
 
     def ask(self, control: Control[T], **options: Any) -> T:
         """Draw the control here, and return its value."""
-        key, value = f"{self.lesson.address}.{control.key}", self.settings[control]
-        if control in self.withheld:
-            return value
-        if st.session_state.get(key, control.default) != value:
-            st.session_state[key] = value
-        common = {"key": key, "help": control.tooltip(), "disabled": self.frozen}
-        control.widget(on_change=lambda: self.set({control: st.session_state[key]}), **common | options)
-        return value
+        self.ask_each([control], **options)
+        return self.settings[control]
+
+    def ask_each(self, controls: Iterable[Control[Any]], **options: Any) -> None:
+        """Draw them all. If one holds a refused entry, raise its refusal, so that no stale result is shown."""
+        drawn = [control for control in controls if control not in self.withheld]
+        for control in drawn:
+            key = f"{self.lesson.address}.{control.key}"
+            entry = self.settings.refused.get(control, control.entry(self.settings[control]))
+            if st.session_state.get(key, control.entry(control.default)) != entry:
+                st.session_state[key] = entry
+            common = {"key": key, "help": control.tooltip(), "disabled": self.frozen}
+            control.widget(on_change=partial(self._enter, control, key), **common | options)
+        for control in drawn:
+            if control in self.settings.refused:
+                control.enter(self.settings.refused[control])
+
+    def _enter(self, control: Control[Any], key: str) -> None:
+        try:
+            self.set({control: control.enter(st.session_state[key])})
+        except InputError:
+            self.settings.touched, self.settings.refused[control] = True, st.session_state[key]
 
     def set(self, values: Mapping[Control[Any], Any]) -> None:
         """Change settings from a callback, such as a button's or a chart's."""

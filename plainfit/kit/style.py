@@ -1,4 +1,4 @@
-"""The style sheet, for what the theme in .streamlit/config.toml cannot express."""
+"""The style sheet, for what the theme in .streamlit/config.toml cannot express, and the page-wide script."""
 
 from functools import cache
 from pathlib import Path
@@ -12,10 +12,12 @@ _MARK = Path(__file__).with_name("logo.svg").read_text(encoding="utf-8")
 _COLOURS = ";".join(f"--pf-{name}:{colour}" for name, colour in palette.NAMED.items())
 _LOGO = f'--pf-logo:url("data:image/svg+xml,{quote(_MARK)}")'
 _COMMON = Path(__file__).with_name("frame.css"), Path(__file__).with_name("style.css")
+_SCRIPT = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("clicks.js",))
 
 
 def apply() -> None:
     st.html(f"<style>:root{{{_COLOURS};{_LOGO}}}{_rules(_COMMON)}</style>")
+    st.html(f'<p class="pf-script"></p><script>{_SCRIPT}</script>', unsafe_allow_javascript=True)
 
 
 def add(*sheets: Path) -> None:

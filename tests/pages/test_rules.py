@@ -20,7 +20,7 @@ def press(app, start):
         ("1 1 2 3 5", "Next comes 8: add the last two numbers."),
         ("1 2 4", "may be a coincidence"),
         ("3 1 4 1 5 9", "makes no prediction"),
-        ("1 2 three", "“three” is not a number"),
+        ("1 2 three", "“three” is not one number"),
     ],
 )
 def test_series(series, said):

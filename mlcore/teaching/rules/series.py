@@ -8,14 +8,13 @@ from fractions import Fraction
 from itertools import count
 
 from mlcore.errors import InputError
+from mlcore.reading.typed import read_number
 from mlcore.words import MINUS, listing, number
 
 Terms = Sequence[Fraction]
 
 FEWEST, MOST, AHEAD = 3, 30, 3
 _DIGITS = 12
-_NUMBER = re.compile(r"[-+]?(?:[0-9]+/0*[1-9][0-9]*|[0-9]+\.?[0-9]*|\.[0-9]+)")
-_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?,?")
 _LARGEST_PRIME_TRIED = 100_000
 
 
@@ -45,21 +44,30 @@ class _Candidate:
 
 
 def parse(text: str) -> tuple[Fraction, ...]:
-    """Whole numbers, decimals or fractions. A comma marks thousands only where spaces separate the numbers."""
-    chunks = re.sub(r"\.{3,}|[…?;]", " ", text.replace(MINUS, "-")).split()
-    if len(chunks) > 1:
-        chunks = [chunk.replace(",", "") if _THOUSANDS.fullmatch(chunk) else chunk for chunk in chunks]
-    if any(re.search(r"[0-9],0[0-9]{2}", chunk) for chunk in chunks):
+    """Spaces or semicolons separate the numbers. Commas do too, where they cannot be part of a number."""
+    spelled = re.sub(r"\.{3,}|[…?]", " ", text.replace(MINUS, "-")).strip(" ,;")
+    spaced = [chunk for chunk in re.split(r"\s*;\s*|,?\s+,?", spelled) if chunk]
+    if len(spaced) < FEWEST and any(re.search(r"[0-9],0[0-9]{2}", chunk) for chunk in spaced):
         raise InputError("It is not clear which commas separate the numbers. Put spaces between, as in 1,000 2,000.")
-    pieces = " ".join(chunks).replace(",", " ").split()
-    for piece in pieces:
-        if sum(character.isdigit() for character in piece) > _DIGITS:
-            raise InputError(f"“{piece[:_DIGITS]}…” is too long. Keep each number to {_DIGITS} digits.")
-        if not _NUMBER.fullmatch(piece):
-            raise InputError(f"“{piece[:20]}” is not a number. Type numbers with spaces between, such as 2 4 6 8.")
-    if not FEWEST <= len(pieces) <= MOST:
+    pieces = spaced if len(spaced) >= FEWEST else " ".join(spaced).replace(",", " ").split()
+    if 1 < len(spaced) < len(pieces) and all(chunk.count(",") == 1 for chunk in spaced):
+        pieces = spaced  # "1,5 2,5" is two numbers, and too few
+    terms = tuple(map(_term, pieces))
+    if not FEWEST <= len(terms) <= MOST:
         raise InputError(f"Type from {FEWEST} to {MOST} numbers with spaces between, such as 2 4 6 8.")
-    return tuple(map(Fraction, pieces))
+    return terms
+
+
+def _term(piece: str) -> Fraction:
+    too_long = InputError(f"“{piece[:_DIGITS]}…” is too long. Keep each number to {_DIGITS} digits.")
+    if sum(character.isdigit() for character in piece) > _DIGITS:
+        raise too_long
+    value = read_number(piece)
+    if value and not 10**-_DIGITS <= abs(value) < 10**_DIGITS:
+        raise too_long
+    # The shortest decimal that gives the same float is what was typed, unless that was a third or the like.
+    decimal = Fraction(repr(value))
+    return decimal if 10**_DIGITS % decimal.denominator == 0 else decimal.limit_denominator(10**6)
 
 
 def write(value: Fraction) -> str:
@@ -103,8 +111,9 @@ def _candidates(terms: Terms) -> Iterator[_Candidate]:
         yield _Candidate(f"multiply by {write(second / first)} each time", 2, lambda past: past[-1] * second / first)
     yield _Candidate("add the last two numbers", 2, lambda past: past[-1] + past[-2])
     yield _Candidate("multiply the last two numbers", 2, lambda past: past[-1] * past[-2])
-    if all(term.denominator == 1 and term < _LARGEST_PRIME_TRIED and _is_prime(int(term)) for term in terms):
-        yield _Candidate("take the next prime number", 1, lambda past: _prime_after(int(past[-1])))
+    if all(0 < term < _LARGEST_PRIME_TRIED for term in terms) and _in_turn(first, second):
+        # Small primes are so common that two in a row are no evidence.
+        yield _Candidate("take the next prime number", 2, lambda past: _prime_after(int(past[-1])))
     steps = second - first, third - second, 2 * third - 3 * second + first
     yield _Candidate(f"{', then '.join(map(_add, steps))}, and so on", 3, _curve(2))
     yield _Candidate("add the last three numbers", 3, lambda past: past[-1] + past[-2] + past[-3])
@@ -173,3 +182,8 @@ def _is_prime(whole: int) -> bool:
 
 def _prime_after(whole: int) -> Fraction:
     return Fraction(next(filter(_is_prime, count(whole + 1))))
+
+
+def _in_turn(first: Fraction, second: Fraction) -> bool:
+    """Whether they are a prime and the next."""
+    return first == _prime_after(int(first) - 1) and second == _prime_after(int(first))

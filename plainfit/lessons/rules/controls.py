@@ -7,8 +7,8 @@ SERIES = Text("series", "Type a series of numbers", "2, 4, 6, 8, 10")
 
 CASES_SEEN = Slider("cases", "Cases it has seen", 1, low=1, high=len(CASES))
 OWN_CASE = Toggle("own", "Add a case of your own", False)
-OWED = Number("owed", "Owed, in dollars", 1_000_000, low=1_000, high=100_000_000, step=10_000)
-RENT = Number("rent", "A year's rent, in dollars", 70_000, low=1_000, high=100_000_000, step=10_000)
+OWED = Number("owed", "Owed, in dollars", 1_000_000, low=1, high=10**12)
+RENT = Number("rent", "A year's rent, in dollars", 70_000, low=1, high=10**12)
 
 LINE = Text("line", "Type a line from a recipe", "2 tablespoons butter", longest=120)
 EXAMPLES = Steps(

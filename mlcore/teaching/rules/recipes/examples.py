@@ -4,11 +4,12 @@ import random
 from collections.abc import Sequence
 
 from mlcore.teaching.rules.recipes import pantry
-from mlcore.teaching.rules.recipes.reading import NAME, NUMBER_WORDS, OTHER, QUANTITY, UNIT, Reading, split
+from mlcore.teaching.rules.recipes.reading import NAME, OTHER, QUANTITY, UNIT, Reading, split
 
 Phrases = list[tuple[str, str]]  # words, and the tag they share
 
 _FRACTIONS = ("1/2", "1/4", "3/4", "1/3", "2/3", "1/8")
+_SPELLED = ("half", "one", "two", "three", "four", "five", "six", "eight", "ten")
 
 
 def make(how_many: int, *, seed: int = 0) -> list[Reading]:
@@ -39,7 +40,7 @@ class _Writer:
     def amount(self, unit: str = "", size: str = "") -> Phrases:
         low = self.chance.randint(1, 6)
         span = f"{self.sometimes(0.3, _FRACTIONS) or low} {self.pick(('to', 'to', 'or', '-'))} {low + 1}"
-        quantity = self.sometimes(0.08, [span]) or self.sometimes(0.03, list(NUMBER_WORDS)) or self.figure()
+        quantity = self.sometimes(0.08, [span]) or self.sometimes(0.03, _SPELLED) or self.figure()
         if len(unit) > 2 and quantity not in ("1", "one", *_FRACTIONS):
             unit = "loaves" if unit == "loaf" else unit + ("es" if unit.endswith(("ch", "sh", "x")) else "s")
         return [(self.sometimes(0.03, ["about"]), OTHER), (quantity, QUANTITY), (f"{size} {unit}", UNIT)]

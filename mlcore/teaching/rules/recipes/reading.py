@@ -1,14 +1,28 @@
 """A line as words with a tag each, and when two readings of a line count as the same."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-TAGS = QUANTITY, UNIT, NAME, OTHER = "quantity", "unit", "name", "other"
-NUMBER_WORDS = {"half": 0.5, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10}
+from mlcore.errors import InputError
+from mlcore.reading.typed import read_number
 
-_FIGURE = r"\d+(?:[./]\d+)?"
+TAGS = QUANTITY, UNIT, NAME, OTHER = "quantity", "unit", "name", "other"
+_COUNTING = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
+_NUMBER_WORDS = {"half": 0.5, "dozen": 12} | {
+    word: step * place
+    for step, first, words in ((1, 1, _COUNTING), (10, 2, _TENS))
+    for place, word in enumerate(words.split(), first)
+}
+
+# A comma or point between digits is part of the number, and so is a point that starts a word: ".5".
+_FIGURE = r"(?:\d+/\d+|(?:\d+|(?<![\w.])(?=\.\d))(?:[.,]\d+)*)"
 # "8-ounce" stays whole, while "2-3" and "200g" come apart.
 _WORD = re.compile(rf"(?:{_FIGURE}-)?[^\W\d_]+(?:[-'’]\w+)*|{_FIGURE}|\S")
 
@@ -37,11 +51,11 @@ def split(line: str) -> tuple[str, ...]:
 
 def written_out(words: Sequence[str]) -> str:
     """The words joined up again, with no space inside a bracket or before a comma."""
-    return re.sub(r" (?=[,.;)])|(?<=\() ", "", " ".join(words))
+    return re.sub(r" (?=[,.;)](?!\d))|(?<=\() ", "", " ".join(words))
 
 
 def is_number(word: str) -> bool:
-    return bool(re.fullmatch(_FIGURE, word)) or word.lower() in NUMBER_WORDS
+    return bool(word and re.fullmatch(_FIGURE, word)) or all(each in _NUMBER_WORDS for each in word.lower().split("-"))
 
 
 def singular(word: str) -> str:
@@ -62,5 +76,9 @@ def _amounts(text: str) -> list[float]:
 
 
 def _value(word: str) -> float:
-    top, _, bottom = word.partition("/")
-    return NUMBER_WORDS.get(word) or float(top) / (float(bottom or 1) or 1)
+    if word[0].isalpha():
+        return sum(_NUMBER_WORDS[each] for each in word.split("-"))
+    try:
+        return read_number(word)
+    except InputError:
+        return math.nan

@@ -11,6 +11,7 @@ from benchmarks.rules import held_out
 from mlcore.teaching.rules.recipes import chain, examples, rule, tagger
 from mlcore.teaching.rules.recipes.marking import all_right, mark
 from mlcore.teaching.rules.recipes.reading import NAME, QUANTITY, UNIT, split
+from plainfit.lessons.rules import results
 from tests.support import real
 
 
@@ -83,3 +84,19 @@ def test_the_tagger_beats_the_patched_rule_on_real_lines(trained):
     learned, patched = (all_right(mark(read, lines)) for read in (trained.read, rule.patched))
     assert learned.share > patched.share > 0.8
     assert learned.differs_from(patched)
+
+
+@pytest.mark.parametrize(
+    ("line", "quantity", "unit"),
+    [
+        ("1,000 g flour", "1000", "g"),
+        ("1,5 kg flour", "1.5", "kg"),
+        ("1,5kg flour", "1.5", "kg"),
+        (".5 cup flour", "1/2", "cup"),
+        ("seven cups flour", "7", "cups"),
+        ("Twelve ounces flour", "12", "ounces"),
+    ],
+)
+def test_a_number_is_read_however_it_is_written(line, quantity, unit):
+    for read in (rule.first_try, rule.patched, results.trained(2_000).read):
+        assert read(line).agrees(quantity, unit, "flour") == (True, True, True)
