@@ -206,7 +206,9 @@ class Analysis(Result):
         found = self.predictions(frame, coverage)
         index = frame.index if isinstance(frame, pd.DataFrame) else None
         if notes is None:
-            notes = found.fails.any() or any((cases & ~found.extrapolating).any() for cases in found.flags.values())
+            notes = bool(found.fails.any()) or any(
+                (cases & ~found.extrapolating).any() for cases in found.flags.values()
+            )
         reasons = {"notes": found.notes()} if notes else {}
         return pd.DataFrame({**found.columns, "extrapolating": found.extrapolating, **reasons}, index=index)
 

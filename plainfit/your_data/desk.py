@@ -21,6 +21,7 @@ class Desk:
     files: dict[str, Bench] = field(default_factory=dict)  # under the tokens that addresses hold
     samples: dict[str, Bench] = field(default_factory=dict)
     last_file: str = ""  # the token last shown, or none if that was a sample
+    latest_file: str = ""  # the token last shown that was one
     last_sample: str = SAMPLE.default
     arriving: Bench | None = None
     refused: tuple[Bench, str] | None = None
@@ -84,6 +85,7 @@ def follow(page: Page) -> None:
     known, before = st.session_state.get(_TAB, (None, {}))
     moved = None if settings is known else _arrive(page, desk)
     desk.last_file, desk.last_sample = settings[FILE], settings[SAMPLE]
+    desk.latest_file = desk.last_file or desk.latest_file
     fresh = not settings[FILE] and settings[SAMPLE] not in desk.samples
     if bench := shown(page):
         now = as_choices(settings)

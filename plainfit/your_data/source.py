@@ -55,8 +55,8 @@ def _whose(page: Page, desk: Desk, bench: Bench | None) -> None:
     if bench and own:
         st.button("Forget my file", on_click=lockers.forget, type="tertiary", icon=":material/delete:")
     elif desk.files:
-        token, latest = [*desk.files.items()][-1]
-        label = text.literal(f"Back to {quoted(latest.source)}")
+        token = desk.latest_file if desk.latest_file in desk.files else [*desk.files][-1]
+        label = text.literal(f"Back to {quoted(desk.files[token].source)}")
         st.button(label, on_click=desks.show_file, args=(page, token), type="primary", icon=":material/undo:")
 
 

@@ -12,12 +12,12 @@ FILES = ROOT / "tests" / "spreadsheets"
 def upload(page, path):
     page.locator("input[type=file]").first.set_input_files(path)
     expect(page.get_by_text(path.name).last).to_be_visible()
-    expect(page.locator(".pf-small", has_text=path.name)).to_be_visible()
+    expect(page.locator(".pf-whose", has_text=path.name)).to_be_visible()
     settle(page)
 
 
 def pick(page, label, name):
-    box = page.get_by_test_id("stSidebar").get_by_role("combobox", name=re.compile(label))
+    box = page.get_by_role("combobox", name=re.compile(label))
     box.click()
     box.fill(name)
     page.get_by_role("option", name=name, exact=True).click()
@@ -33,10 +33,10 @@ def press(page, name):
 def test_from_a_straight_line_through_its_warnings_to_a_quote_and_a_memo(visit, tmp_path):
     page = visit("your-data")
     upload(page, real("chapter11_fees.csv"))
-    pick(page, "Predict", "fees_usd")
+    pick(page, "want to predict", "fees_usd")
     page.get_by_role("button", name="Clear all").click()
     settle(page)
-    pick(page, "From", "assets_usd")
+    pick(page, "Predict it from", "assets_usd")
     expect(page.get_by_text("$16.2 million + 0.677% of assets")).to_be_visible()
     expect(page.get_by_text("R² 0.62")).to_be_visible()
     assert marks(page) == 102 and marks(page, "line")
@@ -102,3 +102,59 @@ def test_the_line_is_dashed_beyond_the_data(visit):
     page.get_by_role("textbox", name="Hours").fill("300")
     page.keyboard.press("Enter")
     expect(dashed).to_have_count(1)
+
+
+CURVED = ROOT / "data" / "made_up" / "sample_curved.csv"
+
+
+def test_a_reload_and_a_lesson_keep_the_file_the_remedy_and_the_typed_case(visit):
+    page = visit("your-data")
+    upload(page, CURVED)
+    press(page, "Warnings")
+    page.locator("[class*=st-key-remedy] button").first.dblclick()
+    expect(page.get_by_role("button", name=re.compile("Undo"))).to_have_count(1)
+    press(page, "Predict")
+    page.get_by_role("textbox", name="Hours").fill("41")
+    page.keyboard.press("Enter")
+    said = page.get_by_text("Where “Hours” is 41")
+    answer = said.inner_text()
+    page.reload()
+    expect(said).to_have_text(answer)
+    for name in ("Start", "Your data"):
+        page.get_by_test_id("stHeader").get_by_role("link", name=name).click()
+        settle(page)
+    press(page, "Predict")
+    expect(said).to_have_text(answer)
+    expect(page.locator(".pf-whose")).to_have_text("Your file: sample_curved.csv")
+
+
+def test_two_tabs_keep_their_own_files_until_they_are_forgotten(visit):
+    first = visit("your-data")
+    upload(first, CURVED)
+    second = first.context.new_page()
+    second.goto(first.url.partition("?")[0] + "?sample=penguins")
+    settle(second)
+    upload(second, FILES / "dollars.csv")
+    first.reload()
+    expect(first.locator(".pf-whose")).to_have_text("Your file: sample_curved.csv")
+    stranger = visit("your-data?" + first.url.partition("?")[2])
+    expect(stranger.get_by_text("Your file is no longer here")).to_be_visible()
+    press(first, "Try a sample")
+    first.get_by_role("button", name="Which penguin?").click()
+    expect(first.locator(".pf-sample")).to_be_visible()
+    press(first, "Back to")
+    press(first, "Forget my file")
+    for page in (first, second):
+        expect(page.get_by_text("Your file is no longer here")).to_be_visible()
+        expect(page.locator(".pf-equation")).to_have_count(0)
+
+
+def test_saved_choices_go_out_and_come_back(visit, tmp_path):
+    page = visit("your-data?sample=curved&degree=2&part=export")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save these choices").click()
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    page = visit("your-data")
+    upload(page, CURVED)
+    page.locator("input[type=file]").first.set_input_files(tmp_path / download.value.suggested_filename)
+    expect(page.locator(".pf-equation")).to_contain_text("Hours²")
