@@ -1,27 +1,16 @@
 """The tagger against written rules on real recipe lines."""
 
-import csv
 from collections.abc import Iterator
 
 from scipy.stats import binomtest
 
 from benchmarks.figure import Figure, best_time, duration, skipped
 from harness.real import REAL
+from harness.recipe_lines import held_out
 from mlcore.teaching.rules.recipes import examples, rule, tagger
-from mlcore.teaching.rules.recipes.marking import Labelled, all_right, mark
+from mlcore.teaching.rules.recipes.marking import all_right, mark
 from mlcore.words import percent
 from plainfit.lessons.rules.controls import EXAMPLES
-
-DEVELOPMENT_STEP = 20  # every twentieth line was read while the rule and the tagger were written, so is not scored
-
-
-def held_out(path):
-    """Lines with several amounts are left out: their labels run the amounts together, so have no one quantity."""
-    with path.open(encoding="utf-8", newline="") as file:
-        rows = [row for place, row in enumerate(csv.DictReader(file)) if place % DEVELOPMENT_STEP]
-    return [
-        Labelled(row["input"], row["qty"], row["unit"], row["name"]) for row in rows if row["several_amounts"] == "0"
-    ]
 
 
 def measure() -> Iterator[Figure]:

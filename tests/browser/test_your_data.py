@@ -47,7 +47,7 @@ def test_from_a_straight_line_through_its_warnings_to_a_quote_and_a_memo(visit, 
     press(page, "Predict")
     page.get_by_role("textbox", name="assets_usd").fill("2bn")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("$23.8 million")).to_be_visible()
+    expect(page.get_by_text("$23.8 million", exact=True)).to_be_visible()
 
     press(page, "Take it away")
     with page.expect_download() as download:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import optimize, sparse
 from scipy.special import logsumexp
 
-from benchmarks.rules import held_out
+from harness.recipe_lines import held_out
 from mlcore.teaching.rules.recipes import chain, examples, rule, tagger
 from mlcore.teaching.rules.recipes.marking import all_right, mark
 from mlcore.teaching.rules.recipes.reading import NAME, QUANTITY, UNIT, split
