@@ -48,6 +48,8 @@ class AboutGroups(Result):
         logged = request.log_y and "log_y" in self.takes
         Result.__init__(self, select(read, replace(request, x=tuple(names), y=outcome.name, log_x=False, log_y=logged)))
         self.table, self.request = table, request
+        if request.question == "audit" and request.score in self.cases.constant_inputs:
+            raise InputError(f"{quoted(request.score or '')} is the same in every row, so there is nothing to check.")
         self.grouping = _grouping(self.cases) if grouped else None
 
 
@@ -62,12 +64,16 @@ def _grouping(cases: Cases) -> Grouping:
     return grouping
 
 
+def is_amount(column: Column) -> bool:
+    return column.kind == "number" and not has_two_answers(column)
+
+
 def as_outcome(column: Column, event: str | None) -> Column:
     """An amount as it is. Otherwise 1 for the event and 0 for anything else."""
     if column.problem or not column.varies or column.kind == "text":
         return column  # selecting the rows refuses it, with the reason
     if column.kind == "date":
-        raise InputError(f"{quoted(column.name)} holds dates. Use a number of days instead.", option="y")
+        raise InputError(f"{quoted(column.name)} holds dates. Use a number of days instead.")
     if has_two_answers(column) or (column.kind == "number" and event is not None):
         return as_yes_or_no(column, event)
     if column.kind == "number":

@@ -81,9 +81,11 @@ class Comparison(AboutGroups):
     @property
     def verdict(self) -> Verdict:
         verdict = self.report_card.verdict
-        return replace(
-            verdict, reason=f"{verdict.reason} That judges the figures, not whether anyone was treated fairly."
-        )
+        return replace(verdict, reason=f"{verdict.reason} That judges the figures, not whether the gap is fair.")
+
+    @property
+    def verdicts(self) -> dict[str, Verdict]:
+        return {"Can I rely on this comparison?": self.verdict}
 
     @property
     def title(self) -> str:
@@ -272,3 +274,9 @@ class Comparison(AboutGroups):
             ],
             "sentence": self.sentence,
         }
+
+
+class ShareComparison(Comparison):
+    """Of a yes or no, in points."""
+
+    takes = ("degree",)

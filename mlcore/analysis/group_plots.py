@@ -52,3 +52,6 @@ class Calibration:
     rates: Mapping[str, Mapping[float, Rate]]
     cutoff: float
     promised: float | None = None  # for chances, the score that promises a certainty
+
+
+GroupPlot = Intervals | Mistakes | Calibration

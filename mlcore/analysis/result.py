@@ -100,10 +100,13 @@ class Result(ABC):
         return self.report_card.verdict
 
     @property
+    def verdicts(self) -> dict[str, Verdict]:
+        """For each use that applies, under its question."""
+        return {QUESTIONS[use]: each for use, each in self.report_card.verdicts.items() if each}
+
+    @property
     def answers(self) -> list[Text]:
-        """The verdict for each use that applies."""
-        verdicts = self.report_card.verdicts.items()
-        return [Text(each.reason, each.tone, f"{QUESTIONS[use]} {each.lead}") for use, each in verdicts if each]
+        return [Text(each.reason, each.tone, f"{question} {each.lead}") for question, each in self.verdicts.items()]
 
     @cached_property
     def left_out(self) -> list[LeftOut]:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from mlcore.analysis.about_groups import as_outcome, group_names
+from mlcore.analysis.about_groups import group_names, is_amount
 from mlcore.analysis.audit.amounts import AmountAudit
 from mlcore.analysis.audit.base import likely_columns
 from mlcore.analysis.audit.flags import FlagAudit
 from mlcore.analysis.base import Analysis
-from mlcore.analysis.comparison import Comparison
+from mlcore.analysis.comparison import Comparison, ShareComparison
 from mlcore.analysis.logistic import Logistic
 from mlcore.analysis.regression import Regression
 from mlcore.analysis.result import Result
@@ -135,10 +135,9 @@ def settle(table: Table, request: Request) -> Request:
 def kind_of(table: Table, request: Request) -> type[Result]:
     """The class that answers a settled request. The only place that chooses between models."""
     if request.question == "compare":
-        return Comparison
+        return Comparison if is_amount(table.column(request.y)) else ShareComparison
     if request.question == "audit":
-        amounts = request.y and as_outcome(table.column(request.y), request.event).kind != "category"
-        return AmountAudit if amounts else FlagAudit
+        return AmountAudit if request.y and is_amount(table.column(request.y)) else FlagAudit
     outcome, model = table.column(request.y), request.model
     # Logarithms or a line through zero treat two prices, say, as the amounts that they are.
     as_amount = (

@@ -195,7 +195,7 @@ class ReportCard:
         caveat = self.caveat * (use == "predict")
         if against := [each for each in self.warnings if use in self.harms(each)]:
             return _warned(against, caveat)
-        if use == "groups" and "group_bias" not in (*self.passed, *self.unsure):
+        if use == "groups" and not {"group_bias", "uneven_selection"} & {*self.passed, *self.unsure}:
             return None
         if use != "groups" and "no_pattern" in self.unsure:
             return self._unproven

@@ -16,6 +16,7 @@ _FLAGS = {
     "drop_rows": "--drop-row",
     "without_rows": "--drop-row",
     "keep_rows": "--keep-row",
+    "crossed": "--group",
     "intercept": "--through-zero",
 }
 _NO_FLAG = ("question", "settled")
@@ -49,7 +50,7 @@ def how_to_apply(remedy: Remedy, request: Request) -> str:
         for each in value if isinstance(value, tuple) else [value]:
             # A name that starts with a dash would be taken for an option.
             given = "" if isinstance(each, bool) else f"{'=' if str(each).startswith('-') else ' '}{typed(str(each))}"
-            words.append(_flag(name) + given)
+            words.append(_flag("outcome" if (name, after.question) == ("y", "audit") else name) + given)
     return f"{remedy.label}: {'fit' if after.question == 'predict' else after.question} with {' '.join(words)}"
 
 

@@ -40,10 +40,46 @@ def _fit_options(parser: argparse.ArgumentParser) -> None:
     add("--shuffle", type=int, metavar="N", help="which random draw holds rows back")
 
 
+class _Groups(argparse.Action):
+    """The second `--group` is crossed with the first."""
+
+    def __call__(self, parser: argparse.ArgumentParser, options: argparse.Namespace, value: object, *_: object) -> None:
+        if "crossed" in options:
+            parser.error("give --group at most twice")
+        setattr(options, "crossed" if "group" in options else "group", value)
+
+
+def _group_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--group", action=_Groups, metavar="COL", help="the groups; give it twice to cross two columns")
+    add("--reference", metavar="LABEL", help="the group that the others are set against (default: the largest)")
+    add("--event", metavar="LABEL", help="the answer to count, for an outcome that is not an amount")
+
+
+def _compare_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--y", metavar="COL", help="the amount, or the yes or no, to compare")
+    _group_options(parser)
+    add("--allow-for", action="append", metavar="COL", help="compare rows alike in this; repeat for several")
+    add("--log-y", action="store_true", help="give gaps in per cent, from the logarithm of the outcome")
+    add("--degree", type=int, help="2 or more to allow for amounts with curves")
+
+
+def _audit_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--score", metavar="COL", help="their predictions: amounts, scores, chances or decisions")
+    add("--outcome", dest="y", metavar="COL", help="what really happened, if that is known")
+    _group_options(parser)
+    add("--cutoff", type=float, metavar="N", help="a score this high or higher is a flag")
+
+
 # Each command's question, description and own options. An option's name is that of the choice that it makes.
 _COMMANDS: dict[str, tuple[str, str, Callable[[argparse.ArgumentParser], None]]] = {
     "fit": ("predict", "Fit a line to a spreadsheet, and say whether to trust it.", _fit_options),
+    "compare": ("compare", "Compare groups: the raw gap, and the gap among rows that are alike.", _compare_options),
+    "audit": ("audit", "Check someone's predictions as they stand, overall and by group.", _audit_options),
 }
+_NEEDS = {"compare": ("y", "group"), "audit": ("score",)}  # too weighty to be guessed
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
@@ -69,7 +105,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     add("--header-row", type=int, metavar="N", help="0 if there is none")
     add("--keep-row", action="append", dest="keep_rows", type=int, metavar="N", help="use a row that was left out")
     add("--drop-row", action="append", dest="drop_rows", type=int, metavar="N", help="leave a row out")
-    return parser.parse_args(arguments[1:])
+    options = parser.parse_args(arguments[1:])
+    if not options.choices and (lacking := [f"--{name}" for name in _NEEDS.get(question, ()) if name not in options]):
+        parser.error(f"{' and '.join(lacking)} must be given")
+    return options
 
 
 def chosen(options: argparse.Namespace, start: Choices) -> Choices:

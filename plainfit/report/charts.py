@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from mlcore.analysis.group_plots import GroupPlot
 from mlcore.analysis.plots import Plot, Series
 from mlcore.arrays import Ints
 from mlcore.checks.pictures import Bars, Scatter
@@ -13,6 +14,7 @@ from mlcore.models.cases import Cases
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
 from plainfit.report.axes import axis, short, with_tidy_logs
+from plainfit.report.group_charts import group_chart
 
 _LOOKS: dict[str, Callable[..., Layer]] = {
     "rows": chart.dots,
@@ -30,10 +32,12 @@ _LOOKS: dict[str, Callable[..., Layer]] = {
 }
 
 
-def drawn(picture: Plot | Scatter | Bars | Chart, cases: Cases, alt: str = "") -> Chart:
+def drawn(picture: Plot | Scatter | Bars | Chart | GroupPlot, cases: Cases, alt: str = "") -> Chart:
     """`cases` are those of the result that it belongs to. `alt` is for a warning's picture, which has no words."""
     if isinstance(picture, Chart):
         return picture
+    if isinstance(picture, GroupPlot):
+        return group_chart(picture)
     if not isinstance(picture, Plot):
         return picture_chart(picture, alt)
     dots = sum(len(each.x) for each in picture.series if each.role == "rows")

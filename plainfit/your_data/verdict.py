@@ -7,7 +7,6 @@ import streamlit as st
 
 from mlcore import Ambiguous, InputError
 from mlcore.analysis.result import Result
-from mlcore.checks.findings import QUESTIONS
 from mlcore.words import count, quoted
 from plainfit.kit import text
 from plainfit.kit.page import Page
@@ -42,10 +41,9 @@ def show(page: Page, result: Result) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
         answers = (
-            f'<p class="pf-notice pf-{verdict.tone}"><span>{QUESTIONS[use]}</span> '
+            f'<p class="pf-notice pf-{verdict.tone}"><span>{escape(question)}</span> '
             f"<strong>{escape(verdict.lead)}</strong> {escape(verdict.reason)}</p>"
-            for use, verdict in result.report_card.verdicts.items()
-            if verdict
+            for question, verdict in result.verdicts.items()
         )
         st.html(f'<div class="pf-answers" role="status">{"".join(answers)}</div>')
         if result.warnings and page.part != "checks":

@@ -4,9 +4,9 @@ import pytest
 
 from mlcore.stats.rates import Rate
 from mlcore.teaching.bias.hiring import World, past_staff
+from plainfit.kit.rates import Crowd
 from plainfit.lessons.bias import LESSON, compas, fair, hide, records, remedies, results
 from plainfit.lessons.bias.controls import FIRST
-from plainfit.lessons.bias.pictures import Crowd
 from plainfit.lessons.bias.results import Group
 from tests.support import open_page, words_on
 

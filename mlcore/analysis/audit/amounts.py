@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from mlcore.analysis.about_groups import as_outcome
 from mlcore.analysis.audit.base import Audit
 from mlcore.analysis.blocks import Card, Cards, Grid, Picture, Section, Text
 from mlcore.analysis.group_plots import MOST_ROWS_DRAWN, Interval, Intervals
@@ -24,7 +25,7 @@ from mlcore.words import quoted
 
 class AmountAudit(Audit):
     def __init__(self, table: Table, request: Request) -> None:
-        outcome = table.column(request.y)
+        outcome = as_outcome(table.column(request.y), request.event)
         score = table.column(request.score or "")
         if score.kind in ("category", "date") and outcome.kind == "number" and outcome.varies:
             raise InputError(

@@ -7,7 +7,7 @@ from dataclasses import replace
 from mlcore.analysis.about_groups import AboutGroups
 from mlcore.checks.auditing import BACKWARDS
 from mlcore.checks.comparing import rows_lost, small_groups
-from mlcore.checks.findings import Check, Verdict
+from mlcore.checks.findings import KINDS, Check, Verdict
 from mlcore.errors import InputError
 from mlcore.models.choosing import choose_outcome
 from mlcore.models.request import Request
@@ -67,6 +67,23 @@ class Audit(AboutGroups):
         verdict = self.report_card.verdict
         unasked = " No groups were compared, so this says nothing about fairness." * (not self.grouping)
         return replace(verdict, reason=verdict.reason + unasked)
+
+    @property
+    def verdicts(self) -> dict[str, Verdict]:
+        verdicts = self.report_card.verdicts
+        if (predict := verdicts["predict"]) and predict.tone == "good":
+            # Nothing here shows which rows it had seen.
+            unsettled = any("predict" in KINDS[code].harms for code in self.report_card.unsure)
+            predict = replace(
+                predict, reason="It beats guessing on these rows." + " Some checks could not tell." * unsettled
+            )
+        evenly = (
+            "Is it even across groups?"
+            if self.request.y
+            else "Are groups selected evenly? (No outcomes show if it is right.)"
+        )
+        found = {"Can I rely on its predictions?": predict, evenly: verdicts["groups"]}
+        return {question: verdict for question, verdict in found.items() if verdict}
 
     @property
     def _row_checks(self) -> dict[str, Check]:

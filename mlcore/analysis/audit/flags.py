@@ -198,7 +198,8 @@ class FlagAudit(Audit):
             return []
         return [by_group.meaning(self.rates, self.score, self.certainty), by_group.selection(self.rates)]
 
-    def validity(self, coverage: float) -> list[Section]:
+    @property
+    def further(self) -> list[Section]:
         if not self.outcome:
             return []
         right = self.overall.rates["flags_right"][0]

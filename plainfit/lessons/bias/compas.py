@@ -5,9 +5,10 @@ from mlcore.words import percent
 from plainfit.kit import text, vega
 from plainfit.kit.chart import Chart
 from plainfit.kit.page import Page
+from plainfit.kit.rates import Crowd, crowds
 from plainfit.lessons.bias import results
 from plainfit.lessons.bias.controls import FIRST, SECOND, THRESHOLD
-from plainfit.lessons.bias.pictures import Crowd, crowds, warn_of_small
+from plainfit.lessons.bias.pictures import warn_of_small
 from plainfit.lessons.bias.results import APART, CLOSE, UNCLEAR, Group
 
 

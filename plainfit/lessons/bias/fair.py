@@ -1,7 +1,5 @@
 """Two kinds of fair, and why no score can have both."""
 
-import numpy as np
-
 from mlcore.stats.rates import Rate
 from mlcore.teaching.bias.risk_scores import forced_outcomes
 from mlcore.words import PER_CENT, percent
@@ -9,15 +7,15 @@ from plainfit.kit import chart, text, vega
 from plainfit.kit.chart import Axis, Chart, Layer
 from plainfit.kit.controls import Changes
 from plainfit.kit.page import Page
+from plainfit.kit.rates import REAL_LOOKS, say_shares, shares_by_score
 from plainfit.lessons.bias import results
 from plainfit.lessons.bias.controls import FIRST, SECOND, SHIFT, THRESHOLD
-from plainfit.lessons.bias.pictures import LOOKS, warn_of_small
+from plainfit.lessons.bias.pictures import warn_of_small
 from plainfit.lessons.bias.results import APART, CLOSE, UNCLEAR, Group
 
 _SIGNS = {results.CLOSE: "✓\u00a0close", results.APART: "✕\u00a0apart", results.UNCLEAR: "?\u00a0too few"}
 _EVENED: Changes = {FIRST: FIRST.default, SECOND: SECOND.default, THRESHOLD: 5, SHIFT: 2}
 _SUPPOSED = 0.6  # for the worked example: the share of re-arrests caught, and of labels that are right
-_REAL = LOOKS[2:4]  # never the made-up groups' shapes, which stand for nobody
 
 
 def show(page: Page) -> None:
@@ -80,17 +78,13 @@ def _worked_example(*groups: Group) -> None:
 def _calibration(first: Group, second: Group) -> Chart:
     layers: list[Layer] = []
     alt = "The share re-arrested at each score, lowest first."
-    for group, (colour, shape), side in zip((first, second), _REAL, (-0.1, 0.1), strict=True):
+    for place, (group, side) in enumerate(((first, -0.1), (second, 0.1))):
         counts = results.counts(group.name)
-        rates, x = counts.calibration(), counts.scores + side
-        shares, (low, high) = [100 * rate.share for rate in rates], 100 * np.array([rate.interval for rate in rates]).T
-        tips = [f"{group.name}: {rate.cases:,} of {rate.total:,} re-arrested" for rate in rates]
         layers += [
-            chart.rules([group.threshold - 0.5 + side / 2], colour=colour, dashed=True, width=2),
-            chart.rules(x, low, y2=high, colour=colour, width=2, opacity=0.6),
-            chart.dots(x, shares, label=group.name, colour=colour, shape=shape, size=90, opacity=1, tip=tips),
+            chart.rules([group.threshold - 0.5 + side / 2], colour=REAL_LOOKS[place][0], dashed=True, width=2),
+            *shares_by_score(group.name, counts.scores + side, counts.calibration(), place, event="re-arrested"),
         ]
-        alt += f" {group.name}: {', '.join(f'{share:.0f}%' for share in shares)}."
+        alt += f" {say_shares(group.name, counts.calibration())}"
     lower, higher = sorted((first.threshold - 0.5, second.threshold - 0.5))
     if higher < 8:
         layers.append(chart.labels([higher], [95], ["higher risk →"], align="left", dx=8))

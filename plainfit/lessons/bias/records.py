@@ -6,9 +6,10 @@ from mlcore.words import listing, percent
 from plainfit.kit import text, vega
 from plainfit.kit.chart import Chart
 from plainfit.kit.page import Page
+from plainfit.kit.rates import Crowd, crowds
 from plainfit.lessons.bias import results
 from plainfit.lessons.bias.controls import COLUMNS, DIALS, FAIR, LEFT_OUT, SHUFFLE
-from plainfit.lessons.bias.pictures import INPUTS, MADE_UP, Crowd, crowds, weight
+from plainfit.lessons.bias.pictures import INPUTS, MADE_UP, weight
 from plainfit.lessons.bias.results import ALIKE, LUCK, SLIGHT
 
 
