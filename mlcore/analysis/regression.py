@@ -1,20 +1,19 @@
-"""The analysis of an amount."""
+"""The analysis of an amount by a line."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from mlcore.analysis import line_plots
+from mlcore.analysis.amounts import AmountAnalysis, how_often_held
 from mlcore.analysis.base import Analysis
-from mlcore.analysis.blocks import Block, Card, Cards, Picture, Section, Text
+from mlcore.analysis.blocks import Card, Cards, Picture, Section, Text
 from mlcore.analysis.plots import Plot
 from mlcore.analysis.predictions import FAILS, Predictions, Quote
 from mlcore.arrays import Floats, Mask
 from mlcore.checks.design.run import check_line
 from mlcore.checks.findings import Remedy, ReportCard
-from mlcore.checks.groups import Group
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences
@@ -26,10 +25,9 @@ from mlcore.words import count, fixed, percent, quoted
 
 _FEWEST_FOR_TRIAL = 10
 _MOST_MEANINGS = 20
-_COVERS = "would have covered 8 in 10 such cases"
 
 
-class Regression(Analysis):
+class Regression(AmountAnalysis):
     takes = ("coverage", "degree", "log_x", "log_y", "intercept", *Analysis.takes)
 
     def __init__(self, cases: Cases) -> None:
@@ -124,45 +122,14 @@ class Regression(Analysis):
     def _group_picture(self, name: str) -> Picture:
         return Picture(lambda: line_plots.line_for_each_group(self.line, self.group_column(name)))
 
-    def _about_quote(self, quote: Quote) -> tuple[Sequence[Block], str]:
-        found = quote.predictions
-        prediction, _, _, fixed_amount = self.say_amounts(found, 0, self.covering(found)[0])
-        cards = [Card(f"Predicted {self.request.y}", prediction, self.describe_range(found, 0, quote.coverage))]
-        if fixed_amount:
-            label = "A fixed amount to quote" if self.cases.outcome.unit.prefix else "An amount to allow for"
-            cards.append(Card(label, fixed_amount, _COVERS))
-        return [Cards([each]) for each in cards], fixed_amount and f"A fixed {fixed_amount} {_COVERS}."
-
-    def range_notes(self, coverage: float) -> str:
-        return f"{self.track_record(coverage)} {self.budget_note}".strip()
-
     @property
-    def row_errors(self) -> Floats:
-        return self.line.residuals
-
-    def describe_group(self, group: Group) -> str:
-        size = sentences.change(self.line, group.mean)
-        middle = "as predicted" if size == "no different" else f"{size} than predicted"
-        if group.margin is None:
-            return middle
-        if not self.request.log_y:
-            return f"{middle}, give or take {sentences.gap(self.line, group.margin)}"
-        # Percentages reach further up than down, so no one margin is true on both sides.
-        low, high = (sentences.change(self.line, group.mean + side * group.margin) for side in (-1, 1))
-        return f"{middle} (could be {low} to {high})"
+    def own_rows(self) -> Line:
+        return self.line
 
     def track_record(self, coverage: float) -> str:
-        """How often ranges like these held on rows that were kept back."""
         if len(self.cases) < max(_FEWEST_FOR_TRIAL, 2 * self.line.design.width + 4):
             return "There are too few rows to test how often such ranges hold."
-        held = self._trial.held(coverage)
-        overall = f"On rows it had not seen, {percent(coverage)} ranges held {percent(held.mean())} of the time"
-        if len(held) < 60:
-            return f"{overall}."
-        low, middle, high = (percent(third.mean()) for third in np.array_split(held, 3))
-        return (
-            f"{overall}: {low} for the lowest third of predictions, {middle} for the middle and {high} for the highest."
-        )
+        return how_often_held(self._trial.held(coverage), coverage)
 
     @property
     def budget_note(self) -> str:
@@ -178,25 +145,9 @@ class Regression(Analysis):
         )
 
     def covering(self, predictions: Predictions, share: float = 0.8) -> Floats:
-        """For each case, the fixed amount that would have covered this share of such cases. NaN if there are none."""
         with np.errstate(all="ignore"):
             amounts = self.ranges.below(self.line.design.encode(predictions.inputs), share)[0]
         return np.where(predictions.extrapolating, np.nan, amounts)
-
-    def say_amounts(self, predictions: Predictions, case: int, *others: float) -> list[str]:
-        """A case's prediction, low end and high end, and any `others`, with digits enough to tell them apart."""
-        prediction, low, high = (float(predictions.columns[name][case]) for name in ("prediction", "low", "high"))
-        size = max(abs(low), abs(high)) or 1
-        digits = 2 + math.floor(math.log10(size)) - math.floor(math.log10(max(high - low, size * 1e-8)))
-        return [self.cases.outcome.say(each, max(3, digits)) for each in (prediction, low, high, *others)]
-
-    def describe_prediction(self, predictions: Predictions, case: int, coverage: float) -> str:
-        prediction = self.say_amounts(predictions, case)[0]
-        return f"{prediction} ({self.describe_range(predictions, case, coverage)})"
-
-    def describe_range(self, predictions: Predictions, case: int, coverage: float) -> str:
-        _, lowest, highest = self.say_amounts(predictions, case)
-        return f"{percent(coverage)} range: {lowest} to {highest}"
 
     def _estimate(self, values: Sequence[Floats], coverage: float) -> tuple[dict[str, Any], dict[str, Mask]]:
         matrix = self.line.design.encode(values)

@@ -31,7 +31,7 @@ def find_clients(table: Table, request: Request) -> tuple[str, Ints] | None:
     Where there are several, the one whose rows are the most alike, counting how many they are, is taken.
     """
     inputs = [table.by_name[name] for name in request.x]
-    if any(_is_named(each) and len(each.labels) >= _FEWEST_NAMED for each in inputs):
+    if any(names_clients(each) and len(each.labels) >= _FEWEST_NAMED for each in inputs):
         return None  # the model gives each client a level of its own
     outcome, found = table.by_name[request.y], []
     for column, named in _candidates(table, request):
@@ -53,7 +53,7 @@ def find_clients(table: Table, request: Request) -> tuple[str, Ints] | None:
     return max(found, key=lambda each: each[:2])[2:] if found else None
 
 
-def _is_named(column: Column) -> bool:
+def names_clients(column: Column) -> bool:
     return bool(_WHO.fullmatch(words_in(column.name)))
 
 
@@ -61,7 +61,7 @@ def _candidates(table: Table, request: Request) -> Iterator[tuple[Column, bool]]
     for name, column in table.by_name.items():
         if name in (request.y, request.group, *request.x) or column.problem or column.kind == "date":
             continue
-        named = _is_named(column)
+        named = names_clients(column)
         if column.kind == "number":
             if column.identifier or (named and _holds_codes(column)):
                 yield column, named

@@ -19,7 +19,7 @@ _ROWS_LEARNED = 50_000
 _COST_OF_BEND = 8  # in twice the log-likelihood, so that the centre bends only when it clearly must
 
 
-def _ceiling(outcome: Column) -> float:
+def ceiling_of(outcome: Column) -> float:
     """The most that can be expected of amounts written as negatives, a yes or no, or a share."""
     y, highest = outcome.values, outcome.values.max()
     if highest <= 0:
@@ -34,7 +34,7 @@ class Ranges:
         self.line = line
         y = line.cases.outcome.values
         self.floor = 0.0 if y.min() >= 0 else -np.inf
-        self.ceiling = _ceiling(line.cases.outcome)
+        self.ceiling = ceiling_of(line.cases.outcome)
         rows = evidence.spaced(len(line), _ROWS_LEARNED)
         fitted, misses, leverage = line.fitted[rows], line.residuals[rows], line.fit.leverage(line.matrix[rows])
         self._most_leverage = leverage.max()
