@@ -29,7 +29,7 @@ _MOST_LABELS = 10
 
 def _refuse_a_shape(cases: Cases) -> None:
     request = cases.request
-    if request.degree > 1 or request.log_x or request.log_y or not request.intercept:
+    if request.degree > 1 or request.log_x or request.log_y or request.season or not request.intercept:
         raise InputError(
             f"{quoted(request.y)} is a category and neighbours vote on it, so there is no line to bend or move.",
             option="y",

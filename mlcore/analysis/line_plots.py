@@ -6,6 +6,7 @@ from mlcore.analysis.plots import MOST_DOTS, Plot, Series, by_group, commonest
 from mlcore.analysis.predictions import Predictions
 from mlcore.arrays import Floats
 from mlcore.checks.pictures import along, bounded, logged_along, stops_along
+from mlcore.models.calendar import each_period
 from mlcore.models.line import Line
 from mlcore.models.model import Model
 from mlcore.models.ranges import Ranges
@@ -39,6 +40,8 @@ def rows_and_line(
     stops = stops_along(line, np.append(x.values[shown], () if reached is None else reached), _STOPS)
     if x is first:
         stops = np.union1d(stops, [x.values.min(), x.values.max()])
+        if line.request.season:  # a sawtooth needs a stop in every period
+            stops = each_period(x, line.request.season, stops)
         with np.errstate(all="ignore"):
             if band:
                 low, high = band[0].around(line.design.encode([stops]), band[1])

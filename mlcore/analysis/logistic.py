@@ -9,8 +9,9 @@ from mlcore.analysis.blocks import Block, Grid, Text
 from mlcore.analysis.chance_plots import commonest_codes
 from mlcore.analysis.yes_or_no import YesOrNo, with_event
 from mlcore.checks import chances
-from mlcore.checks.findings import Check
+from mlcore.checks.findings import Check, ReportCard
 from mlcore.checks.run import prediction_checks
+from mlcore.checks.seasons import with_seasons
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import chance_words
@@ -23,7 +24,7 @@ _MOST_MEANINGS = 20
 
 
 class Logistic(YesOrNo):
-    takes = ("degree", "log_x", *YesOrNo.takes)
+    takes = ("degree", "log_x", "season", *YesOrNo.takes)
 
     def __init__(self, cases: Cases) -> None:
         self.curve = Chance(with_event(cases))
@@ -45,6 +46,10 @@ class Logistic(YesOrNo):
             "no_pattern": lambda: chances.no_pattern_in_curve(self.curve, self.ranking),
             "perfect_split": lambda: chances.perfect_split(self.curve),
         }
+
+    @cached_property
+    def report_card(self) -> ReportCard:
+        return with_seasons(self._card(), self.curve.fitted)
 
     @cached_property
     def meanings(self) -> list[str]:

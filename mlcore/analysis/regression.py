@@ -14,6 +14,7 @@ from mlcore.analysis.predictions import FAILS, Predictions, Quote
 from mlcore.arrays import Floats, Mask
 from mlcore.checks.design.run import check_line
 from mlcore.checks.findings import Remedy, ReportCard
+from mlcore.checks.seasons import with_seasons
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences
@@ -28,14 +29,14 @@ _MOST_MEANINGS = 20
 
 
 class Regression(AmountAnalysis):
-    takes = ("coverage", "degree", "log_x", "log_y", "intercept", *Analysis.takes)
+    takes = ("coverage", "degree", "log_x", "log_y", "intercept", "season", *Analysis.takes)
 
     def __init__(self, cases: Cases) -> None:
         if cases.request.log_y and not cases.request.intercept:
             raise InputError("A logarithm of the outcome cannot pass through zero. Choose one or the other.")
         if not cases.request.intercept and all(column.kind == "category" for column in cases.inputs):
             raise InputError("Labels have no zero for the line to pass through. Add an amount, or free the line.")
-        self.line = Line(cases)
+        self.line = self._fit(cases)
         super().__init__(self.line)
         learned = self.line.design.width + self.request.intercept
         if len(cases) <= learned:
@@ -47,9 +48,12 @@ class Regression(AmountAnalysis):
         if not np.isfinite([self.intercept, *self.coefficients.values()]).all():
             raise InputError("The numbers are too large or too small for a curve of this degree.", option="degree")
 
+    def _fit(self, cases: Cases) -> Line:
+        return Line(cases)
+
     @cached_property
     def report_card(self) -> ReportCard:
-        return check_line(self.line)
+        return with_seasons(check_line(self.line), self.line)
 
     @property
     def unseen(self) -> Unseen:

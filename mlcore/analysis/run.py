@@ -11,13 +11,15 @@ from mlcore.analysis.audit.flags import FlagAudit
 from mlcore.analysis.base import Analysis
 from mlcore.analysis.comparison import Comparison, ShareComparison
 from mlcore.analysis.logistic import Logistic
+from mlcore.analysis.over_time import LineOverTime
 from mlcore.analysis.regression import Regression
 from mlcore.analysis.result import Result
 from mlcore.errors import InputError
 from mlcore.models.blanks import cut_by_blanks
-from mlcore.models.choosing import choose_inputs, choose_outcome
+from mlcore.models.choosing import choose_inputs, choose_outcome, with_time
 from mlcore.models.event import has_two_answers
 from mlcore.models.request import Request
+from mlcore.models.series import is_series
 from mlcore.reading.frames import as_table
 from mlcore.table import Table
 from mlcore.words import quoted
@@ -39,6 +41,7 @@ def analyse(
     event: object = None,
     cutoff: float | None = None,
     model: str | None = None,
+    season: str | Iterable[str] | None = None,
 ) -> Analysis:
     """Predict `y` from `x` in a Table, a DataFrame or a mapping of columns. Columns left as None are chosen."""
     request = Request(
@@ -55,6 +58,7 @@ def analyse(
         event=None if event is None else str(event),
         cutoff=cutoff,
         model=model,
+        season=names(season),
     )
     return run(as_table(data), request).predictor
 
@@ -129,7 +133,8 @@ def settle(table: Table, request: Request) -> Request:
     if request.question == "audit":
         return likely_columns(table, request)
     outcome = request.y or choose_outcome(table, request.x)
-    return replace(request, y=outcome, x=request.x or choose_inputs(table, table.column(outcome)))
+    inputs = request.x or choose_inputs(table, table.column(outcome))
+    return replace(request, y=outcome, x=with_time(table, inputs, request.season))
 
 
 def kind_of(table: Table, request: Request) -> type[Result]:
@@ -154,7 +159,7 @@ def kind_of(table: Table, request: Request) -> type[Result]:
             raise InputError(f"A line needs numbers to predict, and {quoted(outcome.name)} has labels.", option="model")
         if model == "neighbours":
             raise InputError(f"Neighbours vote on labels, and {quoted(outcome.name)} is an amount.", option="model")
-        return Regression
+        return LineOverTime if is_series(table, request) else Regression
     if two_answers and model != "neighbours":
         return Logistic
     from mlcore.analysis.classification import Classification, NeighbourChance  # the search tree is slow to import

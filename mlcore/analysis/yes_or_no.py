@@ -108,6 +108,9 @@ class YesOrNo(Analysis):
 
     @cached_property
     def report_card(self) -> ReportCard:
+        return self._card()
+
+    def _card(self) -> ReportCard:
         weak = " It tells the two answers apart only weakly, so it says little about any one case."
         return ReportCard.of(self._checks(), caveat=weak * (self.auc < _WEAK))
 

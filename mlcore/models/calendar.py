@@ -1,5 +1,6 @@
 """Columns that tell the time, as dates or as decimal years, and the cycles that run through them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,20 +12,22 @@ from mlcore.words import number
 
 DAYS_A_YEAR = 365.25
 _TIME_WORDS = {"time", "date", "year", "period", "month", "quarter", "week", "index", "t", "yr", "qtr"}
+_PERIOD_NAMES = {"t", "period", "day", "week", "month", "quarter", "year"}
+_MOST_DRAWN = 1_500
 _ROUNDING = 0.1  # of a month: 1991.58 is August
 
 
 @dataclass(frozen=True)
 class Cycle:
     name: str
-    days: float
+    round: str
     labels: tuple[str, ...]
 
 
 _MONTHS = "January February March April May June July August September October November December"
-MONTH = Cycle("month", DAYS_A_YEAR, tuple(_MONTHS.split()))
-QUARTER = Cycle("quarter", DAYS_A_YEAR, ("Q1", "Q2", "Q3", "Q4"))
-WEEKDAY = Cycle("weekday", 7, ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"))
+MONTH = Cycle("month", "year", tuple(_MONTHS.split()))
+QUARTER = Cycle("quarter", "year", ("Q1", "Q2", "Q3", "Q4"))
+WEEKDAY = Cycle("weekday", "week", ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"))
 CYCLES = {cycle.name: cycle for cycle in (MONTH, QUARTER, WEEKDAY)}
 
 
@@ -42,18 +45,32 @@ def days_in(column: Column, values: Floats | None = None) -> Floats:
     return values if column.kind == "date" else (values - 1970) * DAYS_A_YEAR
 
 
-def places_in(cycle: Cycle, column: Column, values: Floats | None = None) -> Floats:
-    """Positions in the cycle's labels, for the column's values or others like them."""
+def counts_periods(column: Column) -> bool:
+    """Plain numbers under a name such as "Week" or "t"."""
+    return column.kind == "number" and column.unit == number and words_in(column.name) in _PERIOD_NAMES
+
+
+def periods_in(cycle: Cycle, column: Column, values: Floats | None = None) -> Floats:
+    """The column's values, or others like them, as whole months, quarters or days from the start of some round."""
     values = column.values if values is None else values
     known = np.abs(values) < 1e7
     safe = np.where(known, values, 0)
     if cycle is WEEKDAY:
-        places = (np.floor(safe) + 3) % 7  # 1970 began on a Thursday
+        periods = np.floor(safe) + 3  # 1970 began on a Thursday
     elif column.kind == "date":
-        places = np.floor(safe).astype("datetime64[D]").astype("datetime64[M]").astype(np.int64) % 12
+        periods = np.floor(safe).astype("datetime64[D]").astype("datetime64[M]").astype(np.int64)
     else:
-        places = np.floor(12 * safe + _ROUNDING) % 12
-    return np.where(known, places // 3 if cycle is QUARTER else places, np.nan)
+        periods = np.floor(12 * safe + _ROUNDING)
+    return np.where(known, periods // 3 if cycle is QUARTER else periods, np.nan)
+
+
+def places_in(cycle: Cycle, column: Column, values: Floats | None = None) -> Floats:
+    """Positions in the cycle's labels."""
+    return periods_in(cycle, column, values) % len(cycle.labels)
+
+
+def can_show(column: Column, name: str) -> bool:
+    return column.kind == "date" or (tells_time(column) and name != WEEKDAY.name)
 
 
 def cycle_of(column: Column, name: str) -> Column:
@@ -75,3 +92,11 @@ def cycles_in(column: Column) -> list[Cycle]:
     if column.kind == "date" and span >= 20 and np.quantile(np.diff(np.unique(np.floor(days))), 0.25) < 7:
         found.append(WEEKDAY)
     return found
+
+
+def each_period(column: Column, names: Sequence[str], span: Floats) -> Floats:
+    """A time in every period of the finest of these cycles, across `span`, for drawing."""
+    cycle = next(each for each in (WEEKDAY, MONTH, QUARTER) if each.name in names)
+    fine = np.union1d(np.linspace(span.min(), span.max(), 40 * _MOST_DRAWN), column.values[:_MOST_DRAWN])
+    firsts = fine[np.unique(periods_in(cycle, column, fine), return_index=True)[1]]
+    return np.union1d(firsts if len(firsts) <= _MOST_DRAWN else span, [span.max(), column.values.max()])

@@ -101,7 +101,7 @@ def _meaning(model: Chance, part: Amount | Labels, weights: Floats) -> str:
 def sweep(model: Chance) -> str:
     """With one amount as input, the chance near each end of it. An average step hides how steep the middle is."""
     (column, *more), outcome = model.cases.inputs, model.cases.outcome
-    if more or column.kind == "category":
+    if more or column.kind == "category" or model.request.season:
         return ""
     ends = np.quantile(model.sampled(model.design.parts[0]), [0.02, 0.98], method="nearest")
     ends = ends if ends[0] < ends[1] else np.array([column.values.min(), column.values.max()])

@@ -5,6 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from mlcore.errors import InputError
+from mlcore.models.calendar import can_show
 from mlcore.models.cases import within_reason
 from mlcore.models.event import has_two_answers
 from mlcore.models.outcomes import likeliest_outcome
@@ -48,6 +49,16 @@ def choose_inputs(table: Table, outcome: Column) -> tuple[str, ...]:
         if each.kind == ranked[0].kind and each.name not in restated and _is_related(each, outcome)
     ]
     return (ranked[0].name, *related)
+
+
+def with_time(table: Table, inputs: tuple[str, ...], season: tuple[str, ...]) -> tuple[str, ...]:
+    """The inputs, with a column that can show each cycle."""
+    for cycle in season:
+        times = [name for name in (*inputs, *table.by_name) if can_show(table.by_name[name], cycle)]
+        if not times:
+            raise InputError(f"Allowing for the {cycle} needs a column of dates.", option="season")
+        inputs = inputs if times[0] in inputs else (times[0], *inputs)
+    return inputs
 
 
 def _is_related(column: Column, category: Column) -> bool:

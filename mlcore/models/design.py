@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlcore.arrays import Floats
+from mlcore.models.calendar import CYCLES, can_show, cycle_of, places_in
 from mlcore.stats.least_squares import LinearFit, Powers
 from mlcore.table import Column
 
@@ -79,6 +80,21 @@ class Labels:
         return 0.0, [Term(self, weight, label=self.column.labels[place]) for weight, place in pairs]
 
 
+class Season(Labels):
+    """The month, quarter or weekday of the input at `place`. It follows the inputs' own parts in a design."""
+
+    def __init__(self, source: Column, place: int, name: str) -> None:
+        super().__init__(cycle_of(source, name))
+        self.source, self.place, self.cycle = source, place, CYCLES[name]
+
+
+def seasons_for(inputs: Sequence[Column], names: Sequence[str]) -> list[Season]:
+    """Each from the first input that can show it."""
+    places = {name: [at for at, column in enumerate(inputs) if can_show(column, name)] for name in names}
+    seasons = [Season(inputs[found[0]], found[0], name) for name, found in places.items() if found]
+    return [season for season in seasons if season.width]
+
+
 def part_for(column: Column) -> Amount | Labels:
     return Labels(column) if column.kind == "category" else Amount(column)
 
@@ -89,11 +105,15 @@ class Design:
         ends = np.cumsum([part.width for part in parts]).tolist()
         self.slices = [slice(start, end) for start, end in zip([0, *ends], ends, strict=False)]
         self.width: int = ends[-1]
+        self.input_slices = self.slices[: sum(not isinstance(part, Season) for part in parts)]
 
     def encode(self, values: Sequence[Floats]) -> Floats:
         """(rows, width), from one array for each input."""
         matrix = np.empty((len(values[0]), self.width), order="F")
-        for part, span, each in zip(self.parts, self.slices, values, strict=True):
+        seasons = [
+            places_in(part.cycle, part.source, values[part.place]) for part in self.parts if isinstance(part, Season)
+        ]
+        for part, span, each in zip(self.parts, self.slices, [*values, *seasons], strict=True):
             part.encode(each, matrix[:, span])
         return matrix
 

@@ -10,7 +10,7 @@ from mlcore.arrays import Floats, Ints, Mask
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.cases import Cases
-from mlcore.models.design import Amount, Design, Labels, Term
+from mlcore.models.design import Amount, Design, Labels, Term, seasons_for
 from mlcore.models.model import EXACT, Scored
 from mlcore.stats.least_squares import fit_linear
 from mlcore.stats.margin import Margin
@@ -49,6 +49,7 @@ class Line(Scored):
                 )
                 for column in cases.inputs
             ]
+            + seasons_for(cases.inputs, self.request.season)
         )
         if self.design.width > _MOST_TERMS or self.design.width * len(cases) > _MOST_NUMBERS:
             raise InputError(

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from mlcore.errors import InputError
+from mlcore.models.calendar import CYCLES
 
 HIGHEST_DEGREE = 10
 QUESTIONS = ("predict", "compare", "audit")
-_OF_OUTCOME = ("event", "cutoff", "model")
+_OF_OUTCOME = ("event", "cutoff", "model", "season")
 MODELS = ("logistic", "neighbours", "line")
 _COLUMN_FIELDS = ("x", "y", "group", "crossed", "allow_for", "score")
 
@@ -30,6 +31,7 @@ class Request:
     question: str = "predict"
     event: str | None = None  # of two answers, the one whose chance is given
     cutoff: float | None = None
+    season: tuple[str, ...] = ()  # cycles to allow for, such as "month"
     model: str | None = None  # one of MODELS, where the usual one is not wanted
     crossed: str | None = None  # a second column of groups, which splits each of the first's
     reference: str | None = None  # the group that the others are set against
@@ -45,6 +47,8 @@ class Request:
             raise InputError("The question must be predict, compare or audit.")
         if self.model not in (None, *MODELS):
             raise InputError(f"The model must be one of {', '.join(MODELS)}.", option="model")
+        if not CYCLES.keys() >= set(self.season):
+            raise InputError(f"A season must be one of {', '.join(CYCLES)}.", option="season")
         if self.shuffle < 0:
             raise InputError("The shuffle must be 0 or more.", option="shuffle")
 

@@ -5,7 +5,6 @@ foreseen the rows so far. The weights after a row therefore owe nothing to any l
 """
 
 import itertools
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,18 +17,11 @@ _SEASON = (0, 0.003, 0.015, 0.06, 0.3)
 _UNKNOWN = 1e7  # the variance of a weight before any row is seen
 
 
-@dataclass(frozen=True)
-class Drift:
-    weights: Floats  # (rows, 2 + columns): after each row, the level at that step, the slope, and one for each column
-    cost: Floats  # (rows,): −2 × the log-likelihood of the rows so far, to compare scales of the outcome
-    counted: Floats  # (rows,): 1 for a row that the earlier ones could foresee, else 0
-
-
-def follow(steps: Floats, columns: Floats, y: Floats, seasonal: Mask, log_stretch: Floats | None = None) -> Drift:
+def follow(steps: Floats, columns: Floats, y: Floats, seasonal: Mask) -> tuple[Floats, Floats]:
     """`y ≈ level + slope × steps since + columns @ weights`, for rows in order of `steps`.
 
-    The level, the slope and the `seasonal` columns' weights drift. `log_stretch` is the logarithm of how fast `y` moves
-    with the outcome at each row, if it is a transform of it.
+    The level, the slope and the `seasonal` columns' weights drift. Returns (rows, 2 + columns): after each row, the
+    level at that step, the slope, and a weight for each column. Also the covariance of the last of them.
     """
     speeds = np.array(list(itertools.product(_LEVEL, _SLOPE, _SEASON)))
     size = 2 + columns.shape[1]
@@ -38,7 +30,6 @@ def follow(steps: Floats, columns: Floats, y: Floats, seasonal: Mask, log_stretc
     weights[:, 0] = y[0]
     diagonal, history = np.arange(size), np.empty((len(y), size))
     squares, log_variances, rows = np.full(len(speeds), 1e-200), np.zeros(len(speeds)), 0.0
-    cost, counted = np.zeros(len(y)), np.zeros(len(y))
     design = np.column_stack([np.ones(len(y)), np.zeros(len(y)), columns])
     for row, (gap, x) in enumerate(zip(np.diff(steps, prepend=steps[0]), design, strict=True)):
         weights[:, 0] += gap * weights[:, 1]
@@ -50,13 +41,13 @@ def follow(steps: Floats, columns: Floats, y: Floats, seasonal: Mask, log_stretc
         gain = pull / variance[:, None]
         weights += gain * miss[:, None]
         covariance -= gain[:, :, None] * pull[:, None, :]
-        if variance[0] < 1e-3 * _UNKNOWN:
-            stretch = 0 if log_stretch is None else 2 * log_stretch[row]
+        if variance[0] < 1e-3 * _UNKNOWN:  # the earlier rows could foresee this one
             squares = squares + miss**2 / variance
-            log_variances += np.log(variance) - stretch
-            rows, counted[row] = rows + 1, 1
+            log_variances += np.log(variance)
+            rows += 1
         costs = rows * np.log(squares) + log_variances
-        cost[row] = costs.min()
-        trust = np.exp((cost[row] - costs) / 2)
-        history[row] = trust @ weights / trust.sum()
-    return Drift(history, cost, counted)
+        trust = np.exp((costs.min() - costs) / 2)
+        trust /= trust.sum()
+        history[row] = trust @ weights
+    apart = weights - history[-1]
+    return history, np.tensordot(trust * squares / max(rows, 1), covariance, 1) + (apart.T * trust) @ apart

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mlcore import InputError
 from mlcore.analysis.choices import Choices
+from mlcore.models.calendar import CYCLES
 from mlcore.models.request import MODELS
 from mlcore.reading.columns import READINGS
 
@@ -35,6 +36,7 @@ def _fit_options(parser: argparse.ArgumentParser) -> None:
     add("--degree", type=int, help="2 or more for a curve")
     add("--log-x", action="store_true", help="use logarithms of the inputs")
     add("--log-y", action="store_true", help="use the logarithm of the outcome")
+    add("--season", action="append", choices=CYCLES, help="allow for a cycle in a column of dates")
     add("--through-zero", action="store_false", dest="intercept", help="fit no intercept")
     add("--held-back", type=float, metavar="SHARE", help="share of rows unseen at a time (default: 0.2)")
     add("--shuffle", type=int, metavar="N", help="which random draw holds rows back")

@@ -21,7 +21,7 @@ from plainfit.your_data.samples import SAMPLES
 
 _QUICK_BYTES = 200_000
 _BYTES_A_CELL = 24  # its text, its number and its share of a result
-_SHAPE = ("degree", "log_x", "log_y", "intercept")
+_SHAPE = ("degree", "log_x", "log_y", "intercept", "season")
 
 
 @dataclass(frozen=True, eq=False)

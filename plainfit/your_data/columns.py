@@ -7,7 +7,7 @@ import streamlit as st
 from mlcore.table import Column
 from plainfit.kit import text
 from plainfit.kit.page import Page
-from plainfit.your_data import chance_controls
+from plainfit.your_data import model_controls
 from plainfit.your_data.bench import Bench
 from plainfit.your_data.binding import bound
 from plainfit.your_data.controls import LINKED, QUESTION
@@ -38,7 +38,8 @@ def _predict(page: Page, bench: Bench, usable: list[Column]) -> None:
             st.multiselect(
                 "Predict it from", inputs, **bound("inputs", chosen, lambda names: bench.choose(x=tuple(names)))
             )
-            chance_controls.event_and_model(bench)
+            model_controls.event_and_model(bench)
+            model_controls.seasons(bench)
 
 
 # Each draws the one menu that its question turns on, and puts the rest in the sidebar.

@@ -8,10 +8,10 @@ from plainfit.kit import text
 from plainfit.kit.page import Page
 from plainfit.report import receipt
 from plainfit.report.sections import Report
-from plainfit.your_data import chance_controls, remedies, view
+from plainfit.your_data import model_controls, remedies, view
 from plainfit.your_data.bench import Bench
 
-_CONTROLS = {"cutoff": chance_controls.cutoff}
+_CONTROLS = {"cutoff": model_controls.cutoff}
 _MOST_LISTED = 6  # the receipt lists the rest
 
 

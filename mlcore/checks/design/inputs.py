@@ -32,7 +32,7 @@ def _overlaps(line: Line) -> list[float]:
     """For each input, the largest share of it that the other inputs can account for."""
     centred = line.matrix - line.matrix.mean(axis=0)
     bases = []
-    for span in line.design.slices:
+    for span in line.design.input_slices:
         directions, sizes, _ = np.linalg.svd(centred[:, span], full_matrices=False)
         bases.append(directions[:, sizes > 1e-10 * sizes[0]] if sizes[0] else directions[:, :1] * 0)
     joined = np.hstack(bases)
@@ -77,7 +77,7 @@ def leakage(line: Line) -> Finding | None:
     if len(line) < max(8, 3 * line.design.width):
         raise CannotRun("too few rows")
     names, outcome = line.request.x, quoted(line.request.y)
-    alone = [fit_linear(line.matrix[:, span], line.target).r2 for span in line.design.slices]
+    alone = [fit_linear(line.matrix[:, span], line.target).r2 for span in line.design.input_slices]
     best = int(np.argmax(alone))
     name, share = names[best], alone[best]
     namesake = f" {words_in(line.request.y)} " in f" {words_in(name)} " and share > 0.98

@@ -1,4 +1,4 @@
-"""The choices that a yes-or-no outcome adds: the event, the model and the cut-off."""
+"""The choices that only some models have: the event, the model, the cut-off and the seasons."""
 
 from contextlib import suppress
 
@@ -6,6 +6,7 @@ import streamlit as st
 
 from mlcore import InputError
 from mlcore.analysis.yes_or_no import EVEN
+from mlcore.models.calendar import cycles_in
 from mlcore.models.event import as_yes_or_no
 from plainfit.your_data.bench import Bench
 from plainfit.your_data.binding import bound
@@ -28,6 +29,20 @@ def event_and_model(bench: Bench) -> None:
         )
     chosen = bound("model", request.model or "", lambda name: bench.choose(model=name or None))
     st.selectbox("Using", _MODELS, format_func=_MODELS.__getitem__, **chosen)
+
+
+def seasons(bench: Bench) -> None:
+    request = bench.choices.request
+    if "season" not in bench.takes or bench.sheet is None:
+        return
+    inputs = [column for name, column in bench.sheet.table.by_name.items() if name in request.x]
+    for name in dict.fromkeys([*request.season, *(cycle.name for column in inputs for cycle in cycles_in(column))]):
+        others = tuple(each for each in request.season if each != name)
+
+        def choose(on: bool, others: tuple[str, ...] = others, name: str = name) -> None:
+            bench.choose(season=(*others, name) if on else others)
+
+        st.toggle(f"Allow for the {name}", **bound(f"season_{name}", name in request.season, choose))
 
 
 def cutoff(bench: Bench) -> None:
