@@ -2,10 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from mlcore.analysis import by_group
 from mlcore.analysis.blocks import Block, Card, Cards, Grid, Offer, Picture, Section, Text
 from mlcore.analysis.new_cases import align
 from mlcore.analysis.plots import Plot
@@ -14,13 +16,14 @@ from mlcore.analysis.result import Result
 from mlcore.arrays import Floats, Mask
 from mlcore.checks import groups
 from mlcore.checks.findings import Remedy
+from mlcore.checks.group_gaps import Gaps, gaps_under
 from mlcore.checks.pictures import Bars
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences
 from mlcore.models.familiar import Familiar
 from mlcore.models.line import Line
-from mlcore.models.model import Model
+from mlcore.models.model import Model, Scored
 from mlcore.reading.frames import as_table
 from mlcore.table import Column
 from mlcore.words import count, listing, quoted
@@ -149,16 +152,37 @@ class Analysis(Result):
     def stand_in(self, name: str) -> str:
         return groups.stand_in(self.cases, name)
 
+    def _gaps(self, name: str) -> tuple[Scored, Gaps] | None:
+        """Between groups, among cases alike in the other inputs. Only amounts have them."""
+        if self.cases.outcome.kind == "category":
+            return None
+        scored = self.model if isinstance(self.model, Scored) else self.model.held_out
+        gaps = gaps_under(scored, name)
+        return gaps and (scored, gaps)
+
     def by_group(self, name: str) -> list[Section]:
+        found = self.groups(name)
+        if compared := self._gaps(name):
+            misses = {each.label: self.describe_group(each) for each in found}
+            section = by_group.of_amounts(*compared, misses, self.stand_in(name))
+            return [replace(section, picture=self._group_picture(name))]
         rows = [
             (each.label, f"{each.rows:,}", self.describe_group(each) + ". Too few to judge" * each.thin)
-            for each in self.groups(name)[:_MOST_GROUPS]
+            for each in found[:_MOST_GROUPS]
         ]
         blocks: list[Block] = [
             Grid("", [name, "Rows", "On average"], rows, numeric=[1]),
             Text(self.stand_in(name), "takeaway"),
         ]
         return [Section(f"By {name}", blocks, self._group_picture(name))]
+
+    def _group_figures(self, name: str) -> Mapping[str, Mapping[str, object]]:
+        """What `to_dict` adds for each group, by its label."""
+        if not (compared := self._gaps(name)):
+            return {}
+        gaps = compared[1]
+        found = {group: gap.to_dict() for group, gap in gaps.of.items() if gap}
+        return {label: {"adjusted": found.get(group)} for group, label in enumerate(gaps.grouping.labels)}
 
     @cached_property
     def typical_case(self) -> dict[str, str]:
@@ -261,7 +285,11 @@ class Analysis(Result):
         summary = {"x": list(request.x), "y": request.y, **super().to_dict()}
         if request.group:
             keys = ("label", "rows", "mean", "margin")
-            summary["groups"] = [{key: getattr(group, key) for key in keys} for group in self.groups(request.group)]
+            more = self._group_figures(request.group)
+            summary["groups"] = [
+                {**{key: getattr(group, key) for key in keys}, **more.get(group.label, {})}
+                for group in self.groups(request.group)
+            ]
             summary["stand_in"] = self.stand_in(request.group)
         return summary
 

@@ -1,15 +1,21 @@
 """The sections on how predictions treat each group, for Plainfit's own models and for anyone else's."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 import numpy as np
 
 from mlcore.analysis.blocks import Block, Grid, Picture, Section, Text
 from mlcore.analysis.group_plots import MOST_ROWS_DRAWN, Calibration, Interval, Intervals, Mistakes
-from mlcore.checks.group_rates import FOUR_FIFTHS, FOUR_FIFTHS_NOTE, GroupRates, share, with_margin
-from mlcore.checks.groups import ENOUGH_ROWS
+from mlcore.checks.fairness import gap_sentence
+from mlcore.checks.group_gaps import Gaps
+from mlcore.checks.group_rates import FOUR_FIFTHS, FOUR_FIFTHS_NOTE, GroupRates, rates_under, share, with_margin
+from mlcore.checks.groups import ENOUGH_ROWS, Grouping
+from mlcore.models.model import Scored
 from mlcore.stats.margin import Margin
 from mlcore.stats.rates import Rate
 from mlcore.table import Column
-from mlcore.words import PER_CENT
+from mlcore.words import PER_CENT, percent
 
 HEADINGS = {"selected": "Selected", "false_alarms": "False alarms", "missed": "Misses", "flags_right": "Flags right"}
 _MARGINS = "In brackets is the 95% margin."
@@ -64,14 +70,14 @@ def selection_picture(rates: GroupRates) -> Intervals:
     )
 
 
-def _opening(rates: GroupRates, group: int) -> list[str]:
-    rows = rates.grouping.sizes[group]
-    return [rates.grouping.labels[group], f"{rows:,}{' (too few)' * (rows < ENOUGH_ROWS)}"]
+def _opening(grouping: Grouping, group: int) -> list[str]:
+    rows = grouping.sizes[group]
+    return [grouping.labels[group], f"{rows:,}{' (too few)' * (rows < ENOUGH_ROWS)}"]
 
 
 def rates_table(rates: GroupRates) -> list[Block]:
     rows = [
-        [*_opening(rates, group), *(with_margin(rates.rates[key][group]) for key in HEADINGS)]
+        [*_opening(rates.grouping, group), *(with_margin(rates.rates[key][group]) for key in HEADINGS)]
         for group in range(len(rates.grouping))
     ]
     key = (
@@ -85,7 +91,11 @@ def ratios_table(rates: GroupRates) -> list[Block]:
     if not rates.ratios or not rates.ratios_spared:
         return []
     rows = [
-        [*_opening(rates, at), with_margin(rate), *(each[at].words for each in (rates.ratios, rates.ratios_spared))]
+        [
+            *_opening(rates.grouping, at),
+            with_margin(rate),
+            *(each[at].words for each in (rates.ratios, rates.ratios_spared)),
+        ]
         for at, rate in enumerate(rates.rates["selected"])
     ]
     header = [rates.grouping.name, "Rows", "Selected", "Ratio", "Ratio, not selected"]
@@ -121,3 +131,37 @@ def meaning(rates: GroupRates, score: Column, promised: float | None) -> Section
 def selection(rates: GroupRates) -> Section:
     lead = [Text(rates.on_selection, "plain" if rates.outcome else "takeaway"), _luck(rates, "selected")]
     return Section("Who is selected", lead, Picture(lambda: selection_picture(rates)), ratios_table(rates))
+
+
+def of_chances(scored: Scored, name: str, stand_in: str) -> list[Section]:
+    """For one of Plainfit's own models, on rows that it had not seen."""
+    rates = rates_under(scored, name)
+    if len(rates.grouping) < 2:
+        return [Section(f"By {name}", [Text("There is only one group among the rows that it was scored on.")])]
+    first, chance = mistakes(rates), Column("Chance given", "number", scored.predicted)
+    rule = Text(f"On rows it had not seen, flagging a chance of {percent(rates.cutoff)} or more.", "small")
+    first = replace(first, title=f"By {name}", lead=[*first.lead, Text(stand_in), rule], choice="cutoff")
+    return [first, meaning(rates, chance, 1), selection(rates)]
+
+
+def of_amounts(scored: Scored, gaps: Gaps, misses: Mapping[str, str], stand_in: str) -> Section:
+    """`misses` says how far off the model is for each group. With the group as an input, that is always not at all."""
+    grouping, name = gaps.grouping, gaps.grouping.name
+    outside = name not in scored.request.x
+    rows = [
+        [
+            *_opening(grouping, group),
+            f"{gaps.scale.with_span(gaps.of[group])}; {gaps.reading(group)}".rstrip("; ") if group else "the reference",
+            *[misses.get(label, "")] * outside,
+        ]
+        for group, label in enumerate(grouping.labels)
+    ]
+    header = [name, "Rows", "Gap among alike rows", *["Real amounts, on average"] * outside]
+    understate = " Average misses understate a gap, because the inputs soak up part of it." * outside
+    lead, words = gaps.verdict
+    return Section(
+        f"By {name}",
+        [Text(gap_sentence(scored, gaps), "takeaway"), Text(words, "plain", lead), Text(stand_in)],
+        None,
+        [Grid("", header, rows, numeric=[1]), Text(_MARGINS + understate, "small")],
+    )

@@ -115,12 +115,7 @@ class Comparison(AboutGroups):
                 f"No {who(group)} row is like any {who(0)} row in {self._alike}, so they cannot be compared that way."
             )
         opening = f"Allowing for {self._alike}" if self.request.allow_for else "Allowing for nothing else"
-        size = (
-            f"about {self.scale.change(gap.estimate)} for {who(group)} than"
-            if gap.estimate
-            else f"the same for {who(group)} as"
-        )
-        return f"{opening}, {self._measure} {size} for {who(0)}, and it could be anywhere from {self.scale.span(gap)}."
+        return f"{opening}, {self._measure} {self.adjusted.contrast(gap)}"
 
     @property
     def reading(self) -> Text:
@@ -191,7 +186,8 @@ class Comparison(AboutGroups):
         ]
         return Intervals(f"Gap from {named(0)}", self.scale.unit, rows)
 
-    def by_group(self, name: str) -> list[Section]:
+    @property
+    def further(self) -> list[Section]:
         grouping, scale, allowing = self.grouping, self.scale, bool(self.request.allow_for)
         level = f"Share {self.cases.outcome.labels[1]}" if scale.yes_or_no else "Typical" if scale.logged else "Average"
         header = [grouping.name, "Rows", level, "Raw gap", *["Among alike rows"] * allowing, "Reading"]

@@ -1,10 +1,16 @@
 """Is the model wrong about one group, or is a group too small to tell?"""
 
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
 import numpy as np
 
 from mlcore.arrays import Floats, Ints
 from mlcore.checks import pictures
-from mlcore.checks.findings import ALPHA, MATERIAL, CannotRun, Finding, Remedy
+from mlcore.checks.findings import ALPHA, CannotRun, CannotTell, Check, Finding, Remedy, material_gap, require_small
+from mlcore.checks.group_gaps import Gaps, gaps_under
+from mlcore.checks.group_rates import rates_under
 from mlcore.checks.groups import ENOUGH_ROWS, Group, as_groups, group_columns, summarise
 from mlcore.checks.pictures import Bars
 from mlcore.models.cases import Cases
@@ -16,23 +22,98 @@ from mlcore.words import PER_CENT, count, listing, percent, quoted
 
 _DWARFED = 6  # times smaller than every group that is large enough
 _MOSTLY_WRONG = 0.75
+_MORE_OFTEN = 0.1
+_BEFORE_ALLOWING = (
+    "Find out why. Allowing for the group closes the gap, but may be unfair or unlawful in decisions about people."
+)
+_WORTH_A_LOOK = 0.4  # of a material gap
 
 
-def _outside_groups(cases: Cases) -> list[Column]:
-    return [column for column in group_columns(cases) if column.name not in cases.request.x]
+def asked_first(scored: Scored, unasked: Check) -> Finding | None:
+    """The group that the user chose is judged on the evidence for its gap, on every row, before any other column."""
+    name = scored.request.group
+    if not name or not scored.cases.column(name).varies:
+        return unasked()
+    doubt = None
+    try:
+        if finding := (_uneven_rates if scored.cases.outcome.kind == "category" else _gap_among_alike)(scored, name):
+            return replace(finding, code="group_bias", heading=finding.title, asked=True)
+    except CannotTell as reason:
+        doubt = reason
+    with suppress(CannotRun, CannotTell):
+        if finding := unasked():
+            return finding
+    if doubt:
+        raise doubt
+    return None
 
 
-def _need_groups(cases: Cases) -> None:
-    if not _outside_groups(cases):
-        raise CannotRun("no group column")
+def _uneven_rates(scored: Scored, name: str) -> Finding | None:
+    rates = rates_under(scored, name)
+    if rates.clear("meaning") and not (rates.clear("false_alarms") or rates.clear("missed")):
+        return rates.uneven_meaning()
+    with suppress(CannotRun):  # a rare event may flag nobody, and the chances can still be compared
+        if finding := rates.uneven_mistakes():
+            return finding
+    return rates.uneven_meaning()
 
 
-def _worst_group(cases: Cases, errors: Floats, material: float) -> tuple[Column, Group, list[Group]] | None:
-    """The group whose errors differ most clearly, and by enough, from everyone else's."""
-    columns = _outside_groups(cases)
-    if not columns:
+def gap_sentence(scored: Scored, gaps: Gaps) -> str:
+    request, gap = scored.request, gaps.of[gaps.focus]
+    if gap is None:
+        return f"The inputs give {quoted(gaps.grouping.name)} away entirely, so no rows are alike across its groups."
+    others = [quoted(name) for name in request.x if name != gaps.grouping.name]
+    opening = f"Among rows alike in {listing(others, most=3)}" if others else "Overall"
+    return f"{opening}, the real {quoted(request.y)} is {gaps.contrast(gap)}"
+
+
+def _gap_among_alike(scored: Scored, name: str) -> Finding | None:
+    gaps = gaps_under(scored, name)
+    if gaps is None:
+        raise CannotTell("there is only one group")
+    if not gaps.matters(float(np.abs(scored.residuals).mean())):
+        gaps.rule_out(1.5 * material_gap(scored))
+        if gaps.borderline and not gaps.clear:
+            raise CannotTell(f"the gap for {gaps.grouping.who(gaps.borderline[0])} is borderline")
         return None
-    scores, found = evidence.normal_scores(errors), []
+    seen, picture = gap_sentence(scored, gaps), gaps.bars("Gap among alike rows")
+    if name in scored.request.x:
+        return Finding(
+            "group_bias",
+            seen,
+            f"{quoted(name)} is an input, so the model builds that gap into every prediction.",
+            "Find out why it is there. Carrying it into decisions about people may be unfair or unlawful.",
+            picture,
+            heading="It predicts differently for one group",
+        )
+    return Finding(
+        "group_bias",
+        seen,
+        "The model takes no account of that, so it is off for that group time after time, and more rows will not help.",
+        _BEFORE_ALLOWING,
+        picture,
+        Remedy.allowing_for(scored.request, name),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class _Lean:
+    """How far one group's errors lie from everyone else's, in a column that nobody asked about."""
+
+    column: Column
+    group: Group
+    groups: list[Group]
+    size: float
+    standard_error: float
+    clear: bool
+
+
+def _leans(cases: Cases, errors: Floats, scores: Floats, design_effect: Callable[[Floats], float]) -> list[_Lean]:
+    """`scores` are the errors as they are tested."""
+    columns = [column for column in group_columns(cases) if column.name not in cases.request.x]
+    if not columns:
+        raise CannotRun("no group column")
+    found, spread = [], float(errors.std())
     for column in columns:
         groups = summarise(column, errors)
         ranked = {group.code: group.mean for group in summarise(column, scores)}
@@ -40,34 +121,67 @@ def _worst_group(cases: Cases, errors: Floats, material: float) -> tuple[Column,
         usual = scores[column.known].mean() if total else 0
         comparisons = len(columns) * (len(groups) if len(groups) > 2 else 1)
         for group in groups:
-            if min(group.rows, total - group.rows) >= ENOUGH_ROWS / 2:
-                rest = (everyone - group.rows * group.mean) / (total - group.rows)
-                share = (ranked[group.code] - usual) ** 2 * group.rows / (total - group.rows)
-                p_value = evidence.f_test_p(share, 1, total - 2) * comparisons
-                agrees = (group.mean - rest) * (ranked[group.code] - usual) > 0
-                if p_value < ALPHA and agrees and abs(group.mean - rest) >= material:
-                    found.append((abs(group.mean), column, group, groups))
-    return max(found, key=lambda each: each[0])[1:] if found else None
+            if min(group.rows, others := total - group.rows) >= ENOUGH_ROWS / 2:
+                gap = group.mean - (everyone - group.rows * group.mean) / others
+                share = (ranked[group.code] - usual) ** 2 * group.rows / others
+                clear = gap * (ranked[group.code] - usual) > 0 and _stands_out(share, total, comparisons)
+                if clear:
+                    effect = design_effect((column.values == group.code).astype(float))
+                    clear = _stands_out(share / effect, total, comparisons)
+                error = spread * (1 / group.rows + 1 / others) ** 0.5
+                found.append(_Lean(column, group, groups, abs(gap), error, clear))
+    if any(each.clear for each in found):  # bands of the outcome are no group
+        found = [each for each in found if each.column.name not in cases.restatements]
+    return found
+
+
+def _stands_out(share: float, rows: int, comparisons: int) -> bool:
+    return evidence.f_test_p(share, 1, rows - 2) * comparisons < ALPHA
+
+
+def _worst(leans: list[_Lean], material: float) -> _Lean | None:
+    off = (each for each in leans if each.clear and each.size >= material)
+    return max(off, key=lambda each: abs(each.group.mean), default=None)
+
+
+def _rule_out(leans: list[_Lean], material: float) -> None:
+    """Small groups have a check of their own, so passing speaks for the rest."""
+    if lean := _worst(leans, _WORTH_A_LOOK * material):
+        raise CannotTell(f"{quoted(lean.column.name)} shows a smaller gap: compare its groups to see it")
+    largest = [each for each in leans if each.group is each.groups[0]]
+    if not largest:
+        raise CannotTell("too few rows")
+    lean = max(largest, key=lambda each: each.size + each.standard_error)
+    require_small(lean.size, lean.standard_error, material, f"a gap in {quoted(lean.column.name)} could be luck")
+
+
+def _residual_leans(scored: Scored) -> list[_Lean]:
+    return _leans(scored.cases, scored.residuals, scored.residual_scores, scored.design_effect)
 
 
 def furthest_off(scored: Scored) -> tuple[Column, Group, list[Group]] | None:
-    return _worst_group(scored.cases, scored.residuals, MATERIAL * np.abs(scored.residuals).mean())
+    with suppress(CannotRun):
+        if lean := _worst(_residual_leans(scored), material_gap(scored)):
+            return lean.column, lean.group, lean.groups
+    return None
 
 
 def group_bias(scored: Scored) -> Finding | None:
-    _need_groups(scored.cases)
-    worst = furthest_off(scored)
-    return _off_on_average(scored, *worst) if worst else None
-
-
-def _off_on_average(scored: Scored, column: Column, group: Group, groups: list[Group]) -> Finding:
+    leans = _residual_leans(scored)
+    lean = _worst(leans, material_gap(scored))
+    if lean is None:
+        _rule_out(leans, material_gap(scored))
+        return None
+    column, group, outcome = lean.column, lean.group, scored.cases.outcome
+    measure = f"the real {quoted(outcome.name)} averages"
+    if outcome.kind == "category":
+        measure = f"the share with {quoted(outcome.labels[1])} is"
     return Finding(
         "group_bias",
-        f"Where {quoted(column.name)} is {quoted(group.label)}, the real {quoted(scored.request.y)} averages "
-        f"{change(scored, group.mean)} than predicted.",
-        f"The line keeps {'under' if group.mean > 0 else 'over'}-predicting that group, and more rows will not help.",
-        "Find out why. Allowing for the group closes the gap, but may be unfair or unlawful in decisions about people.",
-        pictures.changes(scored, "Real less predicted", {each.label: each.mean for each in groups}, group.label),
+        f"Where {quoted(column.name)} is {quoted(group.label)}, {measure} {change(scored, group.mean)} than predicted.",
+        f"The model keeps {'under' if group.mean > 0 else 'over'}-predicting that group, and more rows will not help.",
+        _BEFORE_ALLOWING,
+        pictures.changes(scored, "Real less predicted", {each.label: each.mean for each in lean.groups}, group.label),
         Remedy.allowing_for(scored.request, column.name),
     )
 
@@ -103,11 +217,13 @@ def _error_rates(groups: list[Group], marked: list[Group]) -> Bars:
 
 
 def _wrong_more_often(cases: Cases, wrong: Floats) -> Finding | None:
-    _need_groups(cases)
-    worst = _worst_group(cases, wrong, 0.1)
-    if worst is None:
+    leans = _leans(cases, wrong, evidence.normal_scores(wrong), lambda members: 1)
+    asked = [each for each in leans if each.column.name == cases.request.group]
+    lean = _worst(asked, 0) or _worst(leans, _MORE_OFTEN)
+    if lean is None:
+        _rule_out(leans, 2 * _MORE_OFTEN)
         return None
-    column, group, groups = worst
+    column, group, groups = lean.column, lean.group, lean.groups
     rest = wrong[column.known & (column.values != group.code)].mean()
     return Finding(
         "group_bias",

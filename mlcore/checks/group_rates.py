@@ -14,12 +14,14 @@ from mlcore.checks.group_gaps import FEWEST_TO_TEST, Scale, strength
 from mlcore.checks.groups import Grouping
 from mlcore.checks.pictures import Bars
 from mlcore.lazy import cached_property
+from mlcore.models.model import Scored
 from mlcore.stats.gaps import holm
 from mlcore.stats.margin import Margin
 from mlcore.stats.rates import Rate, stratified_gap
 from mlcore.table import Column
 from mlcore.words import PER_CENT, fixed, listing, percent, quoted
 
+EVEN = 0.5
 FOUR_FIFTHS = 0.8
 FOUR_FIFTHS_NOTE = (
     "In the US, a ratio under four-fifths (0.8) is a screening rule of thumb that prompts a closer look. It is not a "
@@ -329,3 +331,10 @@ class GroupRates:
         if lowest.margin.low < FOUR_FIFTHS:
             raise CannotTell(f"for {self.grouping.who(lowest.group)} the ratio could be {fixed(lowest.margin.low)}")
         return None
+
+
+def rates_under(scored: Scored, name: str) -> GroupRates:
+    """For a model's own chances, at the cut-off that was asked for."""
+    cases = scored.cases
+    cutoff = EVEN if cases.request.cutoff is None else cases.request.cutoff
+    return GroupRates(Grouping.of(cases.column(name)), scored.predicted, cutoff, cases.outcome, cases.clients)

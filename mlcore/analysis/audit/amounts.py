@@ -104,7 +104,10 @@ class AmountAudit(Audit):
         alt = f"The real amount against the prediction. {self.sentence} {self.amounts.on_leaning}"
         return Plot(score, outcome, [*dots, Series("overall", ends, ends, "Exactly right")], alt)
 
-    def by_group(self, name: str) -> list[Section]:
+    @property
+    def further(self) -> list[Section]:
+        if not self.grouping:
+            return []
         amounts, gaps = self.amounts, self.amounts.gaps
         rows = [
             Interval(gaps.grouping.named(group), amounts.leaning(each.mean.estimate), each.mean)

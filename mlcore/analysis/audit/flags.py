@@ -193,11 +193,6 @@ class FlagAudit(Audit):
             by_group.rates_table(self.overall),
         )
 
-    def by_group(self, name: str) -> list[Section]:
-        if not self.rates or not self.outcome:
-            return []
-        return [by_group.meaning(self.rates, self.score, self.certainty), by_group.selection(self.rates)]
-
     @property
     def further(self) -> list[Section]:
         if not self.outcome:
@@ -211,7 +206,10 @@ class FlagAudit(Audit):
         ]
         words = [Text(auditing.on_ranking(self.ranking, self.outcome)), Text(self._in_counts if self.rates else "")]
         picture = Picture(lambda: by_group.calibration_picture(self.overall, self.score, self.certainty))
-        return [Section("How good it is overall", [Cards(cards), *words], picture)]
+        rates = self.rates
+        groups = [by_group.meaning(rates, self.score, self.certainty), by_group.selection(rates)] if rates else []
+        # The picture for groups has shown the same already.
+        return [*groups, Section("How good it is overall", [Cards(cards), *words], None if rates else picture)]
 
     @property
     def questions(self) -> list[str]:
