@@ -158,7 +158,7 @@ class Analysis(Result):
             return None
         scored = self.model if isinstance(self.model, Scored) else self.model.held_out
         gaps = gaps_under(scored, name)
-        return gaps and (scored, gaps)
+        return (scored, gaps) if gaps else None
 
     def by_group(self, name: str) -> list[Section]:
         found = self.groups(name)
