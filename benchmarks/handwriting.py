@@ -55,12 +55,12 @@ def _passes() -> Iterator[Figure]:
 
     def ours() -> None:
         network = Network.untrained([PIXELS, *RECIPE.hidden, len(LETTERS)])
-        list(train(network, letters.inputs, letters.labels, rate=RECIPE.rate, passes=PASSES))
+        list(train(network, letters.inputs, letters.y, rate=RECIPE.rate, passes=PASSES))
 
     def theirs(**options: object) -> float:
         peer = MLPClassifier(RECIPE.hidden, max_iter=PASSES, random_state=0, **options)
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            return best_time(partial(peer.fit, letters.inputs, letters.labels)) / PASSES
+            return best_time(partial(peer.fit, letters.inputs, letters.y)) / PASSES
 
     with threadpool_limits(1):  # as in the app. The peers may use every core
         a_pass, products = best_time(ours) / PASSES, _products(letters.inputs)

@@ -9,14 +9,11 @@ from mlcore.lazy import cached_property
 from mlcore.models.cases import Cases
 from mlcore.models.design import Labels
 from mlcore.stats import evidence
-from mlcore.stats.extrapolation import Reach
-from mlcore.stats.least_squares import fit_linear
+from mlcore.stats.extrapolation import Cloud, NormalScores, Reach
 from mlcore.table import Column
 from mlcore.words import listing, quoted
 
 _ROWS = 20_000
-_MARGIN = 1.15  # how much stranger than the strangest known case counts as never seen
-_MOST_FOR_NEIGHBOURS = 4  # with more inputs, every case is far from its neighbours
 _COMBINATION = "these values were never seen together"
 
 
@@ -64,12 +61,23 @@ class Familiar:
             known = [self._cases.inputs[place].values for place in self._labels]
             strange |= ~np.isin(_combined([values[place] for place in self._labels]), _combined(known))
         if self._amounts:
-            strange |= self._cloud.excludes(values)
+            strange |= self._cloud.excludes(*self._arrays(values))
         return strange
 
     @cached_property
-    def _cloud(self) -> "_Cloud":
-        return _Cloud(self._cases, self._amounts, self._labels)
+    def _cloud(self) -> Cloud:
+        known = [column.values for column in self._cases.inputs]
+        return Cloud(*self._arrays(known), evidence.spaced(len(self._cases), _ROWS))
+
+    @cached_property
+    def _encodings(self) -> dict[int, Labels]:
+        sample = self._cases.at_most(_ROWS)
+        return {place: Labels(sample.inputs[place]) for place in self._labels}
+
+    def _arrays(self, values: Sequence[Floats]) -> tuple[Floats, Floats | None]:
+        """The amounts, and dummies for any labels."""
+        dummies = [labels.encode(values[place]) for place, labels in self._encodings.items()]
+        return np.array([values[place] for place in self._amounts]).T, np.hstack(dummies) if dummies else None
 
     def most_similar(self, values: Sequence[Floats], how_many: int = 5) -> Ints:
         """Positions among the cases, nearest first, for one new case. Amounts are compared by rank."""
@@ -78,7 +86,7 @@ class Familiar:
             if column.kind == "category":
                 distances += column.values != new[0]
             else:
-                place = _Places(column.values[evidence.spaced(len(distances), _ROWS)])
+                place = NormalScores(column.values[evidence.spaced(len(distances), _ROWS)])
                 nearness = np.abs(column.values - new[0]) / (np.ptp(column.values) or 1)  # a sample may not vary
                 distances += (
                     nearness if len(values) == 1 else (place(column.values) - place(new)) ** 2 / 4 + 1e-6 * nearness
@@ -93,55 +101,3 @@ def _combined(labels: Sequence[Floats]) -> Ints:
     for each in labels:
         mixed = mixed * np.uint64(1_000_003) + each.astype(np.uint64)
     return mixed
-
-
-class _Places:
-    """Where values stand among the known ones, on a bell-shaped scale that tames long tails."""
-
-    def __init__(self, known: Floats) -> None:
-        self._values, first = np.unique(known, return_index=True)
-        self._scores = evidence.normal_scores(known)[first]
-
-    def __call__(self, values: Floats) -> Floats:
-        return np.asarray(np.interp(values, self._values, self._scores))
-
-
-class _Cloud:
-    """The known amounts as a cloud of points, each measured from the usual for its labels."""
-
-    def __init__(self, cases: Cases, amounts: list[int], labels: list[int]) -> None:
-        sample = cases.at_most(_ROWS)
-        known = [column.values for column in sample.inputs]
-        self._places = {place: _Places(known[place]) for place in amounts}
-        self._labels = {place: Labels(sample.inputs[place]) for place in labels}
-        marks = self._marks(known)
-        self._usual = {place: fit_linear(marks, scale(known[place])) for place, scale in self._places.items()}
-        offsets = self._offsets(known)
-        spreads, axes = np.linalg.eigh(np.atleast_2d(np.cov(offsets.T)))
-        self._whitener = axes / np.sqrt(np.maximum(spreads, 1e-4))
-        points = offsets @ self._whitener
-        everyone = points if sample is cases else self._offsets([each.values for each in cases.inputs]) @ self._whitener
-        self._radius = _MARGIN * np.linalg.norm(everyone, axis=1).max()
-        self._neighbours = None
-        if 1 < len(amounts) <= _MOST_FOR_NEIGHBOURS:
-            from mlcore.stats.neighbours import Neighbours  # slow to import, and not needed for one input
-
-            self._neighbours = Neighbours(points, np.zeros(len(points), dtype=int))
-            self._gap = max(_MARGIN * self._neighbours.widest_gap(), 1.0)
-
-    def _marks(self, values: Sequence[Floats]) -> Floats:
-        blocks = [part.encode(values[place]) for place, part in self._labels.items()]
-        return np.hstack([np.zeros((len(values[0]), 1)), *blocks])
-
-    def _offsets(self, values: Sequence[Floats]) -> Floats:
-        marks = self._marks(values)
-        return np.column_stack(
-            [scale(values[at]) - self._usual[at].predict(marks) for at, scale in self._places.items()]
-        )
-
-    def excludes(self, values: Sequence[Floats]) -> Mask:
-        points = self._offsets(values) @ self._whitener
-        outside = np.linalg.norm(points, axis=1) > self._radius
-        if self._neighbours:
-            outside |= self._neighbours.poll(points, 1).distances[:, 0] > self._gap
-        return np.asarray(outside)

@@ -16,8 +16,8 @@ Line = tuple[float, float]  # intercept, slope
 @dataclass(frozen=True)
 class Standing:
     entrant: int
-    place: int  # from 1; equal misses share a place
-    miss: float
+    place: int  # from 1; equal errors share a place
+    error: float
     beat_machine: bool
 
 
@@ -34,18 +34,18 @@ class Contest:
         return fit.intercept, float(fit.weights[0])
 
     @property
-    def machine_miss(self) -> float:
-        return self.miss(self.machine)
+    def machine_error(self) -> float:
+        return self.error(self.machine)
 
-    def miss(self, line: Line) -> float:
-        """The typical miss on the unseen points."""
+    def error(self, line: Line) -> float:
+        """The mean absolute error on the unseen points."""
         return mean_absolute_error(self.unseen_y, height(line, self.unseen_x))
 
     def standings(self, lines: Mapping[int, Line]) -> list[Standing]:
         """Each entrant's line scored, best first."""
-        ranked = sorted((self.miss(line), entrant) for entrant, line in lines.items())
-        misses, to_beat = [miss for miss, _ in ranked], self.machine_miss
-        return [Standing(entrant, bisect_left(misses, miss) + 1, miss, miss < to_beat) for miss, entrant in ranked]
+        ranked = sorted((self.error(line), entrant) for entrant, line in lines.items())
+        errors, to_beat = [error for error, _ in ranked], self.machine_error
+        return [Standing(entrant, bisect_left(errors, error) + 1, error, error < to_beat) for error, entrant in ranked]
 
 
 def height(line: Line, x: Floats) -> Floats:

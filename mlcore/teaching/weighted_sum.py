@@ -1,48 +1,47 @@
-"""The simplest model: each input times its weight, added up. With one input it is a line through zero."""
+"""The simplest model: each input times its weight, added up. With one input it is a line through zero.
+
+The functions that return arrays take one set of weights, or a row for each of several.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from mlcore.arrays import Floats
 from mlcore.stats.least_squares import fit_linear
-from mlcore.stats.scoring import mean_absolute_error
 from mlcore.teaching.descent import History, descend
+from mlcore.teaching.examples import Examples
 
 Weights = Sequence[float] | Floats
 
 
-@dataclass(frozen=True)
-class Examples:
-    """The methods that return arrays take one set of weights, or a row for each of several."""
+def predict(examples: Examples, weights: Weights) -> Floats:
+    return np.asarray(weights, dtype=float) @ examples.inputs.T
 
-    inputs: Floats  # (rows, inputs)
-    actual: Floats
 
-    def predict(self, weights: Weights) -> Floats:
-        return np.asarray(weights, dtype=float) @ self.inputs.T
+def ss_residual(examples: Examples, weights: Weights) -> Floats:
+    return np.asarray(((examples.y - predict(examples, weights)) ** 2).sum(axis=-1))
 
-    def ss_residual(self, weights: Weights) -> Floats:
-        return np.asarray(((self.predict(weights) - self.actual) ** 2).sum(axis=-1))
 
-    def typical_miss(self, weights: Weights) -> float:
-        return mean_absolute_error(self.actual, self.predict(weights))
+def mean_absolute_error(examples: Examples, weights: Weights) -> float:
+    return float(np.abs(examples.y - predict(examples, weights)).mean())
 
-    def best_weights(self) -> Floats:
-        return fit_linear(self.inputs, self.actual, intercept=False).weights
 
-    def walk(self, start: Weights, *, stride: float, steps: int) -> History:
-        """Gradient descent on the squared misses.
+def best_weights(examples: Examples) -> Floats:
+    return fit_linear(examples.inputs, examples.y, intercept=False).weights
 
-        A `stride` of 1 reaches the valley's floor in one step down its steepest side. Between 1 and 2 it overshoots
-        and still settles.
-        """
-        products, pull = self.inputs.T @ self.inputs, self.inputs.T @ self.actual
-        return descend(
-            lambda weights: float(self.ss_residual(weights)),
-            lambda weights: 2 * (products @ weights - pull),
-            start,
-            rate=stride / (2 * float(np.linalg.eigvalsh(products)[-1])),
-            steps=steps,
-        )
+
+def gradient_descent(examples: Examples, start: Weights, *, stride: float, steps: int) -> History:
+    """On the residual sum of squares.
+
+    A `stride` of 1 reaches the valley's floor in one step down its steepest side. Between 1 and 2 it overshoots
+    and still settles.
+    """
+    gram, moments = examples.inputs.T @ examples.inputs, examples.inputs.T @ examples.y
+    return descend(
+        lambda weights: float(ss_residual(examples, weights)),
+        lambda weights: 2 * (gram @ weights - moments),
+        start,
+        rate=stride / (2 * float(np.linalg.eigvalsh(gram)[-1])),
+        steps=steps,
+    )

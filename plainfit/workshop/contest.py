@@ -82,14 +82,14 @@ def _drawing_board(show: Show, step: Step, person: Person | None) -> None:
 def _scores(lines: Mapping[int, Pair], person: Person | None) -> None:
     game, names = penguins.contest(), players()
     standings = game.standings(lines)
-    rows = [(game.machine_miss, "The machine")]
+    rows = [(game.machine_error, "The machine")]
     if len(lines) > 1:
-        rows.append((game.miss(average_line(list(lines.values()))), "The crowd's average"))
+        rows.append((game.error(average_line(list(lines.values()))), "The crowd's average"))
     for each in standings:
         is_mine = person is not None and each.entrant == person.seat
         if each in standings[:_LEADERS] or is_mine:
             place = f"{each.place}. " * (len(lines) > 1)
-            rows.append((each.miss, f"{place}{names[each.entrant]}{' (you)' * is_mine}"))
+            rows.append((each.error, f"{place}{names[each.entrant]}{' (you)' * is_mine}"))
     text.takeaway(_outcome(sum(each.beat_machine for each in standings), len(lines)))
     header = ["Line", "Typical miss"]
     text.table(header, [(name, penguins.grams(miss)) for miss, name in sorted(rows)], numeric=[1])

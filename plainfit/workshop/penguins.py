@@ -38,7 +38,7 @@ def facts() -> dict[str, str]:
     return {
         "seen": str(len(game.seen_x)),
         "unseen": str(len(game.unseen_x)),
-        "machine_miss": grams(game.machine_miss),
+        "machine_miss": grams(game.machine_error),
     }
 
 

@@ -95,7 +95,7 @@ def entries_of(show: Show, step: Step) -> Columns:
     if step.page != CONTEST:
         return _columns(step.columns, sorted(entries.values()))
     standings, names = penguins.contest().standings(entries), contest.players()
-    rows = [(names[each.entrant], *entries[each.entrant], each.miss) for each in standings]
+    rows = [(names[each.entrant], *entries[each.entrant], each.error) for each in standings]
     header = ["Player", "Intercept (kg)", "Slope (kg per mm)", "Typical miss on unseen penguins (kg)"]
     return _columns(header, rows)
 

@@ -3,7 +3,7 @@
 import random
 
 from mlcore import InputError
-from mlcore.teaching.ball.bounce import read_drops
+from mlcore.teaching.ball.bounce import best_slope, read_drops
 
 NUMBERS = ["100", "55", "5", "0", "1000", "80.5", "60,25", "1,000", "-3", "1e9", "nan", "٣", "²", "9" * 400, ".", ""]
 BETWEEN = [" ", " ", "\t", ",", ", ", ";", "cm ", "", "\n", "\u00a0", "\x00", " drop "]
@@ -18,4 +18,4 @@ def attempt(chance: random.Random) -> None:
         drops = read_drops("\n".join(line() for _ in range(chance.choice([0, 1, 1, 2, 3, 40]))))
     except InputError:
         return
-    assert -1e-12 <= drops.best_slope <= 1 + 1e-12
+    assert -1e-12 <= best_slope(drops) <= 1 + 1e-12

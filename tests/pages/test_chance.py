@@ -18,7 +18,7 @@ def test_learning_ends_at_least_squares_from_the_furthest_starts(shuffle):
     for start in ((-5.0, -5.0, 10.0), (-5.0, 10.0, -5.0), (10.0, -5.0, 10.0)):
         settings = Settings({controls.SHUFFLE: shuffle, **dict(zip(controls.WEIGHTS, start, strict=True))})
         audience = results.screening(settings).audience
-        best = np.linalg.lstsq(audience.inputs, audience.actual)[0]
+        best = np.linalg.lstsq(audience.inputs, audience.y)[0]
         assert learn.learning(settings).weights[-1] == pytest.approx(best, abs=1e-3)
 
 

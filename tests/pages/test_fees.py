@@ -17,12 +17,12 @@ def press(app, label):
     return next(button for button in app.button if button.label.replace("\\", "") == label).click().run()
 
 
-def test_no_part_imports_a_slow_library_even_for_an_absolute_cost():
+def test_no_part_imports_a_slow_library():
     script = f"""
 import sys
 from tests.support import open_page
 for part in {list(LESSON.parts)}:
-    open_page("fees", part=part, cost="under")
+    open_page("fees", part=part)
 print(sorted({{"pandas", "scipy"}} & set(sys.modules)))
 """
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True)

@@ -100,7 +100,7 @@ def test_a_run_that_blows_up_keeps_its_last_usable_network():
     run = results.trained(Recipe(520, (16, 16), 1e9, 3))
     assert run.blew_up
     assert run.failed
-    assert np.isfinite(run.network.confidence(first_examples(26))).all()
+    assert np.isfinite(run.network.probabilities(first_examples(26))).all()
 
 
 def test_the_comparison_waits_for_the_reveal_and_agrees_with_the_facts():

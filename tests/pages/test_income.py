@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import statsmodels.formula.api as smf
 
-from mlcore.teaching.income.explained import Explained
+from mlcore.teaching.income.goodness_of_fit import GoodnessOfFit
 from mlcore.words import dollars
 from plainfit import datasets
 from plainfit.lessons.income import beyond, cause, line, mislead, r2, twins
@@ -81,7 +81,7 @@ def test_a_card_never_reads_0_beside_a_sentence_about_an_r2_below_0():
     ("r2", "shown"), [(0, "0.00"), (0.004, "just above 0"), (0.006, "0.01"), (0.996, "just below 1"), (1, "1.00")]
 )
 def test_only_a_true_0_or_1_is_shown_as_one(r2, shown):
-    assert card_score(Explained(average=0, r2=r2, varies=True)) == shown
+    assert card_score(GoodnessOfFit(average=0, r2=r2, varies=True)) == shown
 
 
 def test_a_fit_to_two_heights_is_called_a_line_however_many_bends_are_allowed():
@@ -128,7 +128,7 @@ def test_every_allowance_agrees_with_statsmodels_and_with_robust_errors(size):
         peer = smf.ols(f"income_usd ~ {' + '.join(['height_in', *map(COLUMNS.get, names)])}", SURVEY).fit()
         allowed, slope = cause.allowed(names), peer.params["height_in"]
         assert (allowed.slope, allowed.standard_error) == pytest.approx((slope, peer.bse["height_in"]))
-        assert allowed.within_noise == (abs(slope) < 2 * peer.HC3_se["height_in"])
+        assert allowed.insignificant == (abs(slope) < 2 * peer.HC3_se["height_in"])
 
 
 def test_a_child_earns_less_than_nothing_and_is_flagged():

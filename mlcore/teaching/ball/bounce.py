@@ -7,7 +7,8 @@ import numpy as np
 
 from mlcore import InputError
 from mlcore.arrays import Floats
-from mlcore.teaching.weighted_sum import Examples
+from mlcore.teaching.examples import Examples
+from mlcore.teaching.weighted_sum import best_weights
 
 GRAVITY = 981.0  # cm/s²
 LOWEST, HIGHEST = 30, 180  # the simulated drops: as high as a person can reach
@@ -36,43 +37,36 @@ class Ball:
 BALLS = {"tennis": Ball(0.58, 2200), "golf": Ball(0.75, 3200), "table-tennis": Ball(0.82, 850)}
 
 
-class Drops(Examples):
+def best_slope(drops: Examples) -> float:
     """The one input is the height of the drop, so the one weight is the slope of a line through zero."""
-
-    @property
-    def heights(self) -> Floats:
-        return self.inputs[:, 0]
-
-    @property
-    def best_slope(self) -> float:
-        return float(self.best_weights()[0])
+    return float(best_weights(drops)[0])
 
 
-def first_drops(ball: Ball, how_many: int, *, error: float, seed: int, air: bool = True) -> Drops:
+def first_drops(ball: Ball, how_many: int, *, error: float, seed: int, air: bool = True) -> Examples:
     """Evenly spaced drops. `error` is the standard deviation of a reading."""
     heights = np.linspace(LOWEST, HIGHEST, how_many).round()
     return _measure(heights, ball.bounce(heights, air=air), error, np.random.default_rng([seed, 0]))
 
 
-def new_drops(ball: Ball, how_many: int, *, error: float, seed: int, batch: int) -> Drops:
+def new_drops(ball: Ball, how_many: int, *, error: float, seed: int, batch: int) -> Examples:
     """Drops from random heights in the same range. Batches count from 1, and share no readings with the first drops."""
-    chance = np.random.default_rng([seed, batch])
-    heights = chance.integers(LOWEST, HIGHEST, how_many, endpoint=True).astype(float)
-    return _measure(heights, ball.bounce(heights), error, chance)
+    rng = np.random.default_rng([seed, batch])
+    heights = rng.integers(LOWEST, HIGHEST, how_many, endpoint=True).astype(float)
+    return _measure(heights, ball.bounce(heights), error, rng)
 
 
-def _measure(heights: Floats, bounces: Floats, error: float, chance: np.random.Generator) -> Drops:
-    readings = np.clip((bounces + error * chance.standard_normal(len(heights))).round(), 0, heights)
-    return Drops(heights[:, None], readings)
+def _measure(heights: Floats, bounces: Floats, error: float, rng: np.random.Generator) -> Examples:
+    readings = np.clip((bounces + error * rng.standard_normal(len(heights))).round(), 0, heights)
+    return Examples(heights[:, None], readings)
 
 
-def flights(drops: Drops, frames: int) -> Floats:
+def flights(drops: Examples, frames: int) -> Floats:
     """The ball's height, (drops, 2 × frames + 1), as it falls and rises to the top of each measured bounce."""
     time = np.linspace(0, 1, frames + 1)
-    return np.hstack([np.outer(drops.heights, 1 - time**2), np.outer(drops.actual, 1 - (1 - time[1:]) ** 2)])
+    return np.hstack([np.outer(drops.x, 1 - time**2), np.outer(drops.y, 1 - (1 - time[1:]) ** 2)])
 
 
-def read_drops(typed: str) -> Drops:
+def read_drops(typed: str) -> Examples:
     """One drop a line: its height, then its bounce. A first line with no digits is taken as a heading."""
     lines = [(place, line) for place, line in enumerate(typed.splitlines(), 1) if line.strip()]
     if lines and not re.search(r"\d", lines[0][1]):
@@ -80,7 +74,7 @@ def read_drops(typed: str) -> Drops:
     if not 1 <= len(lines) <= MOST_TYPED:
         raise InputError(f"Type 1 to {MOST_TYPED} drops, one on each line, such as “100 55”.")
     pairs = np.array([_read_line(place, line) for place, line in lines])
-    return Drops(pairs[:, :1], pairs[:, 1])
+    return Examples(pairs[:, :1], pairs[:, 1])
 
 
 def _read_line(place: int, line: str) -> tuple[float, float]:

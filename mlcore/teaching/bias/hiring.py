@@ -18,7 +18,7 @@ APPLICANTS = 20_000
 FAIR_SHARE = 0.5
 MIXED_TOWN = 0.5  # the giveaway at which a postcode says nothing about the group
 # How far the able are ahead, in standard deviations, on their group's clearer clue and on its fainter one.
-_LEADS = np.array([1.7, 0.7])
+_EFFECT_SIZES = np.array([1.7, 0.7])
 
 
 @dataclass(frozen=True)
@@ -77,11 +77,11 @@ class Hiring:
         return self.turned_away[1] - self.turned_away[0]
 
 
-def _people(triangle: Mask, able: Mask, luck: Floats, at_home: Mask) -> People:
+def _people(triangle: Mask, able: Mask, noise: Floats, at_home: Mask) -> People:
     inputs = np.empty((len(COLUMNS), len(able)))
     # Each clue has the same average and spread in both groups, so only the postcode can give the group away.
-    for row, lead in enumerate(_LEADS):
-        clue = lead * (able - 0.5) + np.sqrt(1 - lead**2 / 4) * luck[row]
+    for row, effect in enumerate(_EFFECT_SIZES):
+        clue = effect * (able - 0.5) + np.sqrt(1 - effect**2 / 4) * noise[row]
         np.copyto(inputs[row], clue, where=~triangle)
         np.copyto(inputs[1 - row], clue, where=triangle)
     inputs[2], inputs[3] = triangle, triangle == at_home
@@ -91,18 +91,18 @@ def _people(triangle: Mask, able: Mask, luck: Floats, at_home: Mask) -> People:
 @lru_cache(maxsize=1)  # several models in a row learn from the same records
 def past_staff(world: World) -> tuple[People, Mask]:
     """The people in the records, and whether each was recorded as able."""
-    chance, size = np.random.default_rng([world.seed, 1]), world.records
+    rng, size = np.random.default_rng([world.seed, 1]), world.records
     triangle, able = np.arange(size) < world.triangle_records, np.arange(size) % 2 == 0
-    at_home, marked = chance.random(size) < world.giveaway, chance.random(size) < world.marked_down
-    return _people(triangle, able, chance.standard_normal((2, size)), at_home), able & ~(triangle & marked)
+    at_home, marked = rng.random(size) < world.giveaway, rng.random(size) < world.marked_down
+    return _people(triangle, able, rng.standard_normal((2, size)), at_home), able & ~(triangle & marked)
 
 
 def applicants(giveaway: float) -> People:
-    """New people. Every Circle has a Triangle twin with the same ability and luck, so the pool favours neither."""
-    chance, pairs = np.random.default_rng(0), APPLICANTS // 2
-    luck, at_home = chance.standard_normal((2, pairs)), chance.random(pairs) < giveaway
+    """New people. Every Circle has a Triangle twin with the same ability and noise, so the pool favours neither."""
+    rng, pairs = np.random.default_rng(0), APPLICANTS // 2
+    noise, at_home = rng.standard_normal((2, pairs)), rng.random(pairs) < giveaway
     places = np.arange(APPLICANTS)
-    return _people(places >= pairs, places % 2 == 0, np.tile(luck, 2), np.tile(at_home, 2))
+    return _people(places >= pairs, places % 2 == 0, np.tile(noise, 2), np.tile(at_home, 2))
 
 
 def hire(world: World, pool: People, *, hidden: tuple[str, ...] = (), quota: bool = False) -> Hiring:

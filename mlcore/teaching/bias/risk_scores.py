@@ -24,12 +24,12 @@ class ScoreCounts:
         return [Rate(int(events), int(people)) for events, people in zip(self.events, self.people, strict=True)]
 
 
-def forced_outcomes(base_rate: float, *, caught: float, precision: float, people: int = 1000) -> Outcomes:
+def forced_outcomes(base_rate: float, *, sensitivity: float, precision: float, people: int = 1000) -> Outcomes:
     """The only outcomes open to a score that catches this share of the events and is right this often when it says yes.
 
     The false alarms are then fixed by the base rate, so groups with different base rates cannot share all three rates.
     """
     events = round(people * base_rate)
-    hits = round(events * caught)
+    hits = round(events * sensitivity)
     false_alarms = round(hits * (1 - precision) / precision)
     return Outcomes(hits, false_alarms, events - hits, people - events - false_alarms)

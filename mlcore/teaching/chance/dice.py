@@ -42,9 +42,9 @@ class Dice:
         """The lowest of the totals that share the best chance."""
         return int(self.totals[self.ways.argmax()])
 
-    def roll(self, times: int, chance: np.random.Generator) -> Ints:
+    def roll(self, times: int, rng: np.random.Generator) -> Ints:
         """The total of each roll. Rolling more times from the same seed keeps the earlier rolls."""
-        return np.asarray(chance.integers(1, SIDES, (times, self.how_many), endpoint=True).sum(axis=1))
+        return np.asarray(rng.integers(1, SIDES, (times, self.how_many), endpoint=True).sum(axis=1))
 
     def shares(self, rolled: Ints) -> Floats:
         """How often each total came up."""

@@ -7,7 +7,8 @@ import numpy as np
 
 from mlcore.arrays import Floats
 from mlcore.teaching.chance.dice import Dice
-from mlcore.teaching.weighted_sum import Examples, Weights
+from mlcore.teaching.examples import Examples
+from mlcore.teaching.weighted_sum import Weights, best_weights
 
 TASTES = ("Action", "Comedy", "Romance")  # each from 0 to 10
 TRUE_WEIGHTS = np.array([7.0, 4.0, -2.0])
@@ -30,17 +31,17 @@ class Mood:
     def shifts(self) -> Floats:
         return POINTS_A_SPOT * (self.dice.totals - self.dice.average)
 
-    def roll(self, times: int, chance: np.random.Generator) -> Floats:
-        return POINTS_A_SPOT * (self.dice.roll(times, chance) - self.dice.average)
+    def roll(self, times: int, rng: np.random.Generator) -> Floats:
+        return POINTS_A_SPOT * (self.dice.roll(times, rng) - self.dice.average)
 
-    def long_run_miss(self, offsets: Floats | float) -> float:
-        """The exact typical miss, over every mood, of predictions that are `offsets` from the true opinions."""
+    def expected_absolute_error(self, offsets: Floats | float) -> float:
+        """The exact mean absolute error, over every mood, of predictions that are `offsets` from the true opinions."""
         return float(np.mean(np.abs(np.subtract.outer(offsets, self.shifts)) @ self.dice.chances))
 
     @property
-    def floor(self) -> float:
-        """The miss of a prediction that is exactly the true opinion. Moods are symmetric, so none does better."""
-        return self.long_run_miss(0.0)
+    def irreducible_error(self) -> float:
+        """The error of a prediction that is exactly the true opinion. Moods are symmetric, so none does better."""
+        return self.expected_absolute_error(0.0)
 
 
 def opinion(tastes: Floats) -> Floats:
@@ -59,14 +60,14 @@ def ask_again(tastes: Floats, days: int, mood: Mood, *, seed: Sequence[int]) -> 
     return opinion(tastes) + mood.roll(days, np.random.default_rng([*seed, 2, 1]))
 
 
-def long_run_miss(weights: Weights, mood: Mood) -> float:
-    """A model's exact typical miss over every possible viewer and mood."""
-    return mood.long_run_miss(EVERYONE @ (np.asarray(weights) - TRUE_WEIGHTS))
+def expected_absolute_error(weights: Weights, mood: Mood) -> float:
+    """A model's exact mean absolute error over every possible viewer and mood."""
+    return mood.expected_absolute_error(EVERYONE @ (np.asarray(weights) - TRUE_WEIGHTS))
 
 
 def learning_curve(sizes: Sequence[int], mood: Mood, *, seed: int) -> Floats:
-    """The long-run miss of the weights learned from the first so many viewers."""
+    """The expected error of the weights learned from the first so many viewers."""
     crowd = audience(max(sizes), mood, seed=seed)
-    learned = (Examples(crowd.inputs[:size], crowd.actual[:size]).best_weights() for size in sizes)
+    learned = (best_weights(crowd[:size]) for size in sizes)
     # Nine decimals clear the rounding dust from a model that is exact.
-    return np.round([long_run_miss(weights, mood) for weights in learned], 9)
+    return np.round([expected_absolute_error(weights, mood) for weights in learned], 9)

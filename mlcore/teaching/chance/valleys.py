@@ -29,13 +29,13 @@ class Diary:
     ratings: Floats
 
     def cost(self, favourite: Floats | float) -> Floats:
-        """The average squared miss."""
+        """The mean squared error."""
         return np.asarray(((predict(self.lengths, favourite) - self.ratings) ** 2).mean(axis=-1))
 
     def gradient(self, favourite: float) -> float:
-        misses = predict(self.lengths, favourite) - self.ratings
+        residuals = self.ratings - predict(self.lengths, favourite)
         change = _PEAK * _hump(self.lengths, favourite) * (self.lengths - favourite) / _WIDTH**2
-        return float(2 * np.mean(misses * change))
+        return float(-2 * np.mean(residuals * change))
 
     def roll(self, start: float) -> History:
         return descend(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from mlcore.teaching.fees.model import Examples
+from mlcore.teaching.examples import Examples
 
 NUDGE = 0.1
 _MOST_PASSES = 12
@@ -20,11 +20,11 @@ class Line:
     m: float
     b: float
 
-    def guess(self, x: float) -> float:
+    def predict(self, x: float) -> float:
         return _decimal(self.m * x + self.b)
 
-    def miss(self, x: float, y: float) -> float:
-        return _decimal(abs(self.guess(x) - y))
+    def absolute_error(self, x: float, y: float) -> float:
+        return _decimal(abs(self.predict(x) - y))
 
     def turned(self, dial: str, by: float) -> "Line":
         return Line(_decimal(self.m + by), self.b) if dial == "m" else Line(self.m, _decimal(self.b + by))
@@ -49,15 +49,15 @@ class Turn:
     def down(self) -> Line:
         return self.line.turned(self.dial, -NUDGE)
 
-    def miss(self, line: Line) -> float:
-        return line.miss(self.x, self.y)
+    def absolute_error(self, line: Line) -> float:
+        return line.absolute_error(self.x, self.y)
 
     @property
     def heading(self) -> int:
-        """1 or −1 for the nudge that shrinks the miss, or 0 if neither does."""
-        if min(self.miss(self.up), self.miss(self.down)) >= self.miss(self.line):
+        """1 or −1 for the nudge that shrinks the error, or 0 if neither does."""
+        if min(self.absolute_error(self.up), self.absolute_error(self.down)) >= self.absolute_error(self.line):
             return 0
-        return 1 if self.miss(self.up) < self.miss(self.down) else -1
+        return 1 if self.absolute_error(self.up) < self.absolute_error(self.down) else -1
 
     @property
     def result(self) -> Line:
@@ -65,11 +65,11 @@ class Turn:
 
 
 def solves(line: Line, examples: Examples) -> bool:
-    return not any(line.miss(x, y) for x, y in zip(examples.x, examples.y, strict=True))
+    return not any(line.absolute_error(x, y) for x, y in zip(examples.x, examples.y, strict=True))
 
 
 def play(examples: Examples, line: Line, step: float) -> Iterator[Turn]:
-    """Turns until one starts on a line that misses nothing, a pass starts as an earlier one did, or passes run out."""
+    """Turns until one starts on a line with no error, a pass starts as an earlier one did, or passes run out."""
     starts = set()
     cases = list(zip(examples.x.tolist(), examples.y.tolist(), strict=True))
     for number in range(1, _MOST_PASSES + 1):

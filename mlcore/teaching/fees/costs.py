@@ -1,4 +1,4 @@
-"""Ways of turning many misses into one number. A miss is the guess less the real value: an under-quote is negative."""
+"""Ways of turning residuals (each outcome less its prediction, so positive for an under-quote) into one number."""
 
 import math
 from dataclasses import dataclass
@@ -8,38 +8,44 @@ import numpy as np
 
 from mlcore.arrays import Floats
 
-Misses = TypeVar("Misses", float, Floats)
+Residuals = TypeVar("Residuals", float, Floats)
 
 
 @dataclass(frozen=True)
 class Squared:
-    """The root of the average squared miss. The root restores the outcome's units and leaves the best line alone."""
+    """The root mean squared error. The root restores the outcome's units and leaves the best line alone."""
 
-    def __call__(self, misses: Floats) -> Floats:
-        return np.sqrt(_average(misses**2))
+    quantile = None
 
-    def pull(self, misses: Misses) -> Misses:
-        """How hard each example pulls on the guess: the gradient of half its squared miss."""
-        return misses
+    def __call__(self, residuals: Floats) -> Floats:
+        return np.sqrt(_mean(residuals**2))
+
+    def negative_gradient(self, residuals: Residuals) -> Residuals:
+        """Of half the squared residual, with respect to the prediction."""
+        return residuals
 
 
 @dataclass(frozen=True)
 class Absolute:
-    """The average size of a miss, with each under-quote counted `under` times."""
+    """The mean absolute error, with each under-quote counted `under` times: a multiple of the quantile loss."""
 
     under: float = 1
 
-    def __call__(self, misses: Floats) -> Floats:
-        return _average(np.maximum(misses, -self.under * misses))
+    @property
+    def quantile(self) -> float:
+        return self.under / (1 + self.under)
 
-    def pull(self, misses: Misses) -> Misses:
-        """How hard each example pulls on the guess. Scaled so that one learning rate suits any `under`."""
-        return ((misses > 0) - self.under * (misses < 0)) / math.sqrt(self.under)
+    def __call__(self, residuals: Floats) -> Floats:
+        return _mean(np.maximum(-residuals, self.under * residuals))
+
+    def negative_gradient(self, residuals: Residuals) -> Residuals:
+        """Scaled so that one learning rate suits any `under`."""
+        return (self.under * (residuals > 0) - (residuals < 0)) / math.sqrt(self.under)
 
 
 Cost = Squared | Absolute
 
 
-def _average(amounts: Floats) -> Floats:
+def _mean(amounts: Floats) -> Floats:
     """Of the last axis. On a few dozen numbers, `np.mean` spends most of its time getting ready."""
     return np.asarray(amounts.sum(axis=-1) / amounts.shape[-1])

@@ -26,13 +26,13 @@ Optimiser = Callable[[Floats, Floats, Cost, float], Stepper]
 
 def gradient_descent(features: Floats, y: Floats, cost: Cost, rate: float) -> Stepper:
     """Let all the examples pull on the line at once."""
-    # A miss pulls on an absolute cost just as hard when it is tiny, so only shrinking steps come to rest.
+    # A residual pulls on an absolute cost just as hard when it is tiny, so only shrinking steps come to rest.
     shrink = _SETTLING if isinstance(cost, Absolute) else 1
 
     def take(weights: Floats, steps: range) -> Floats:
         for step in steps:
-            gradient = cost.pull(features @ weights - y) @ features / len(y)
-            weights = weights - rate * shrink**step * gradient
+            downhill = cost.negative_gradient(y - features @ weights) @ features / len(y)
+            weights = weights + rate * shrink**step * downhill
         return weights
 
     return Stepper(take, 1)
@@ -48,12 +48,12 @@ def one_at_a_time(features: Floats, y: Floats, cost: Cost, rate: float) -> Stepp
         moved = weights.tolist()
         for step in steps:
             inputs, actual = examples[step % rows]
-            miss = -actual
+            residual = actual
             for dial in places:
-                miss += inputs[dial] * moved[dial]
-            pull = rate / dials * _SETTLING ** (step // rows) * cost.pull(miss)
+                residual -= inputs[dial] * moved[dial]
+            stride = rate / dials * _SETTLING ** (step // rows) * cost.negative_gradient(residual)
             for dial in places:
-                moved[dial] -= pull * inputs[dial]
+                moved[dial] += stride * inputs[dial]
         return np.array(moved)
 
     return Stepper(take, rows)
@@ -69,7 +69,7 @@ def hot_or_cold(features: Floats, y: Floats, cost: Cost, rate: float) -> Stepper
         weights = weights.copy()
         for step in steps:
             dial = step % dials
-            down, up = cost(features @ weights - y + strides[dial] * nudges[dial]).tolist()
+            down, up = cost(y - features @ weights - strides[dial] * nudges[dial]).tolist()
             heading = (up < down) - (down < up)
             turned_back = heading * headings[dial] < 0
             if turned_back or not heading:

@@ -7,9 +7,10 @@ import numpy as np
 
 from mlcore.arrays import Floats, Ints
 from mlcore.teaching.descent import History, follow
+from mlcore.teaching.examples import Examples
 from mlcore.teaching.fees.costs import Cost, Squared
-from mlcore.teaching.fees.model import Examples, Model, fit
 from mlcore.teaching.fees.optimisers import Optimiser
+from mlcore.teaching.polynomial import Polynomial, fit_polynomial
 
 _MOST_FRAMES = 50
 _CEILING = 1e3  # times the size of the outcomes
@@ -28,23 +29,12 @@ class Convergence(Enum):
 
 
 @dataclass(frozen=True)
-class Shape:
-    """`m × x + b`, plus bends that have no slope or height of their own, so m and b mean the same for a curve."""
-
-    curve: Model
-
-    def __call__(self, x: Floats) -> Floats:
-        orthonormal = self.curve.least_squares.whiten(self.curve.terms.powers(x))
-        return np.column_stack([x, np.ones(len(x)), orthonormal[:, 1:]])
-
-
-@dataclass(frozen=True)
 class Run:
     """One row for each frame: every early step, then ever fewer, ending with the last. Parameters are m, b, bends."""
 
     examples: Examples
     cost: Cost
-    shape: Shape
+    curve: Polynomial  # by least squares
     steps: Ints
     steps_a_pass: int
     parameters: Floats
@@ -57,19 +47,19 @@ class Run:
     def passes(self) -> Floats:
         return self.steps / self.steps_a_pass
 
-    def guesses(self, x: Floats, parameters: Floats | None = None) -> Floats:
+    def predictions(self, x: Floats, parameters: Floats | None = None) -> Floats:
         """Shaped (frames, len(x)), unless other parameters are given."""
-        return (self.parameters if parameters is None else parameters) @ self.shape(x).T
+        return (self.parameters if parameters is None else parameters) @ self.curve.basis(x).T
 
-    def misses(self, parameters: Floats | None = None) -> Floats:
-        return self.examples.tidy(self.guesses(self.examples.x, parameters) - self.examples.y)
+    def residuals(self, parameters: Floats | None = None) -> Floats:
+        return self.examples.tidy(self.examples.y - self.predictions(self.examples.x, parameters))
 
     def costs(self, parameters: Floats | None = None) -> Floats:
-        return self.cost(self.misses(parameters))
+        return self.cost(self.residuals(parameters))
 
     def covered(self, parameters: Floats) -> int:
         """How many examples are quoted at or above their real value, give or take a rounding."""
-        return int(np.sum(self.misses(parameters) >= -1e-3 * self.examples.y))
+        return int(np.sum(self.residuals(parameters) <= 1e-3 * self.examples.y))
 
 
 def train(
@@ -83,13 +73,12 @@ def train(
     degree: int = 1,
 ) -> Run:
     """Steps are taken with every column rescaled to size 1, so one learning rate suits documents and dollars alike."""
-    curve = fit(examples, Squared(), degree=degree)
-    shape = Shape(curve)
-    features = shape(examples.x)
+    curve = fit_polynomial(examples, degree)
+    features = curve.basis(examples.x)
     sizes, size = Squared()(features.T), float(Squared()(examples.y))
     scaled, y, to_real = features / sizes, examples.y / size, size / sizes
 
-    def parameters_of(model: Model) -> Floats:
+    def parameters_of(model: Polynomial) -> Floats:
         return np.asarray(np.linalg.lstsq(scaled, model.predict(examples.inputs) / size)[0])
 
     stepper = optimiser(scaled, y, cost, rate)
@@ -99,17 +88,17 @@ def train(
         return stepper.take(weights, range(wanted[frame], wanted[frame + 1]))
 
     first = np.pad(start, (0, len(sizes) - 2)) / to_real
-    history = follow(to_next_frame, lambda w: float(cost(scaled @ w - y)), first, len(wanted) - 1, ceiling=_CEILING)
-    best = parameters_of(fit(examples, cost, degree=degree))
+    history = follow(to_next_frame, lambda w: float(cost(y - scaled @ w)), first, len(wanted) - 1, ceiling=_CEILING)
+    best = parameters_of(fit_polynomial(examples, degree, quantile=cost.quantile))
     gaps = Squared()((history.parameters - best) @ scaled.T)
     a_pass_ago = int(np.flatnonzero(wanted <= wanted[-1] - stepper.steps_a_pass)[-1])
-    convergence = _convergence(history, gaps, float(cost(scaled @ best - y)), a_pass_ago)
+    convergence = _convergence(history, gaps, float(cost(y - scaled @ best)), a_pass_ago)
     lost = np.flatnonzero(history.costs > _LOST * max(history.costs[0], 1))
     frames = lost[0] + 1 if convergence is Convergence.OVERSHOOTING and len(lost) else len(history.costs)
     steps, weights = wanted[:frames], np.where(np.abs(history.parameters) > _EXACT, history.parameters, 0)[:frames]
     overshot = bool(history.costs.max() > history.costs[0] + _EXACT)
     exact = (best * to_real, parameters_of(curve) * to_real)
-    return Run(examples, cost, shape, steps, stepper.steps_a_pass, weights * to_real, *exact, convergence, overshot)
+    return Run(examples, cost, curve, steps, stepper.steps_a_pass, weights * to_real, *exact, convergence, overshot)
 
 
 def _frames(steps: int) -> Ints:

@@ -22,10 +22,10 @@ class Network:
     @classmethod
     def untrained(cls, sizes: Sequence[int], *, seed: int = 0) -> "Network":
         """`sizes` runs from the number of inputs to the number of classes."""
-        chance = np.random.default_rng(seed)
+        rng = np.random.default_rng(seed)
         # Random weights make hidden units differ. A linear model has none, and starts from a clean slate.
         spread = float(len(sizes) > 2)
-        weights = [chance.normal(0, spread / shape[0] ** 0.5, shape).astype(np.float32) for shape in pairwise(sizes)]
+        weights = [rng.normal(0, spread / shape[0] ** 0.5, shape).astype(np.float32) for shape in pairwise(sizes)]
         return cls(weights, [np.zeros(size, dtype=np.float32) for size in sizes[1:]])
 
     @property
@@ -35,36 +35,38 @@ class Network:
     def copy(self) -> "Network":
         return Network([layer.copy() for layer in self.weights], [layer.copy() for layer in self.biases])
 
-    def signals(self, inputs: Floats) -> list[Floats]:
-        """What every layer passes on, from the inputs to each class's share of the confidence (softmax)."""
-        signals = [inputs]
+    def activations(self, inputs: Floats) -> list[Floats]:
+        """What every layer passes on, from the inputs to each class's probability (softmax)."""
+        activations = [inputs]
         for weights, biases in zip(self.weights, self.biases, strict=True):
-            totals = signals[-1] @ weights
+            totals = activations[-1] @ weights
             totals += biases
-            signals.append(np.maximum(totals, 0, out=totals) if len(signals) < len(self.weights) else _shares(totals))
-        return signals
+            activations.append(
+                np.maximum(totals, 0, out=totals) if len(activations) < len(self.weights) else _softmax(totals)
+            )
+        return activations
 
-    def confidence(self, inputs: Floats) -> Floats:
-        return self.signals(inputs)[-1]
+    def probabilities(self, inputs: Floats) -> Floats:
+        return self.activations(inputs)[-1]
 
     def accuracy(self, inputs: Floats, labels: Ints) -> float:
-        return float(np.mean(self.confidence(inputs).argmax(axis=1) == labels))
+        return float(np.mean(self.probabilities(inputs).argmax(axis=1) == labels))
 
     def learn(self, inputs: Floats, labels: Ints, rate: float) -> None:
         """One step down the average cross-entropy, in place: every number moves by `rate` times its gradient."""
-        *signals, blame = self.signals(inputs)
-        blame[np.arange(len(labels)), labels] -= 1
-        blame *= rate / len(labels)
-        for layer in reversed(range(len(signals))):
-            weights, biases, own = self.weights[layer], self.biases[layer], blame
-            if layer:  # backpropagation: the layer before is blamed through the weights, where its units were on
-                blame = own @ weights.T
-                blame *= signals[layer] > 0
-            weights -= signals[layer].T @ own
+        *activations, deltas = self.activations(inputs)
+        deltas[np.arange(len(labels)), labels] -= 1
+        deltas *= rate / len(labels)
+        for layer in reversed(range(len(activations))):
+            weights, biases, own = self.weights[layer], self.biases[layer], deltas
+            if layer:  # backpropagation: the layer before takes its share through the weights, where its units were on
+                deltas = own @ weights.T
+                deltas *= activations[layer] > 0
+            weights -= activations[layer].T @ own
             biases -= own.sum(axis=0)
 
 
-def _shares(totals: Floats) -> Floats:
+def _softmax(totals: Floats) -> Floats:
     totals -= totals.max(axis=1, keepdims=True)
     np.exp(np.maximum(totals, -40, out=totals), out=totals)  # tinier numbers are slow to multiply
     totals /= totals.sum(axis=1, keepdims=True)
@@ -77,9 +79,9 @@ def train(network: Network, inputs: Floats, labels: Ints, *, rate: float, passes
     The rate falls steadily to nothing, which lets the weights settle. If they grow beyond what a number can hold,
     FloatingPointError is raised and the network is of no further use.
     """
-    chance, shown = np.random.default_rng(seed), 0
+    rng, shown = np.random.default_rng(seed), 0
     for _ in range(passes):
-        order = chance.permutation(len(labels))
+        order = rng.permutation(len(labels))
         for start in range(0, len(order), _REPORT_EVERY):
             with np.errstate(all="ignore"):
                 for at in range(start, min(start + _REPORT_EVERY, len(order)), BATCH):

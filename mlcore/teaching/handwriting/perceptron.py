@@ -36,16 +36,16 @@ class Perceptron:
     def says_yes(self, inputs: Floats) -> Mask:
         return self.total(inputs) > 0
 
-    def corrected(self, case: Floats, miss: float) -> "Perceptron":
-        """Each weight moves by `miss` times its input.
+    def corrected(self, case: Floats, residual: float) -> "Perceptron":
+        """Each weight moves by `residual` times its input.
 
         With a hard step this is Rosenblatt's rule. With a smooth one it is gradient descent on the cross-entropy, and
-        the slope of the step passes a share of the miss back to each hidden unit.
+        the slope of the step passes a share of the residual back to each hidden unit.
         """
         seen = self.sees(case)
-        shares = miss * self.weights * seen * (1 - seen)
+        shares = residual * self.weights * seen * (1 - seen)
         hidden = tuple(unit.corrected(case, shares[place]) for place, unit in enumerate(self.hidden))
-        return Perceptron(self.weights + miss * seen, self.bias + miss, self.smooth, hidden)
+        return Perceptron(self.weights + residual * seen, self.bias + residual, self.smooth, hidden)
 
 
 def untrained(*, smooth: bool, hidden: bool) -> Perceptron:

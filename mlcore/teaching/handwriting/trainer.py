@@ -11,6 +11,7 @@ from typing import BinaryIO
 import numpy as np
 
 from mlcore.arrays import Floats
+from mlcore.teaching.examples import Examples
 from mlcore.teaching.handwriting.letters import pen
 from mlcore.teaching.handwriting.letters.alphabet import LETTERS
 from mlcore.teaching.handwriting.letters.pixels import PIXELS
@@ -48,7 +49,7 @@ class Progress:
         return self.blew_up or self.unseen[-1] < 2 / len(LETTERS)
 
 
-def _block(number: int) -> pen.Examples:
+def _block(number: int) -> Examples:
     return pen.write(_SETS, seed=1 + number)
 
 
@@ -62,7 +63,7 @@ class _Library:
 
     def write_more(self) -> None:
         block, rows = _block(self.written // _BLOCK), slice(self.written, self.written + _BLOCK)
-        self.inputs[rows], self.labels[rows] = block.inputs, block.labels
+        self.inputs[rows], self.labels[rows] = block.inputs, block.y
         self.written += _BLOCK
 
 
@@ -70,7 +71,7 @@ _LIBRARY = _Library(MOST_EXAMPLES)
 
 
 @cache
-def unseen_letters() -> pen.Examples:
+def unseen_letters() -> Examples:
     return pen.write(_SETS, seed=0)
 
 
@@ -117,7 +118,7 @@ def _slices(recipe: Recipe, progress: Progress) -> Iterator[Progress]:
             so_far,
             network=network.copy(),
             seen=(*so_far.seen, network.accuracy(inputs[:SCORED], labels[:SCORED])),
-            unseen=(*so_far.unseen, network.accuracy(unseen.inputs, unseen.labels)),
+            unseen=(*so_far.unseen, network.accuracy(unseen.inputs, unseen.y.astype(int))),
         )
 
     progress = scored(replace(progress, written=recipe.examples))

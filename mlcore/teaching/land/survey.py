@@ -62,8 +62,8 @@ class Survey:
         weighted: bool = False,
         seed: int = 0,
     ) -> None:
-        chance = np.random.default_rng(seed)
-        order, slips = chance.permutation(len(land.cells)), chance.random(len(land.cells))
+        rng = np.random.default_rng(seed)
+        order, slips = rng.permutation(len(land.cells)), rng.random(len(land.cells))
         self.land = land
         self.known = order[allowed[order]][:size]
         self.flipped = slips[self.known].argsort().argsort() < round(wrong * len(self.known))

@@ -30,8 +30,8 @@ def facts(settings: Settings) -> dict[str, str]:
     except InputError:
         yours, machine, result = "not measured yet", "not measured yet", "No new drops yet"
     return {
-        "drops": f"{len(trial.drops.actual)}",
-        "highest_drop": length(trial.drops.heights.max()),
+        "drops": f"{len(trial.drops.y)}",
+        "highest_drop": length(trial.drops.x.max()),
         "question_height": length(trial.question),
         "question_bounce": length(trial.machine * trial.question),
         "your_slope": fixed(trial.yours),

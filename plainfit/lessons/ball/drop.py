@@ -34,7 +34,7 @@ def show(page: Page) -> None:
         elif not trial.own:
             page.try_this({"Measure perfectly": {ERROR: 0}, "Measure sloppily": {ERROR: ERROR.high}})
     page.takeaway(
-        f"{count(len(trial.drops.actual), 'drop')}, measured and written down: this is data.",
+        f"{count(len(trial.drops.y), 'drop')}, measured and written down: this is data.",
         "For a height that nobody tried, you need a rule.",
     )
     with page.detail():
@@ -46,13 +46,13 @@ def show(page: Page) -> None:
 
 
 def _drop_names(trial: Experiment) -> list[str]:
-    drops = len(trial.drops.actual)
+    drops = len(trial.drops.y)
     return [f"Drop {place} of {drops}" for place in range(1, drops + 1) for _ in range(_FRAMES_A_DROP)]
 
 
 def _dropping(trial: Experiment) -> Chart:
     """The ball falls, rises, and leaves a dot at the top of each bounce."""
-    heights = trial.drops.heights
+    heights = trial.drops.x
     firsts = np.arange(len(heights)) * _FRAMES_A_DROP
     across, up = np.repeat(heights, _FRAMES_A_DROP)[:, None], bounce.flights(trial.drops, _FLIGHT).reshape(-1, 1)
     release = chart.dots(heights, heights, label="Let go here", colour=palette.MUTED, shape="triangle-down", size=130)

@@ -4,6 +4,7 @@ import numpy as np
 import streamlit as st
 
 from mlcore.teaching.descent import History
+from mlcore.teaching.weighted_sum import predict
 from mlcore.words import count, fixed
 from plainfit.kit import chart, palette, text
 from plainfit.kit.chart import Chart
@@ -48,7 +49,7 @@ def show(page: Page) -> None:
 def _turning(trial: Experiment, walk: History) -> Chart:
     drops, ends = trial.drops, np.array([0, trial.top])
     layers = [
-        moving(chart.rules(drops.heights, drops.actual, y2=drops.predict(walk.parameters), colour=palette.MISS)),
+        moving(chart.rules(drops.x, drops.y, y2=predict(drops, walk.parameters), colour=palette.MISS)),
         moving(chart.line(ends, walk.parameters * ends, label="The machine's line")),
         pictures.dots(trial),
     ]

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from mlcore.teaching.weighted_sum import mean_absolute_error
 from plainfit.kit import text
 from plainfit.kit.page import Page
 from plainfit.kit.text import Figure
@@ -18,7 +19,7 @@ def show(page: Page) -> None:
         text.say("**Drag the round handle** until the red squares are as small as you can make them.")
         text.figures(
             Figure("Your rule for the bounce", rule(trial.yours), term="model"),
-            Figure("Typical miss", length(trial.drops.typical_miss([trial.yours])), "on these drops"),
+            Figure("Typical miss", length(mean_absolute_error(trial.drops, [trial.yours])), "on these drops"),
         )
     advice = "You have found the best slope." if trial.at_the_bottom else "A better line would shrink the squares."
     page.takeaway(

@@ -4,6 +4,7 @@ import numpy as np
 import streamlit as st
 
 from mlcore.arrays import Floats
+from mlcore.teaching.weighted_sum import ss_residual
 from plainfit.kit import chart, drag_line, palette, text
 from plainfit.kit.chart import Axis, Chart, Layer
 from plainfit.kit.page import Page
@@ -26,8 +27,8 @@ def choose_drops(page: Page) -> Experiment:
 def drag(page: Page, trial: Experiment) -> None:
     x_axis, y_axis = axes(trial.top)
     drag_line.drag_line(
-        trial.drops.heights,
-        trial.drops.actual,
+        trial.drops.x,
+        trial.drops.y,
         drag_line.Line(0, trial.yours),
         x_axis=x_axis,
         y_axis=y_axis,
@@ -48,8 +49,8 @@ def axes(top: float) -> tuple[Axis, Axis]:
 
 def dots(trial: Experiment) -> Layer:
     drops = trial.drops
-    tips = [f"Dropped from {length(x)}, bounced {length(y)}" for x, y in zip(drops.heights, drops.actual, strict=True)]
-    return chart.dots(drops.heights, drops.actual, label=trial.source, size=100, opacity=1, tip=tips)
+    tips = [f"Dropped from {length(x)}, bounced {length(y)}" for x, y in zip(drops.x, drops.y, strict=True)]
+    return chart.dots(drops.x, drops.y, label=trial.source, size=100, opacity=1, tip=tips)
 
 
 def line(slope: float, end: float, label: str, colour: str = palette.MODEL) -> Layer:
@@ -59,7 +60,7 @@ def line(slope: float, end: float, label: str, colour: str = palette.MODEL) -> L
 def valley(trial: Experiment, layers: list[Layer], slopes: Floats, alt: str, height: int) -> Chart:
     """Squared misses against slope, wide enough for every one of `slopes`."""
     every = np.linspace(min(0, slopes.min()), max(1, slopes.max()), 61)
-    totals = trial.drops.ss_residual(every[:, None])
+    totals = ss_residual(trial.drops, every[:, None])
     curve = chart.line(every, totals, label="Every possible line", colour=palette.MUTED, width=2)
     x, y = Axis("Slope", domain=(every[0], every[-1])), Axis("Squared misses", domain=(0, 1.04 * totals.max()))
     return Chart([curve, *layers], x, y, alt, height)

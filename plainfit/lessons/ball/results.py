@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from mlcore import InputError
 from mlcore.teaching.ball import bounce
-from mlcore.teaching.ball.bounce import BALLS, Ball, Drops
+from mlcore.teaching.ball.bounce import BALLS, Ball, best_slope
 from mlcore.teaching.descent import History
+from mlcore.teaching.examples import Examples
+from mlcore.teaching.weighted_sum import gradient_descent, mean_absolute_error, ss_residual
 from mlcore.words import Unit, count, fixed, number
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.ball import controls
@@ -35,7 +37,7 @@ def length(centimetres: float) -> str:
 class Experiment:
     """The drops that both lines are fitted to, and the two slopes."""
 
-    drops: Drops
+    drops: Examples
     own: bool
     source: str
     yours: float
@@ -45,12 +47,12 @@ class Experiment:
     @property
     def top(self) -> float:
         """Where both axes end, a little past the highest drop."""
-        return float(self.drops.heights.max()) / 0.9
+        return float(self.drops.x.max()) / 0.9
 
     @property
     def question(self) -> int:
         """A round height near the middle of those that were tried."""
-        return round(float(f"{self.drops.heights.mean():.1g}"))
+        return round(float(f"{self.drops.x.mean():.1g}"))
 
     @property
     def machine(self) -> float:
@@ -58,7 +60,7 @@ class Experiment:
         return round(self.best, 2)
 
     def total(self, slope: float) -> float:
-        return float(self.drops.ss_residual([slope]))
+        return float(ss_residual(self.drops, [slope]))
 
     @property
     def at_the_bottom(self) -> bool:
@@ -69,7 +71,7 @@ class Experiment:
         return abs(round(slope, 2) - self.best) <= 0.005 + 1e-9
 
 
-def _simulated(settings: Settings, *, air: bool = True) -> Drops:
+def _simulated(settings: Settings, *, air: bool = True) -> Examples:
     ball, error, seed = BALLS[settings[controls.BALL]], settings[controls.ERROR], settings[controls.SHUFFLE]
     return bounce.first_drops(ball, settings[controls.DROPS], error=error, seed=seed, air=air)
 
@@ -79,22 +81,24 @@ def experiment(settings: Settings) -> Experiment:
     if settings[controls.OWN].strip():
         try:
             drops = bounce.read_drops(settings[controls.OWN])
-            return Experiment(drops, True, "Your drops", yours, drops.best_slope)
+            return Experiment(drops, True, "Your drops", yours, best_slope(drops))
         except InputError as refusal:
             problem = str(refusal)
     drops = _simulated(settings)
-    return Experiment(drops, False, "Made-up drops", yours, drops.best_slope, problem)
+    return Experiment(drops, False, "Made-up drops", yours, best_slope(drops), problem)
 
 
 def walk(trial: Experiment, settings: Settings) -> History:
-    return trial.drops.walk([settings[controls.START]], stride=_STRIDES[settings[controls.STRIDE]], steps=STEPS)
+    return gradient_descent(
+        trial.drops, [settings[controls.START]], stride=_STRIDES[settings[controls.STRIDE]], steps=STEPS
+    )
 
 
 @dataclass(frozen=True)
 class Contest:
     """Each line's typical miss on drops that neither has seen."""
 
-    drops: Drops
+    drops: Examples
     yours: float
     machine: float
 
@@ -106,7 +110,7 @@ class Contest:
 
     @property
     def size(self) -> str:
-        return count(len(self.drops.actual), "new drop")
+        return count(len(self.drops.y), "new drop")
 
 
 def contest(trial: Experiment, settings: Settings) -> Contest:
@@ -121,7 +125,7 @@ def contest(trial: Experiment, settings: Settings) -> Contest:
             seed=settings[controls.SHUFFLE],
             batch=settings[controls.BATCH],
         )
-    return Contest(drops, drops.typical_miss([trial.yours]), drops.typical_miss([trial.machine]))
+    return Contest(drops, mean_absolute_error(drops, [trial.yours]), mean_absolute_error(drops, [trial.machine]))
 
 
 def next_batch(settings: Settings) -> int:
@@ -152,5 +156,5 @@ class Tower:
 
 def tower(settings: Settings) -> Tower:
     air = settings[controls.AIR]
-    slope = round(_simulated(settings, air=air).best_slope, 2)  # as shown, so the prediction can be checked by hand
+    slope = round(best_slope(_simulated(settings, air=air)), 2)  # as shown, so the prediction can be checked by hand
     return Tower(BALLS[settings[controls.BALL]], air, slope, settings[controls.TOWER])

@@ -52,15 +52,15 @@ def _score(page: Page, trial: Experiment) -> Contest | None:
 
 
 def _testing(trial: Experiment, contest: Contest | None) -> Chart:
-    top = max(trial.top, 1.05 * contest.drops.heights.max()) if contest else trial.top
-    old = chart.dots(trial.drops.heights, trial.drops.actual, label=trial.source, opacity=0.4)
+    top = max(trial.top, 1.05 * contest.drops.x.max()) if contest else trial.top
+    old = chart.dots(trial.drops.x, trial.drops.y, label=trial.source, opacity=0.4)
     layers = [
         old,
         pictures.line(trial.machine, top, "The machine's line"),
         pictures.line(trial.yours, top, "Yours", palette.YOURS),
     ]
     if contest:
-        x, y = contest.drops.heights, contest.drops.actual
+        x, y = contest.drops.x, contest.drops.y
         layers.append(chart.dots(x, y, label="New drops", colour=palette.UNSEEN, shape="diamond", size=150, opacity=1))
     alt = f"Your line, {rule(trial.yours)}, and the machine's, {rule(trial.machine)}."
     return Chart(layers, *pictures.axes(top), alt, 340)

@@ -62,7 +62,7 @@ def show(page: Page) -> None:
 
 def _worked_example(*groups: Group) -> None:
     forced = [
-        forced_outcomes(group.outcomes.base_rate.share, caught=_SUPPOSED, precision=_SUPPOSED) for group in groups
+        forced_outcomes(group.outcomes.base_rate.share, sensitivity=_SUPPOSED, precision=_SUPPOSED) for group in groups
     ]
     rows: dict[str, list[object]] = {
         "Re-arrested, at the group's real rate": [each.base_rate.cases for each in forced],

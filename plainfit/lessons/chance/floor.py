@@ -67,7 +67,7 @@ def _curve(dice: int, seed: int) -> Floats:
 
 def floor(settings: Settings) -> Floor:
     misses = _curve(settings[MOOD], settings[SHUFFLE])
-    return Floor(misses, results.mood(settings).floor, settings[EXAMPLES])
+    return Floor(misses, results.mood(settings).irreducible_error, settings[EXAMPLES])
 
 
 def _approach(result: Floor) -> Chart:

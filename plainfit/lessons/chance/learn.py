@@ -8,6 +8,7 @@ import streamlit as st
 
 from mlcore.arrays import Floats
 from mlcore.teaching.chance.ratings import TASTES
+from mlcore.teaching.weighted_sum import gradient_descent, mean_absolute_error, predict
 from mlcore.words import fixed, listing
 from plainfit.kit import text
 from plainfit.kit.chart import Chart
@@ -73,8 +74,8 @@ class Learning:
 @lru_cache(maxsize=128)
 def _learning(dice: int, seed: int, start: tuple[float, ...]) -> Learning:
     viewers = audience(dice, seed)
-    weights = viewers.walk(start, stride=0.6, steps=int(SHOWN_STEPS[-1])).parameters[SHOWN_STEPS]
-    return Learning(weights, tuple(map(viewers.typical_miss, weights)))
+    weights = gradient_descent(viewers, start, stride=0.6, steps=int(SHOWN_STEPS[-1])).parameters[SHOWN_STEPS]
+    return Learning(weights, tuple(mean_absolute_error(viewers, each) for each in weights))
 
 
 def learning(settings: Settings) -> Learning:
@@ -82,6 +83,6 @@ def learning(settings: Settings) -> Learning:
 
 
 def _by_machine(film: Screening, run: Learning) -> Chart:
-    layers = [moving(layer) for layer in marks(film.audience.actual, film.audience.predict(run.weights))]
+    layers = [moving(layer) for layer in marks(film.audience.y, predict(film.audience, run.weights))]
     alt = f"As the machine learns, the typical miss goes from {points(run.misses[0])} to {points(run.misses[-1])}."
     return comparison(layers, alt, 280)

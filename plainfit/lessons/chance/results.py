@@ -8,7 +8,8 @@ import numpy as np
 from mlcore.arrays import Floats
 from mlcore.teaching.chance import ratings
 from mlcore.teaching.chance.dice import Dice
-from mlcore.teaching.weighted_sum import Examples
+from mlcore.teaching.examples import Examples
+from mlcore.teaching.weighted_sum import mean_absolute_error, predict
 from mlcore.words import fixed, number
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.chance.controls import AUDIENCE, MOOD, SHUFFLE, VIEWER, WEIGHTS
@@ -44,15 +45,15 @@ class Screening:
 
     @property
     def predicted(self) -> str:
-        return number(self.audience.predict(self.weights)[self.row], 4)
+        return number(predict(self.audience, self.weights)[self.row], 4)
 
     @property
     def actual(self) -> str:
-        return number(self.audience.actual[self.row])
+        return number(self.audience.y[self.row])
 
     @property
     def miss(self) -> float:
-        return self.audience.typical_miss(self.weights)
+        return mean_absolute_error(self.audience, self.weights)
 
     def sum_rows(self) -> list[tuple[str, ...]]:
         terms = zip(ratings.TASTES, self.tastes, self.weights, strict=True)

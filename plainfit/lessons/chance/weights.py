@@ -3,6 +3,7 @@
 import numpy as np
 import streamlit as st
 
+from mlcore.teaching.weighted_sum import predict
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Chart
 from plainfit.kit.page import Page
@@ -32,7 +33,7 @@ def show(page: Page) -> None:
 
 
 def _by_hand(film: Screening) -> Chart:
-    actual, predicted = film.audience.actual, film.audience.predict(film.weights)
+    actual, predicted = film.audience.y, predict(film.audience, film.weights)
     x, y = actual[[film.row]], np.clip(predicted[[film.row]], 0, 100)
     ring = chart.dots(x, y, colour=palette.INK, shape="ring", size=320, opacity=1)
     alt = f"Predicted against given ratings for {len(actual)} viewers. The typical miss is {points(film.miss)}."

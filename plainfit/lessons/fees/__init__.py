@@ -41,10 +41,10 @@ def _training(schedule: Schedule) -> dict[str, str]:
 def _first_turn(settings: Settings) -> dict[str, str]:
     turn = results.turns(settings)[0]
     return {
-        "first_guess": number(turn.line.guess(turn.x)),
-        "first_miss": number(turn.miss(turn.line)),
-        "miss_up": number(turn.miss(turn.up)),
-        "miss_down": number(turn.miss(turn.down)),
+        "first_guess": number(turn.line.predict(turn.x)),
+        "first_miss": number(turn.absolute_error(turn.line)),
+        "miss_up": number(turn.absolute_error(turn.up)),
+        "miss_down": number(turn.absolute_error(turn.down)),
         "next_m": number(turn.result.m),
     }
 
@@ -63,7 +63,7 @@ def _exams(settings: Settings) -> dict[str, str]:
         "useful_inputs": listing(subject.inputs[each.column].name for each in worth if each.helps) or "none",
         "idle_inputs": listing(subject.inputs[each.column].name for each in worth if not each.helps) or "none",
         "asked": subject.main.unit(case[0], whole=True),
-        "quote": subject.unit(model.quote(case)),
+        "quote": subject.unit(model.at(case)),
         "largest_seen": subject.main.unit(reach.high, whole=True),
     }
 

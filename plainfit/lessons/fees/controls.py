@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from mlcore.arrays import Floats
-from mlcore.teaching.fees.model import Examples
+from mlcore.teaching.examples import Examples
 from mlcore.words import PER_CENT, Unit, count, dollars, number, plus, to_the_cent
 from plainfit import datasets
 from plainfit.kit.chart import Axis

@@ -70,7 +70,7 @@ def _fit_chart(recipe: Recipe, unsealed: bool) -> Chart:
     layers = [
         pictures.unseen(subject, papers.validation, "Mock exam"),
         *([pictures.unseen(subject, papers.test, "Final exam", "ring")] if unsealed else []),
-        chart.line(along, model.along(along), label=label),
+        chart.line(along, model(along), label=label),
         pictures.seen(subject, papers.training, "Revision"),
     ]
     return Chart(

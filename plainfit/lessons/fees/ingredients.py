@@ -65,12 +65,12 @@ def _picture(schedule: Schedule) -> Chart:
 
     far, middle = np.argmax(x), np.argsort(x)[len(x) // 3]
     on_line, on_step = np.array([0.72 * right]), np.array([0.55 * right])
-    now = run.guesses(on_step)
+    now = run.predictions(on_step)
     ahead = np.vstack([now[1:], now[-1:]])
     travelling = [
         chart.rules(on_step, now, y2=ahead, colour=palette.YOURS, width=4),
-        *_badge(3, on_line, inside(run.guesses(on_line)), palette.MODEL),
-        *_badge(4, x[[middle]], inside((run.guesses(x[[middle]]) + y[middle]) / 2), palette.MISS),
+        *_badge(3, on_line, inside(run.predictions(on_line)), palette.MODEL),
+        *_badge(4, x[[middle]], inside((run.predictions(x[[middle]]) + y[middle]) / 2), palette.MISS),
         *_badge(5, on_step, inside(ahead), palette.YOURS),
         *_badge(7, [0.035 * right], inside(run.parameters[:, 1:2]), palette.MODEL),
     ]
@@ -86,7 +86,7 @@ def _checklist(player: Player, schedule: Schedule, settings: Settings) -> None:
     subject, run = schedule.recipe.subject, results.run(schedule)
     equations, costs = results.readings(schedule)
     cost, optimiser = (control.options[settings[control]] for control in (controls.COST, controls.OPTIMISER))
-    bends = run.shape.curve.degree - 1
+    bends = run.curve.degree - 1
     shape = f"A curve: m × x + b + {count(bends, 'bend')}" if bends else "A straight line: m × x + b"
     loops = [f"Guess, measure, adjust: {count(int(steps), 'time')} so far" for steps in run.steps]
     rows: list[tuple[str, str, str, str | list[str]]] = [

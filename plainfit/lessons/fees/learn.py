@@ -77,7 +77,7 @@ def _readout(player: Player, schedule: Schedule) -> None:
 def _landscape_chart(schedule: Schedule) -> Chart:
     subject, run = schedule.recipe.subject, results.run(schedule)
     scale = subject.slope_scale
-    rings = contours(run.examples, run.cost, run.best[:2], run.misses(run.best))
+    rings = contours(run.examples, run.cost, run.best[:2], run.residuals(run.best))
     outline = {"type": "line", "interpolate": "linear-closed", "order": False, "strokeWidth": 0.7}
     shading = {"stroke": palette.MUTED, "strokeOpacity": 0.6, "fill": palette.MUTED, "fillOpacity": 0.07}
     ring = np.repeat(np.arange(len(rings)), rings.shape[1])
@@ -144,7 +144,7 @@ def _verdict(schedule: Schedule) -> tuple[str, str]:
     if run.convergence not in (Convergence.EXACT, Convergence.CLOSE):
         state = "is still bouncing about" if run.convergence is Convergence.BOUNCING else "has not arrived"
         return f"{after} it {state}.", f"{_shortfall(schedule)} {_advice(schedule)}"
-    shape = "line" if run.shape.curve.degree == 1 else "curve"
+    shape = "line" if run.curve.degree == 1 else "curve"
     where = "exactly on" if run.convergence is Convergence.EXACT else "very near"
     if isinstance(run.cost, Squared):
         bumpy = " It overshoots on the way." * run.overshot

@@ -55,10 +55,10 @@ def _picture(turns: Sequence[Turn]) -> Chart:
     along = pictures.sweep(x_axis, 1)
 
     def heights(lines: list[Line]) -> Floats:
-        return np.array([[line.guess(x) for x in along] for line in lines])
+        return np.array([[line.predict(x) for x in along] for line in lines])
 
-    x, y, guess = np.array([[[turn.x], [turn.y], [turn.line.guess(turn.x)]] for turn in turns]).swapaxes(0, 1)
-    misses = [[f"miss {_n(turn.miss(turn.line))}"] for turn in turns]
+    x, y, guess = np.array([[[turn.x], [turn.y], [turn.line.predict(turn.x)]] for turn in turns]).swapaxes(0, 1)
+    misses = [[f"miss {_n(turn.absolute_error(turn.line))}"] for turn in turns]
     up, down = heights([turn.up for turn in turns]), heights([turn.down for turn in turns])
     layers = [
         chart.band(along, down, up, label="Nudges"),
@@ -75,11 +75,11 @@ def _picture(turns: Sequence[Turn]) -> Chart:
 
 
 def _sum(line: Line, x: float) -> str:
-    return f"{_n(line.m)} × {_n(x)} {plus(_n(line.b))} = {_n(line.guess(x))}"
+    return f"{_n(line.m)} × {_n(x)} {plus(_n(line.b))} = {_n(line.predict(x))}"
 
 
 def _nudged(turn: Turn, line: Line) -> str:
-    miss, before = turn.miss(line), turn.miss(turn.line)
+    miss, before = turn.absolute_error(line), turn.absolute_error(turn.line)
     feel = "warmer" if miss < before else "colder" if miss > before else "no change"
     return f"{_sum(line, turn.x)}, a miss of {_n(miss)}: {feel}"
 
@@ -93,7 +93,10 @@ def _step(turn: Turn) -> str:
 
 _ROWS: tuple[tuple[Callable[[Turn], str], Callable[[Turn], str]], ...] = (
     (lambda turn: f"Guess y when x is {_n(turn.x)}", lambda turn: f"m × x + b = {_sum(turn.line, turn.x)}"),
-    (lambda _: "Check the answer", lambda turn: f"y is {_n(turn.y)}, so the miss is {_n(turn.miss(turn.line))}"),
+    (
+        lambda _: "Check the answer",
+        lambda turn: f"y is {_n(turn.y)}, so the miss is {_n(turn.absolute_error(turn.line))}",
+    ),
     (lambda turn: f"Nudge {turn.dial} up by {NUDGE}", lambda turn: _nudged(turn, turn.up)),
     (lambda turn: f"Nudge {turn.dial} down by {NUDGE}", lambda turn: _nudged(turn, turn.down)),
     (lambda _: "Step the warmer way", _step),

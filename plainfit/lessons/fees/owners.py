@@ -73,9 +73,10 @@ def _choices(recipe: Recipe, settings: Settings) -> Rows:
 
 def _numbers(recipe: Recipe) -> Rows:
     subject = recipe.subject
-    intercept, weights = results.model(recipe).parameters()
+    model = results.model(recipe)
+    intercept, *weights = model.coefficients
     rows = [("Base amount", subject.exact(intercept))]
-    for (column, power), weight in weights.items():
+    for (column, power), weight in zip(model.terms, weights, strict=True):
         name = subject.inputs[column].name
         if power > 1:
             rows.append((f"× {name}{' ¹²³⁴⁵⁶⁷⁸⁹'[power]}", subject.unit(weight)))

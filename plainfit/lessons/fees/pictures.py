@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.teaching.fees.model import Examples
+from mlcore.teaching.examples import Examples
 from plainfit.kit import chart, palette, style
 from plainfit.kit.chart import Axis, Chart, Layer
 from plainfit.kit.page import Page
@@ -53,12 +53,12 @@ def player(page: Page, schedule: Schedule) -> Player:
 def fit_chart(schedule: Schedule) -> Chart:
     subject, run = schedule.recipe.subject, results.run(schedule)
     x_axis, y_axis = subject.axes()
-    x, y, along = run.examples.x, run.examples.y, sweep(x_axis, run.shape.curve.degree)
-    exact = run.guesses(along, run.least_squares)
+    x, y, along = run.examples.x, run.examples.y, sweep(x_axis, run.curve.degree)
+    exact = run.predictions(along, run.least_squares)
     layers = [
-        moving(chart.rules(x, y, y2=run.guesses(x), label="Misses", colour=palette.MISS, width=1.2, opacity=0.6)),
+        moving(chart.rules(x, y, y2=run.predictions(x), label="Misses", colour=palette.MISS, width=1.2, opacity=0.6)),
         seen(subject, run.examples),
-        moving(chart.line(along, run.guesses(along), label="Model", width=4)),
+        moving(chart.line(along, run.predictions(along), label="Model", width=4)),
         chart.line(along, exact, label="Least squares", colour=palette.INK, dashed=True, width=1.5),
     ]
     alt = f"{subject.cases(len(x))} as dots, and the model's line with its misses, which moves as training plays."

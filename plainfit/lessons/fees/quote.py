@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from mlcore.arrays import Floats
-from mlcore.teaching.fees.exams import mark_near
+from mlcore.teaching.fees.validation import local_error
 from mlcore.words import listing
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Chart
@@ -28,16 +28,16 @@ def show(page: Page) -> None:
     with st.container(horizontal=True):
         for place in _asked(recipe):
             page.ask(subject.inputs[place].box, width=160)
-    amount, doubt = subject.unit(model.quote(case)), _doubt(recipe, case)
+    amount, doubt = subject.unit(model.at(case)), _doubt(recipe, case)
     with vega.beside(_picture(recipe, case), (2, 1), gap="medium"):
-        miss = subject.unit(mark_near(model, recipe.papers.validation, case[0]))
+        miss = subject.unit(local_error(model, recipe.papers.validation, case[0]))
         text.figures(
             Figure("Quote", amount, subject.outcome, "prediction"),
             Figure("Typical miss", "Unknown", "nothing to go on")
             if doubt
             else Figure("Typical miss", miss, "on unseen cases of a similar size"),
         )
-        if model.quote(case) < 0:
+        if model.at(case) < 0:
             text.notice("bad", "A quote below zero is nonsense.", doubt or "The model does not know that.")
         elif doubt:
             text.warning("Extrapolation: do not rely on this.", doubt)
@@ -86,14 +86,14 @@ def _doubt(recipe: Recipe, case: Floats) -> str:
         return f"{seen} Also out of range: {others}." if others else seen
     if gaps:
         return f"This falls in a wide gap between its examples, for {listing(inputs[gap].name for gap in gaps)}."
-    if len(recipe.columns) > 1 and model.strange_mix(case):
+    if len(recipe.columns) > 1 and results.cloud(recipe).excludes(case[None, recipe.columns])[0]:
         return "Each value is within range, but it has seen nothing like them together."
     return ""
 
 
 def _picture(recipe: Recipe, case: Floats) -> Chart:
     subject, model = recipe.subject, results.model(recipe)
-    x, amount, reach = case[0], model.quote(case), model.reach(0)
+    x, amount, reach = case[0], model.at(case), model.reach(0)
     x_axis, y_axis = subject.axes(x, amount)
     along = pictures.sweep(x_axis, model.degree)
     starts, ends = zip((0, reach.low), *reach.gaps, (reach.high, along[-1]), strict=True)
@@ -101,7 +101,7 @@ def _picture(recipe: Recipe, case: Floats) -> Chart:
     layers = [
         chart.boxes(x=starts, x2=ends, label="No examples here", opacity=0.15),
         pictures.seen(subject, model.training),
-        chart.line(along, model.along(along, case), label=label),
+        chart.line(along, model(along, case), label=label),
         chart.rules([x, 0], [0, amount], [x, x], np.full(2, amount), colour=palette.YOURS, dashed=True),
         chart.dots([x], [amount], label="Your quote", colour=palette.YOURS, shape="square", size=170, opacity=1),
     ]

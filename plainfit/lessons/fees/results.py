@@ -6,10 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.teaching.fees import by_hand, exams, optimisers
+from mlcore.stats.extrapolation import Cloud
+from mlcore.teaching.fees import by_hand, optimisers
 from mlcore.teaching.fees.costs import Absolute, Cost, Squared
-from mlcore.teaching.fees.model import Model, fit
 from mlcore.teaching.fees.training import Run, train
+from mlcore.teaching.fees.validation import Importance, Split, drop_column_importances, validation_curve
+from mlcore.teaching.polynomial import Polynomial, fit_polynomial
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.fees import controls
 from plainfit.lessons.fees.controls import SCHOOLBOOK, SUBJECTS, Subject
@@ -37,12 +39,12 @@ class Recipe:
         subject = SUBJECTS[settings[controls.DATA]]
         chosen = [place for place, each in enumerate(subject.inputs) if each.box.key in settings[controls.INPUTS]]
         columns = tuple(chosen) if len(subject.inputs) > 1 else (0,)
-        examples = len(exams.Exams.split(subject.examples, settings[controls.EXAMPLES]).training)
+        examples = len(Split.of(subject.examples, settings[controls.EXAMPLES]).training)
         return cls(subject, examples, _COSTS[settings[controls.COST]], settings[controls.DEGREE], columns)
 
     @property
-    def papers(self) -> exams.Exams:
-        return exams.Exams.split(self.subject.examples, self.examples)
+    def papers(self) -> Split:
+        return Split.of(self.subject.examples, self.examples)
 
 
 @dataclass(frozen=True)
@@ -78,34 +80,39 @@ def run(schedule: Schedule) -> Run:
 
 
 @lru_cache(maxsize=256)
-def model(recipe: Recipe) -> Model:
-    return fit(recipe.papers.training, recipe.cost, columns=recipe.columns, degree=recipe.degree)
+def model(recipe: Recipe) -> Polynomial:
+    return fit_polynomial(recipe.papers.training, recipe.degree, columns=recipe.columns, quantile=recipe.cost.quantile)
 
 
-def marks(recipe: Recipe) -> tuple[float, float, float]:
+def marks(recipe: Recipe) -> list[float]:
     """The typical miss in revision, in the mock exam and in the final exam."""
-    papers, fitted = recipe.papers, model(recipe)
-    return exams.mark(fitted, papers.training), exams.mark(fitted, papers.validation), exams.mark(fitted, papers.test)
+    papers = recipe.papers
+    return [model(recipe).mean_absolute_error(each) for each in (papers.training, papers.validation, papers.test)]
 
 
 @lru_cache(maxsize=128)
 def marks_by_degree(recipe: Recipe) -> Floats:
-    return exams.marks_by_degree(recipe.papers, recipe.cost, recipe.columns, max(controls.DEGREE.stops))
+    return validation_curve(recipe.papers, recipe.cost, recipe.columns, max(controls.DEGREE.stops))
 
 
 @lru_cache(maxsize=128)
-def worth(recipe: Recipe) -> list[exams.Worth]:
+def worth(recipe: Recipe) -> list[Importance]:
     """The most useful input first."""
-    return sorted(exams.worth_of_inputs(recipe.papers, recipe.cost, recipe.degree), key=lambda each: -each.validation)
+    return sorted(drop_column_importances(recipe.papers, recipe.cost, recipe.degree), key=lambda each: -each.validation)
+
+
+@lru_cache(maxsize=64)
+def cloud(recipe: Recipe) -> Cloud:
+    return Cloud(recipe.papers.training.inputs[:, recipe.columns])
 
 
 def new_case(settings: Settings) -> Floats:
     return np.array([settings[each.box] for each in SUBJECTS[settings[controls.DATA]].inputs], dtype=float)
 
 
-def sums() -> exams.Exams:
+def sums() -> Split:
     """The schoolbook's examples, split as everywhere else."""
-    return exams.Exams.split(SCHOOLBOOK.examples, len(SCHOOLBOOK.examples))
+    return Split.of(SCHOOLBOOK.examples, len(SCHOOLBOOK.examples))
 
 
 def turns(settings: Settings) -> list[by_hand.Turn]:

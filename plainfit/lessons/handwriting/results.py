@@ -96,7 +96,7 @@ class Reading:
 
 def read(network: Network, strokes: list[Floats]) -> Reading:
     inputs = pixels.tidy(pixels.photograph(strokes)[None])
-    seen, *hidden, shares = (signal[0] for signal in network.signals(inputs))
+    seen, *hidden, shares = (signal[0] for signal in network.activations(inputs))
     return Reading(seen, hidden, [(LETTERS[at], float(shares[at])) for at in np.argsort(-shares, kind="stable")])
 
 

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from mlcore.teaching.income.samples import Curve, Sample
+from mlcore.teaching.examples import Examples
+from mlcore.teaching.polynomial import Polynomial, fit_polynomial
 from mlcore.words import dollars
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart, Layer
@@ -61,9 +62,9 @@ def scene(heights: tuple[int, int], ask: int, degree: int, size: int, shuffle: i
             [_picture(pictures.cloud(sample, "real"), lead)], [], lead, "Widen the range, or add people.", facts
         )
 
-    curve = sample.curve(degree)
+    curve = fit_polynomial(sample, degree)
     name = shape(curve.degree)
-    answer, asked, reach = curve.at(ask), np.array([ask]), curve.reach
+    answer, asked, reach = curve.at(ask), np.array([ask]), curve.reach()
     facts |= {"answer": money(answer), "shortest": feet(reach.low), "tallest": feet(reach.high)}
     lead = f"The {name} says that someone of {feet(ask)} earns {facts['answer']} a year."
     if reach.outside(asked)[0]:
@@ -92,8 +93,8 @@ def _picture(layers: list[Layer], alt: str) -> Chart:
     return Chart(layers, Axis("Height in inches", domain=(_LEFT, _RIGHT)), incomes, alt, 340)
 
 
-def _model(curve: Curve, name: str) -> list[Layer]:
-    everywhere, seen = np.linspace(_LEFT, _RIGHT, 153), np.linspace(curve.reach.low, curve.reach.high, 49)
+def _model(curve: Polynomial, name: str) -> list[Layer]:
+    everywhere, seen = np.linspace(_LEFT, _RIGHT, 153), np.linspace(curve.reach().low, curve.reach().high, 49)
     return [
         chart.line(everywhere, pictures.trace(curve, everywhere), dashed=True, width=2),
         chart.line(seen, pictures.trace(curve, seen), label=f"The {name}"),
@@ -110,7 +111,7 @@ def _answer(ask: int, answer: float, colour: str) -> list[Layer]:
     ]
 
 
-def _truth(alike: Sample) -> Figure:
+def _truth(alike: Examples) -> Figure:
     if len(alike) < results.FEWEST:
         return Figure("Real average", "Unknown", f"{len(alike) or 'none'} of this height")
     return Figure("Real average", money(alike.y.mean()), results.head_count(alike))

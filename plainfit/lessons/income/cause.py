@@ -5,7 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from mlcore.teaching.income.allowing import Allowed, allow_for
+from mlcore.teaching.income.adjustment import AdjustedSlope, adjust_for
+from mlcore.teaching.polynomial import fit_polynomial
 from mlcore.words import dollars, listing
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart
@@ -56,9 +57,9 @@ def scene(chosen: Collection[str]) -> Scene:
 
 
 @lru_cache(maxsize=32)
-def allowed(names: tuple[str, ...]) -> Allowed:
+def allowed(names: tuple[str, ...]) -> AdjustedSlope:
     others = [results.men() if name == "sex" else results.column(_COLUMNS[name]) for name in names]
-    return allow_for(results.everyone(), others)
+    return adjust_for(results.everyone(), others)
 
 
 @lru_cache(maxsize=32)
@@ -78,26 +79,30 @@ def _scene(names: tuple[str, ...]) -> Scene:
         lead = f"Allow for {alike}, and {facts['raw_slope']} an inch becomes {facts['allowed_slope']}."
         rest = (
             "That could be luck alone. Yet this does not prove that height causes nothing."
-            if after.within_noise
+            if after.insignificant
             else "That is unlikely to be luck, but it does not show that height causes it."
         )
-    blank = len(before.levelled) - len(after.levelled)
+    blank = len(before.partial_residuals) - len(after.partial_residuals)
     dropped = f"{blank:,} with blanks left out" if blank else "nobody left out"
     figures = [
         Figure("Each extra inch", facts["allowed_slope"], f"give or take {facts['allowed_margin']}", learned=True),
-        Figure("People compared", f"{len(after.levelled):,}", dropped),
+        Figure("People compared", f"{len(after.partial_residuals):,}", dropped),
     ]
     return Scene([_levelled(before, after, lead), _ladder(names)], figures, lead, rest, facts)
 
 
-def _levelled(before: Allowed, after: Allowed, alt: str) -> Chart:
-    averages, plain = after.levelled.averages(_FEWEST), after is before
+def _levelled(before: AdjustedSlope, after: AdjustedSlope, alt: str) -> Chart:
+    averages, plain = after.partial_residuals.averages(_FEWEST), after is before
     layers = [
         chart.line(
-            USUAL, before.levelled.curve()(USUAL), label="Height alone" * (not plain), colour=palette.MUTED, dashed=True
+            USUAL,
+            fit_polynomial(before.partial_residuals)(USUAL),
+            label="Height alone" * (not plain),
+            colour=palette.MUTED,
+            dashed=True,
         ),
         chart.dots(averages.x, averages.y, label="Average income" + ", like for like" * (not plain), size=70),
-        chart.line(USUAL, after.levelled.curve()(USUAL), label="Fitted line"),
+        chart.line(USUAL, fit_polynomial(after.partial_residuals)(USUAL), label="Fitted line"),
     ]
     return Chart(layers, pictures.height_axis(*USUAL), Axis("Yearly income", dollars, domain=(0, 80_000)), alt, 310)
 

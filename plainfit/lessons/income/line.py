@@ -7,7 +7,9 @@ import streamlit as st
 
 import mlcore
 from mlcore.stats.scoring import mean_absolute_error
-from mlcore.teaching.income.samples import Sample, share_ahead
+from mlcore.teaching.examples import Examples
+from mlcore.teaching.income.samples import probability_of_superiority
+from mlcore.teaching.polynomial import fit_polynomial
 from mlcore.words import percent, plus
 from plainfit import datasets
 from plainfit.kit import chart, palette, text, vega
@@ -68,10 +70,10 @@ def show(page: Page) -> None:
 def scene(guess: str, data: str, size: int, shuffle: int, first: int, second: int) -> Scene:
     everyone = results.everyone(data)
     sample = everyone.draw(size, shuffle)
-    curve, fitted = sample.curve(), guess == "fitted"
+    curve, fitted = fit_polynomial(sample), guess == "fitted"
     intercept, slope = curve.coefficients
     heights = np.array(sorted((first, second)), dtype=float)
-    pair = Sample(heights, curve(heights) if fitted else _RULE * heights)
+    pair = Examples(heights, curve(heights) if fitted else _RULE * heights)
     short, tall = map(feet, heights)
     upset = _upset(everyone, *heights)
     facts = {
@@ -114,26 +116,26 @@ def scene(guess: str, data: str, size: int, shuffle: int, first: int, second: in
     return Scene([picture], [rule, miss], lead, rest, facts)
 
 
-def _reading(slope: float, sample: Sample, data: str) -> str:
+def _reading(slope: float, sample: Examples, data: str) -> str:
     among = f"Among these {len(sample):,}{' made-up' * (data != 'real')} people"
     if not round(slope):
         return f"{among}, the line is flat."
     return f"{among}, an extra inch goes with {exact(abs(slope))} {'more' if slope > 0 else 'less'} a year."
 
 
-def _upset(everyone: Sample, short: float, tall: float) -> str | None:
+def _upset(everyone: Examples, short: float, tall: float) -> str | None:
     shorter, taller = (everyone.between(height, height).y for height in (short, tall))
     enough = short < tall and min(len(shorter), len(taller)) >= results.FEWEST
-    return percent(share_ahead(shorter, taller)) if enough else None
+    return percent(probability_of_superiority(shorter, taller)) if enough else None
 
 
-def _averages(sample: Sample) -> list[Layer]:
+def _averages(sample: Examples) -> list[Layer]:
     averages = sample.averages(2 * results.FEWEST)
     rings = chart.dots(averages.x, averages.y, label="Average at each height", colour=palette.INK, shape="ring")
     return [rings] if len(averages) else []
 
 
-def _pair(pair: Sample, level: float) -> list[Layer]:
+def _pair(pair: Examples, level: float) -> list[Layer]:
     """The two people, labelled to either side so that close heights do not collide."""
     names = [f"{feet(height)}: {money(income)}" for height, income in zip(pair.x, pair.y, strict=True)]
     sides = (("right", -4), ("left", 4))

@@ -3,7 +3,9 @@
 from functools import lru_cache
 
 from mlcore.arrays import Mask
-from mlcore.teaching.income.samples import Sample
+from mlcore.teaching.examples import Examples
+from mlcore.teaching.income.samples import bias, grown
+from mlcore.teaching.polynomial import fit_polynomial
 from mlcore.words import count, dollars, percent
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart, Layer
@@ -68,7 +70,7 @@ def _invited(who: str) -> Mask:
     }[who]
 
 
-def _averages(cases: Sample, label: str, *, unseen: bool = False) -> Layer:
+def _averages(cases: Examples, label: str, *, unseen: bool = False) -> Layer:
     averages = cases.averages(_FEWEST)
     colour, shape = (palette.UNSEEN, "diamond") if unseen else (palette.DATA, "circle")
     return chart.dots(averages.x, averages.y, label=label * bool(len(averages)), colour=colour, shape=shape, size=70)
@@ -90,13 +92,13 @@ def _costs(lean: float) -> list[Figure]:
 def left_out(who: str, size: int, shuffle: int) -> Scene:
     everyone, invited = results.everyone(), _invited(who)
     sample, others = everyone[invited].draw(size, shuffle), everyone[~invited]
-    curve = sample.curve()
-    lean, fair = everyone.lean(curve), everyone.lean(everyone.draw(len(sample), shuffle).curve())
+    curve = fit_polynomial(sample)
+    lean, fair = bias(curve, everyone), bias(fit_polynomial(everyone.draw(len(sample), shuffle)), everyone)
     taught = f"{len(sample):,} {'people' if who == 'everyone' else WHO.options[who].removeprefix('Only ')}"
     lead = f"Trained on {taught}, its guesses for everyone are {leaning(lean)} on average."
     if len(others):
         rest = (
-            f"For those left out they are {leaning(others.lean(curve))}. "
+            f"For those left out they are {leaning(bias(curve, others))}. "
             f"A fair sample of the same size was {leaning(fair)} for everyone."
         )
     else:
@@ -104,7 +106,7 @@ def left_out(who: str, size: int, shuffle: int) -> Scene:
     layers = [
         _averages(everyone[invited], "Could be sampled"),
         _averages(others, "Left out", unseen=True),
-        chart.line(USUAL, everyone.curve()(USUAL), label="Everyone's line", colour=palette.MUTED, dashed=True),
+        chart.line(USUAL, fit_polynomial(everyone)(USUAL), label="Everyone's line", colour=palette.MUTED, dashed=True),
         chart.line(USUAL, curve(USUAL), label="The sample's line"),
     ]
     facts = {"sampled": WHO.options[who].lower(), "sample_lean": leaning(lean), "fair_lean": leaning(fair)}
@@ -114,8 +116,8 @@ def left_out(who: str, size: int, shuffle: int) -> Scene:
 @lru_cache(maxsize=64)
 def drift(years: int, growth: int) -> Scene:
     then, rate = results.everyone(), growth / 100
-    now, curve = then.grown(rate, years), then.curve()
-    lean = now.lean(curve)
+    now, curve = grown(then, rate, years), fit_polynomial(then)
+    lean = bias(curve, now)
     when = "On the day it is trained" if years == 0 else f"After {count(years, 'simulated year')}"
     lead = f"{when}, the model's guesses are {leaning(lean)} on average."
     if round(lean):
@@ -126,10 +128,10 @@ def drift(years: int, growth: int) -> Scene:
     layers = [
         _averages(then, "At training"),
         _averages(now, "Now (simulated)", unseen=True),
-        chart.line(USUAL, now.curve()(USUAL), label="If retrained", colour=palette.MUTED, dashed=True),
+        chart.line(USUAL, fit_polynomial(now)(USUAL), label="If retrained", colour=palette.MUTED, dashed=True),
         chart.line(USUAL, curve(USUAL), label="The old line"),
     ]
-    top = 1.1 * max(each.averages(_FEWEST).y.max() for each in (then, then.grown(rate, YEARS.high)))
+    top = 1.1 * max(each.averages(_FEWEST).y.max() for each in (then, grown(then, rate, YEARS.high)))
     facts = {"years": f"{years}", "growth": percent(rate), "drift_lean": leaning(lean)}
     return Scene([_picture(layers, top, lead)], _costs(lean), lead, rest, facts)
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.teaching.income.samples import Curve, Sample
+from mlcore.teaching.examples import Examples
+from mlcore.teaching.polynomial import Polynomial
 from mlcore.words import count, dollars
 from plainfit.kit import chart
 from plainfit.kit.chart import Axis, Chart, Layer
@@ -43,20 +44,20 @@ def full_income_axis() -> Axis:
     return Axis("Yearly income", dollars, domain=(-20_000, 360_000))
 
 
-def drawn(cases: Sample, data: str, most: int = _MOST_DRAWN) -> Sample:
+def drawn(cases: Examples, data: str, most: int = _MOST_DRAWN) -> Examples:
     """Few enough people to draw. Real heights are whole inches, so they are nudged apart."""
     some = cases.draw(most, seed=0)
     crowded = data == "real" and len(some) > 20
-    return Sample(some.x + np.random.default_rng(0).uniform(-0.45, 0.45, len(some)), some.y) if crowded else some
+    return Examples(some.x + np.random.default_rng(0).uniform(-0.45, 0.45, len(some)), some.y) if crowded else some
 
 
-def dots_label(shown: Sample, cases: Sample, data: str) -> str:
+def dots_label(shown: Examples, cases: Examples, data: str) -> str:
     kind = "real" if data == "real" else "made-up"
     who = count(len(cases), f"{kind} person", f"{kind} people")
     return who if len(shown) == len(cases) else f"{len(shown):,} of {who}"
 
 
-def cloud(cases: Sample, data: str) -> list[Layer]:
+def cloud(cases: Examples, data: str) -> list[Layer]:
     """People as dots. Capped incomes are pinned to the top edge, or they would squash everyone else flat."""
     shown = drawn(cases, data)
     capped = shown[shown.y > _CEILING]
@@ -72,6 +73,6 @@ def cloud(cases: Sample, data: str) -> list[Layer]:
     ]
 
 
-def trace(curve: Curve, x: Floats = SPAN) -> Floats:
+def trace(curve: Polynomial, x: Floats = SPAN) -> Floats:
     """The curve's heights, kept within what a browser can draw."""
     return np.clip(curve(x), -1e7, 1e7)

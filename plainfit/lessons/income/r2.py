@@ -8,8 +8,9 @@ import numpy as np
 import streamlit as st
 
 from mlcore.arrays import Floats
-from mlcore.teaching.income.explained import Explained, Study, repeat_study
-from mlcore.teaching.income.samples import Sample
+from mlcore.teaching.examples import Examples
+from mlcore.teaching.income.goodness_of_fit import GoodnessOfFit, Study, repeat_study
+from mlcore.teaching.polynomial import fit_polynomial
 from mlcore.words import dollars, fixed, percent
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart, Layer
@@ -100,9 +101,9 @@ def _many_samples(page: Page) -> None:
 def scene(rows: str, data: str, size: int, held: int, degree: int, shuffle: int) -> Scene:
     available, test = results.everyone(data).split(held / 100, shuffle)
     training = available.draw(size, shuffle)
-    curve = training.curve(degree)
+    curve = fit_polynomial(training, degree)
     name = shape(curve.degree)
-    seen, unseen = Explained.of(curve, training), Explained.of(curve, test) if len(test) else None
+    seen, unseen = GoodnessOfFit.of(curve, training), GoodnessOfFit.of(curve, test) if len(test) else None
     testing = rows == "test" and unseen is not None
     cases, explained = (test, unseen) if testing and unseen else (training, seen)
 
@@ -138,7 +139,7 @@ def scene(rows: str, data: str, size: int, held: int, degree: int, shuffle: int)
     return Scene(charts, figures, *_reading(explained, name, cases, testing, data), facts, caution)
 
 
-def _misses(shown: Sample, guesses: Floats, layers: list[Layer], data: str, name: str) -> Chart:
+def _misses(shown: Examples, guesses: Floats, layers: list[Layer], data: str, name: str) -> Chart:
     misses = chart.rules(shown.x, shown.y, shown.x, guesses, colour=palette.MISS, opacity=0.7)
     span = np.append(pictures.USUAL, shown.x)
     heights = pictures.height_axis(span.min(), span.max(), f"Misses around the {name}, by height")
@@ -149,8 +150,11 @@ def _misses(shown: Sample, guesses: Floats, layers: list[Layer], data: str, name
     return Chart([misses, *layers], heights, incomes, alt, 310)
 
 
-def _totals(explained: Explained, name: str) -> Chart:
-    names, shares = ["Average", name.capitalize()], [1.0, round(explained.left, 9)] if explained.varies else [0.0, 0.0]
+def _totals(explained: GoodnessOfFit, name: str) -> Chart:
+    names, shares = (
+        ["Average", name.capitalize()],
+        [1.0, round(explained.unexplained, 9)] if explained.varies else [0.0, 0.0],
+    )
     lengths = np.minimum(shares, _LONGEST_BAR)
     words = [percent(share) if share < 10 else "over 999%" for share in shares]
     layers = [
@@ -161,7 +165,7 @@ def _totals(explained: Explained, name: str) -> Chart:
     return Chart(layers, Axis(kind="hidden", domain=(0, max(lengths.max(), 1) * 1.6)), Axis(kind="name"), alt, 80)
 
 
-def _reading(explained: Explained, name: str, cases: Sample, testing: bool, data: str) -> tuple[str, str]:
+def _reading(explained: GoodnessOfFit, name: str, cases: Examples, testing: bool, data: str) -> tuple[str, str]:
     on = f"On the {results.head_count(cases)} it {'never saw' if testing else 'learned from'}"
     r2 = round(explained.r2, 9)
     if not explained.varies:
@@ -197,7 +201,7 @@ class Luck:
 def luck(few: int, degree: int, shuffle: int) -> Luck:
     everyone = results.everyone()
     studies = repeat_study(everyone, few, times=_TIMES, degree=degree, seed=shuffle)
-    whole = Explained.of(everyone.curve(degree), everyone).r2
+    whole = GoodnessOfFit.of(fit_polynomial(everyone, degree), everyone).r2
     scores = [study.seen.r2 for study in studies if study.seen.varies]
     failures = sum(study.unseen.r2 < 0 for study in studies)
     facts = {"few": f"{few:,}", "r2_lowest": score(min(scores)), "r2_highest": score(max(scores))}
@@ -250,7 +254,7 @@ def score(r2: float) -> str:
     return fixed(r2) if r2 > -10 else "below −10"
 
 
-def card_score(explained: Explained | None) -> str:
+def card_score(explained: GoodnessOfFit | None) -> str:
     """Beside a sentence about it, an R² is never rounded to 0 or 1, which have meanings of their own."""
     if not explained or not explained.varies:
         return UNKNOWN

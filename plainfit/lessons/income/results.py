@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.teaching.income.samples import Sample
+from mlcore.teaching.examples import Examples
 from mlcore.words import count, dollars
 from plainfit import datasets
 
@@ -24,8 +24,8 @@ def column(name: str) -> Floats:
 
 
 @cache
-def everyone(data: str = "real") -> Sample:
-    return Sample(*datasets.numbers(_FILES[data], "height_in", "income_usd"))
+def everyone(data: str = "real") -> Examples:
+    return Examples(*datasets.numbers(_FILES[data], "height_in", "income_usd"))
 
 
 @cache
@@ -38,7 +38,7 @@ def source(data: str = "real") -> str:
     return SURVEY if data == "real" else "These people and their incomes are made up."
 
 
-def head_count(cases: Sample) -> str:
+def head_count(cases: Examples) -> str:
     return count(len(cases), "person", "people")
 
 

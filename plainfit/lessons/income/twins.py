@@ -5,7 +5,8 @@ from functools import lru_cache
 import numpy as np
 import streamlit as st
 
-from mlcore.teaching.income.samples import Sample
+from mlcore.teaching.examples import Examples
+from mlcore.teaching.polynomial import fit_polynomial
 from mlcore.words import fixed, plus
 from plainfit import datasets
 from plainfit.kit import chart, text, vega
@@ -61,8 +62,8 @@ def tables(sets: str, dots: bool) -> tuple[list[Chart], list[tuple[str, ...]]]:
     across, up = ((2, 20), (2, 14)) if quartet else ((0, 105), (-5, 105))
     charts, rows = [], list[tuple[str, ...]]()
     for letter, (name, look) in zip("ABCD", _SETS[sets].items(), strict=True):
-        cases = Sample(*table.loc[table["dataset"] == name, ["x", "y"]].to_numpy(dtype=float).T)
-        curve, shown = cases.curve(), cases.draw(len(cases) * dots, seed=0)
+        cases = Examples(*table.loc[table["dataset"] == name, ["x", "y"]].to_numpy(dtype=float).T)
+        curve, shown = fit_polynomial(cases), cases.draw(len(cases) * dots, seed=0)
         intercept, slope = curve.coefficients
         title = f"{letter}: {look.lower()}" if dots else letter
         layers = [
@@ -71,5 +72,5 @@ def tables(sets: str, dots: bool) -> tuple[list[Chart], list[tuple[str, ...]]]:
         ]
         charts.append(Chart(layers, Axis(title, domain=across), Axis(domain=up), f"{title}, with its line.", 245))
         line = f"{fixed(slope, 1)} × x {plus(fixed(intercept, 1))}"
-        rows.append((letter, fixed(cases.x.mean(), 1), fixed(cases.y.mean(), 1), line, fixed(curve.fit.r2)))
+        rows.append((letter, fixed(cases.x.mean(), 1), fixed(cases.y.mean(), 1), line, fixed(curve.least_squares.r2)))
     return charts, rows

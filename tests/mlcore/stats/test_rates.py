@@ -45,8 +45,8 @@ def test_counts_give_what_the_people_behind_them_would(people, threshold):
 
 
 @given(st.floats(0.05, 0.5), st.floats(0.2, 1), st.floats(0.55, 0.95))
-def test_forced_false_alarms_follow_the_known_identity(base, caught, precision):
-    forced = forced_outcomes(base, caught=caught, precision=precision, people=10**7)
-    expected = base / (1 - base) * (1 - precision) / precision * caught
+def test_forced_false_alarms_follow_the_known_identity(base, sensitivity, precision):
+    forced = forced_outcomes(base, sensitivity=sensitivity, precision=precision, people=10**7)
+    expected = base / (1 - base) * (1 - precision) / precision * sensitivity
     assert forced.false_alarm_rate.share == pytest.approx(expected, abs=1e-5)
-    assert (forced.precision.share, forced.miss_rate.share) == pytest.approx((precision, 1 - caught), abs=1e-4)
+    assert (forced.precision.share, forced.miss_rate.share) == pytest.approx((precision, 1 - sensitivity), abs=1e-4)

@@ -17,7 +17,7 @@ def test_the_machine_learns_from_the_seen_points_and_is_scored_on_the_rest():
     assert (len(GAME.seen_x), len(GAME.unseen_x)) == (12, 330)
     assert GAME.machine == pytest.approx((reference.intercept_, reference.coef_[0]))
     miss = mean_absolute_error(GAME.unseen_y, reference.predict(GAME.unseen_x[:, None]))
-    assert GAME.miss(GAME.machine) == pytest.approx(miss)
+    assert GAME.error(GAME.machine) == pytest.approx(miss)
 
 
 @given(LINES)
@@ -25,7 +25,7 @@ def test_the_crowd_predicts_the_average_and_does_no_worse_than_its_average_membe
     crowd = average_line(lines)
     predictions = np.mean([height(line, GAME.seen_x) for line in lines], axis=0)
     assert height(crowd, GAME.seen_x) == pytest.approx(predictions, abs=1e-9)
-    assert GAME.miss(crowd) <= np.mean([GAME.miss(line) for line in lines]) + 1e-9
+    assert GAME.error(crowd) <= np.mean([GAME.error(line) for line in lines]) + 1e-9
 
 
 def test_equal_lines_share_a_place_and_a_draw_does_not_beat_the_machine():

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from mlcore.arrays import Floats, Ints
+from mlcore.teaching.examples import Examples
 from mlcore.teaching.handwriting.letters.alphabet import LETTERS, STYLES
 from mlcore.teaching.handwriting.letters.pixels import SIDE, ink, tidy
 
@@ -24,13 +25,7 @@ _PRESSURE = 0.25  # makes some parts of a letter darker than others
 
 
 @dataclass(frozen=True)
-class Examples:
-    inputs: Floats  # (n, 400), tidied
-    labels: Ints  # 0 is A
-
-
-@dataclass(frozen=True)
-class _Shape:
+class _Glyph:
     """A style, ready to be varied: `points @ starts` and `points @ ends` are its pen movements."""
 
     points: Floats  # (2, points), from the middle of the grid
@@ -41,47 +36,47 @@ class _Shape:
 
 
 def write(sets: int, *, seed: int) -> Examples:
-    """`sets` whole alphabets, one after another, so that any opening run of the examples is balanced."""
-    chance = np.random.default_rng(seed)
+    """`sets` whole alphabets, one after another, so that any opening run is balanced. Class 0 is A."""
+    rng = np.random.default_rng(seed)
     paths = np.empty((sets, len(LETTERS), 2, 2 * _MOVEMENTS), dtype=np.float32)
     for label, styles in enumerate(STYLES.values()):
         for first, style in enumerate(styles):
             slots = paths[first :: len(styles), label]
-            slots[:] = _varied(_shape(style), len(slots), chance)
+            slots[:] = _varied(_glyph(style), len(slots), rng)
     flat = paths.reshape(-1, 2, 2 * _MOVEMENTS)
-    inputs = [tidy(_inked(flat[at : at + _BATCH], chance)) for at in range(0, len(flat), _BATCH)]
+    inputs = [tidy(_inked(flat[at : at + _BATCH], rng)) for at in range(0, len(flat), _BATCH)]
     return Examples(np.vstack(inputs), np.tile(np.arange(len(LETTERS)), sets))
 
 
 def strokes(style: str) -> list[Floats]:
     """A style written with a steady hand, as runs of (across, down) points within 0 to 1."""
-    shape = _shape(style)
-    path = (shape.points @ np.hstack([shape.starts, shape.ends])).T
+    glyph = _glyph(style)
+    path = (glyph.points @ np.hstack([glyph.starts, glyph.ends])).T
     path = (path - (path.min(axis=0) + path.max(axis=0)) / 2) / np.ptp(path, axis=0).max() + 0.5
-    starts, ends = np.split(path[:_MOVEMENTS], shape.lifts), np.split(path[_MOVEMENTS:], shape.lifts)
+    starts, ends = np.split(path[:_MOVEMENTS], glyph.lifts), np.split(path[_MOVEMENTS:], glyph.lifts)
     return [np.vstack([first, last[-1]]) for first, last in zip(starts, ends, strict=True)]
 
 
-def _varied(shape: _Shape, how_many: int, chance: np.random.Generator) -> Floats:
+def _varied(glyph: _Glyph, how_many: int, rng: np.random.Generator) -> Floats:
     """(how_many, 2, starts then ends) of the pen's movements."""
-    size = (how_many, *shape.points.shape)
-    points = shape.points + chance.normal(0, _WANDER, size)[:, :, shape.joint] + chance.normal(0, _SLIP, size)
-    x, y = shape.points / 4.5
-    points += chance.normal(0, _WARP, (how_many, 2, 3)) @ np.array([x * x, x * y, y * y])
-    slant, tilt, width = chance.normal(0, [[_SLANT], [_TILT], [_WIDTH]], (3, how_many))
+    size = (how_many, *glyph.points.shape)
+    points = glyph.points + rng.normal(0, _WANDER, size)[:, :, glyph.joint] + rng.normal(0, _SLIP, size)
+    x, y = glyph.points / 4.5
+    points += rng.normal(0, _WARP, (how_many, 2, 3)) @ np.array([x * x, x * y, y * y])
+    slant, tilt, width = rng.normal(0, [[_SLANT], [_TILT], [_WIDTH]], (3, how_many))
     turn = np.array([[0.85 * np.exp(width), -0.1 - slant], [tilt - 0.03, np.ones(how_many)]]).transpose(2, 0, 1)
-    return turn @ points @ np.hstack([shape.starts, shape.ends])
+    return turn @ points @ np.hstack([glyph.starts, glyph.ends])
 
 
-def _inked(paths: Floats, chance: np.random.Generator) -> Floats:
-    pens = np.exp(chance.uniform(np.log(_THINNEST), np.log(_THICKEST), len(paths))).astype(np.float32)
+def _inked(paths: Floats, rng: np.random.Generator) -> Floats:
+    pens = np.exp(rng.uniform(np.log(_THINNEST), np.log(_THICKEST), len(paths))).astype(np.float32)
     patches = np.exp(-0.5 * ((np.arange(SIDE)[:, None] - np.linspace(0, SIDE - 1, 5)) / 3) ** 2)
-    pressure = patches @ chance.normal(0, _PRESSURE, (len(paths), 5, 5)) @ patches.T
+    pressure = patches @ rng.normal(0, _PRESSURE, (len(paths), 5, 5)) @ patches.T
     return ink(paths[..., :_MOVEMENTS], paths[..., _MOVEMENTS:], pens) * np.exp(pressure, dtype=np.float32)
 
 
 @cache
-def _shape(style: str) -> _Shape:
+def _glyph(style: str) -> _Glyph:
     runs = [re.split("[-~]", run) for run in style.split()]
     names = [name for run in runs for name in run]
     points = np.array([[int(digit) for digit in name] for name in names]).T - 4.5
@@ -97,7 +92,7 @@ def _shape(style: str) -> _Shape:
         cubic @ np.linspace(0, 1, steps + 1) ** np.arange(4)[:, None]
         for (cubic, _), steps in zip(spans, np.diff(edges), strict=True)
     ]
-    return _Shape(
+    return _Glyph(
         points,
         np.array([names.index(name) for name in names]),
         np.hstack([path[:, :-1] for path in paths]),

@@ -8,7 +8,7 @@ from scipy.integrate import solve_ivp
 
 from mlcore import InputError
 from mlcore.teaching.ball import bounce
-from mlcore.teaching.ball.bounce import BALLS, GRAVITY, read_drops
+from mlcore.teaching.ball.bounce import BALLS, GRAVITY, best_slope, read_drops
 from tests.fuzz.drops import attempt
 
 
@@ -39,9 +39,9 @@ def test_the_formula_agrees_with_integrating_the_flight(name, height):
 def test_readings_scatter_by_the_stated_error_and_new_drops_are_new():
     ball = BALLS["tennis"]
     drops = bounce.first_drops(ball, 20_000, error=4, seed=1)
-    assert np.std(drops.actual - ball.bounce(drops.heights)) == pytest.approx(4, rel=0.03)
+    assert np.std(drops.y - ball.bounce(drops.x)) == pytest.approx(4, rel=0.03)
     first, again, second = (bounce.new_drops(ball, 10, error=4, seed=1, batch=batch) for batch in (1, 1, 2))
-    assert list(first.actual) == list(again.actual) != list(second.actual)
+    assert list(first.y) == list(again.y) != list(second.y)
 
 
 def test_a_flight_runs_from_the_hand_to_the_floor_to_the_reading():
@@ -62,7 +62,7 @@ def test_a_flight_runs_from_the_hand_to_the_floor_to_the_reading():
 )
 def test_ways_of_typing_a_drop(typed, expected):
     drops = read_drops(typed)
-    assert [*drops.heights, *drops.actual] == expected
+    assert [*drops.x, *drops.y] == expected
 
 
 @pytest.mark.parametrize(
@@ -90,8 +90,8 @@ def test_refusals_name_the_cause(typed, reason):
 def test_typed_drops_come_back_with_a_slope_the_board_can_reach(pairs):
     rows = [(height, round(height * share)) for height, share in pairs]
     drops = read_drops("\n".join(f"{height} {reading}" for height, reading in rows))
-    assert list(zip(drops.heights, drops.actual, strict=True)) == rows
-    assert -1e-12 <= drops.best_slope <= 1 + 1e-12
+    assert list(zip(drops.x, drops.y, strict=True)) == rows
+    assert -1e-12 <= best_slope(drops) <= 1 + 1e-12
 
 
 def test_a_quick_fuzz():

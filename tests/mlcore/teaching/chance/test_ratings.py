@@ -15,7 +15,7 @@ from mlcore.teaching.chance.ratings import MOST_DICE, TRUE_WEIGHTS, Mood
 @pytest.mark.parametrize("dice", range(MOST_DICE + 1))
 def test_the_floor_is_the_average_mood_over_every_roll_and_ratings_stay_on_the_scale(dice):
     moods = [2 * sum(roll) - 7 * dice for roll in product(range(1, 7), repeat=dice)]
-    assert Mood(Dice(dice)).floor == pytest.approx(np.mean(np.abs(moods)))
+    assert Mood(Dice(dice)).irreducible_error == pytest.approx(np.mean(np.abs(moods)))
     opinions = ratings.opinion(ratings.EVERYONE)
     assert 0 <= opinions.min() + min(moods) < opinions.max() + max(moods) <= 100
 
@@ -24,7 +24,7 @@ def test_the_floor_is_the_average_mood_over_every_roll_and_ratings_stay_on_the_s
 @given(st.tuples(*[st.floats(-1, 1)] * 3), st.integers(0, MOST_DICE))
 def test_no_weights_get_under_the_floor(nudge, dice):
     mood = Mood(Dice(dice))
-    assert ratings.long_run_miss(TRUE_WEIGHTS + nudge, mood) >= mood.floor - 1e-12
+    assert ratings.expected_absolute_error(TRUE_WEIGHTS + nudge, mood) >= mood.irreducible_error - 1e-12
 
 
 def test_the_learning_curve_matches_scikit_learn_scored_on_a_large_fresh_audience():
@@ -32,11 +32,11 @@ def test_the_learning_curve_matches_scikit_learn_scored_on_a_large_fresh_audienc
     fresh = ratings.audience(200_000, mood, seed=99)
     for size, miss in zip(sizes, ratings.learning_curve(sizes, mood, seed=1), strict=True):
         seen = ratings.audience(size, mood, seed=1)
-        model = LinearRegression(fit_intercept=False).fit(seen.inputs, seen.actual)
-        assert miss == pytest.approx(mean_absolute_error(fresh.actual, model.predict(fresh.inputs)), rel=0.01)
+        model = LinearRegression(fit_intercept=False).fit(seen.inputs, seen.y)
+        assert miss == pytest.approx(mean_absolute_error(fresh.y, model.predict(fresh.inputs)), rel=0.01)
 
 
 def test_asking_again_scatters_around_the_true_opinion_by_the_floor():
     mood = Mood(Dice(2))
     given = ratings.ask_again(np.array([5.0, 5, 5]), 50_000, mood, seed=(1, 0))
-    assert np.mean(np.abs(given - 45)) == pytest.approx(mood.floor, rel=0.02)
+    assert np.mean(np.abs(given - 45)) == pytest.approx(mood.irreducible_error, rel=0.02)

@@ -11,14 +11,15 @@ from sklearn.linear_model import LinearRegression, QuantileRegressor, SGDRegress
 from sklearn.metrics import mean_absolute_error
 
 from data.make.fees import chapter_11, matters, schoolbook
+from mlcore.stats.extrapolation import Cloud
+from mlcore.teaching.examples import Examples
 from mlcore.teaching.fees import by_hand
 from mlcore.teaching.fees.costs import Absolute, Squared
-from mlcore.teaching.fees.exams import Exams, mark, mark_near, marks_by_degree, worth_of_inputs
 from mlcore.teaching.fees.landscape import contours
-from mlcore.teaching.fees.least_absolute import least_absolute
-from mlcore.teaching.fees.model import Examples, fit
 from mlcore.teaching.fees.optimisers import gradient_descent, hot_or_cold, one_at_a_time
 from mlcore.teaching.fees.training import Convergence, train
+from mlcore.teaching.fees.validation import Split, drop_column_importances, local_error, validation_curve
+from mlcore.teaching.polynomial import design, fit_polynomial, quantile_regression
 
 
 def examples_of(table, inputs=1):
@@ -55,7 +56,9 @@ def test_gradient_descent_arrives_at_least_squares_in_real_units(examples):
 
 def test_a_trained_curve_is_the_least_squares_polynomial():
     x = np.linspace(300, 5000, 9)
-    assert run(degree=6).guesses(x)[-1] == pytest.approx(np.polynomial.Polynomial.fit(SEEN.x, SEEN.y, 6)(x), rel=1e-6)
+    assert run(degree=6).predictions(x)[-1] == pytest.approx(
+        np.polynomial.Polynomial.fit(SEEN.x, SEEN.y, 6)(x), rel=1e-6
+    )
 
 
 @pytest.mark.parametrize("optimiser", OPTIMISERS)
@@ -69,7 +72,7 @@ def test_every_optimiser_reaches_the_lowest_cost(cost, optimiser):
 @pytest.mark.parametrize("under", [1, 6])
 def test_an_absolute_cost_is_quantile_regression(under):
     peer = QuantileRegressor(quantile=under / (under + 1), alpha=0).fit(MATTERS[:100].inputs, MATTERS[:100].y)
-    model = fit(MATTERS[:100], Absolute(under), columns=range(5))
+    model = fit_polynomial(MATTERS[:100], quantile=Absolute(under).quantile, columns=range(5))
     assert model.predict(MATTERS.inputs) == pytest.approx(peer.predict(MATTERS.inputs), rel=1e-6)
 
 
@@ -86,10 +89,10 @@ def lowest_by_linear_programme(features, y, under):
 def test_no_curve_has_a_lower_absolute_cost(examples, under):
     every_input = range(examples.inputs.shape[1])
     for columns, degree in product([[], [0], every_input[1:], every_input], [1, 2, 5, 9]):
-        model = fit(examples, Absolute(under), columns=columns, degree=degree)
-        features = np.column_stack([np.ones(len(examples)), model.terms(examples.inputs)])
+        model = fit_polynomial(examples, quantile=Absolute(under).quantile, columns=columns, degree=degree)
+        features = np.column_stack([np.ones(len(examples)), design(examples.inputs, model.columns, model.powers)])
         lowest = lowest_by_linear_programme(features, examples.y, under)
-        assert Absolute(under)(model.misses(examples)) == pytest.approx(lowest, rel=1e-7, abs=1e-6)
+        assert Absolute(under)(model.residuals(examples)) == pytest.approx(lowest, rel=1e-7, abs=1e-6)
 
 
 @pytest.mark.parametrize("under", [1, 6])
@@ -98,13 +101,13 @@ def test_ties_and_repeated_rows_do_not_stop_it_short_of_the_minimum(under):
     for width in [1, 2, 3, 5] * 25:
         features = np.vstack([np.eye(width), chance.integers(0, 3, (25, width))])
         y = chance.integers(0, 3, len(features)).astype(float)
-        cost = Absolute(under)(features @ least_absolute(features, y, under) - y)
+        cost = Absolute(under)(y - features @ quantile_regression(features, y, Absolute(under).quantile))
         assert cost == pytest.approx(lowest_by_linear_programme(features, y, under))
 
 
 def test_fear_of_under_quoting_lifts_the_line():
     trained = run(cost=Absolute(6))
-    assert (trained.misses()[-1] - trained.misses(trained.least_squares)).mean() > 0.15 * SEEN.y.mean()
+    assert (trained.residuals(trained.least_squares) - trained.residuals()[-1]).mean() > 0.15 * SEEN.y.mean()
     assert trained.covered(trained.parameters[-1]) >= 35 > 25 >= trained.covered(trained.least_squares)
 
 
@@ -112,7 +115,7 @@ def test_a_high_rate_overshoots_and_a_low_one_falls_short():
     wild = run(rate=1.2)
     assert wild.convergence is Convergence.OVERSHOOTING
     assert 5 < wild.steps[-1] < 30
-    assert (np.diff(np.sign(wild.misses().mean(axis=1))) != 0).all()
+    assert (np.diff(np.sign(wild.residuals().mean(axis=1))) != 0).all()
     assert run(rate=0.001).convergence is Convergence.ON_THE_WAY
 
 
@@ -159,15 +162,15 @@ def test_any_run_is_finite_and_never_beats_the_exact_answer(cost, optimiser, rat
 @pytest.mark.parametrize("cost", COSTS)
 def test_each_contour_keeps_to_one_cost(cost):
     trained = run(cost=cost)
-    heights = trained.costs(contours(SEEN, cost, trained.best, trained.misses(trained.best)))
+    heights = trained.costs(contours(SEEN, cost, trained.best, trained.residuals(trained.best)))
     assert (heights.max(axis=1) < 1.02 * heights.min(axis=1)).all()
     assert (np.diff(heights, axis=0) > 0).all()
 
 
 def test_the_first_turn_of_hot_or_cold_as_worked_on_paper():
     first, *_, last = by_hand.play(SUMS, by_hand.Line(0.5, 3), 0.25)
-    assert (first.x, first.line.guess(1), first.miss(first.line)) == (1, 3.5, 1.5)
-    assert (first.miss(first.up), first.miss(first.down)) == (1.6, 1.4)
+    assert (first.x, first.line.predict(1), first.absolute_error(first.line)) == (1, 3.5, 1.5)
+    assert (first.absolute_error(first.up), first.absolute_error(first.down)) == (1.6, 1.4)
     assert first.result == by_hand.Line(0.25, 3)
     assert last.line == last.result == by_hand.Line(1, 1)
 
@@ -180,7 +183,7 @@ def test_hot_or_cold_stops_when_it_goes_round_in_circles():
 
 def test_the_three_papers_share_no_row_and_the_exams_never_change():
     rows = Examples(np.arange(400.0)[:, None], np.arange(400.0))
-    few, many = Exams.split(rows, 5), Exams.split(rows, 1000)
+    few, many = Split.of(rows, 5), Split.of(rows, 1000)
     assert [*many.training.y, *many.validation.y, *many.test.y] == list(range(400))
     assert (few.validation.y == many.validation.y).all()
     assert (few.test.y == many.test.y).all()
@@ -190,43 +193,46 @@ def test_marks_and_parameters_agree_with_scikit_learn():
     def features(examples):
         return np.column_stack([examples.x / 1e3, (examples.x / 1e3) ** 2, examples.inputs[:, 2]])
 
-    papers = Exams.split(MATTERS, 40)
+    papers = Split.of(MATTERS, 40)
     peer = LinearRegression().fit(features(SEEN), SEEN.y)
-    model = fit(SEEN, Squared(), columns=[2, 0], degree=2)
-    intercept, weights = model.parameters()
-    assert list(weights) == [(0, 1), (0, 2), (2, 1)]
-    assert [intercept, *weights.values()] == pytest.approx([peer.intercept_, *peer.coef_ / [1e3, 1e6, 1]])
+    model = fit_polynomial(SEEN, columns=[2, 0], degree=2)
+    assert model.terms == [(0, 1), (0, 2), (2, 1)]
+    assert model.coefficients == pytest.approx([peer.intercept_, *peer.coef_ / [1e3, 1e6, 1]])
     expected = mean_absolute_error(papers.test.y, peer.predict(features(papers.test)))
-    assert mark(model, papers.test) == pytest.approx(expected)
+    assert model.mean_absolute_error(papers.test) == pytest.approx(expected)
 
 
 def test_a_curve_through_a_straight_line_has_no_dust_for_bends():
-    assert list(fit(SUMS, Squared(), degree=4).parameters()[1].values()) == [pytest.approx(1), 0, 0, 0]
+    assert list(fit_polynomial(SUMS, degree=4).coefficients[1:]) == [pytest.approx(1), 0, 0, 0]
 
 
 def test_with_no_inputs_the_model_is_the_average_or_the_median():
-    assert fit(SEEN, Squared(), columns=[]).quote(SEEN.inputs[0]) == pytest.approx(SEEN.y.mean())
-    assert fit(SEEN[:39], Absolute(), columns=[]).quote(SEEN.inputs[0]) == pytest.approx(np.median(SEEN.y[:39]))
+    assert fit_polynomial(SEEN, columns=[]).at(SEEN.inputs[0]) == pytest.approx(SEEN.y.mean())
+    assert fit_polynomial(SEEN[:39], quantile=Absolute().quantile, columns=[]).at(SEEN.inputs[0]) == pytest.approx(
+        np.median(SEEN.y[:39])
+    )
 
 
 def test_a_bendy_curve_overfits_few_examples_but_not_many():
-    (seen, unseen), (_, plenty) = (marks_by_degree(Exams.split(MATTERS, n), Squared(), [0], 9) for n in (12, 200))
+    (seen, unseen), (_, plenty) = (validation_curve(Split.of(MATTERS, n), Squared(), [0], 9) for n in (12, 200))
     assert seen[-1] < seen[0] / 3
     assert unseen[-1] > 10 * unseen[0]
     assert plenty[-1] < 1.1 * plenty[0]
 
 
 def test_big_matters_are_given_a_bigger_typical_miss():
-    model, mock = fit(SEEN, Squared()), Exams.split(MATTERS, 40).validation
-    assert mark_near(model, mock, 500) < mark(model, mock) < mark_near(model, mock, 4500)
+    model, mock = fit_polynomial(SEEN), Split.of(MATTERS, 40).validation
+    assert local_error(model, mock, 500) < model.mean_absolute_error(mock) < local_error(model, mock, 4500)
 
 
 @pytest.mark.parametrize("rows", [40, 100, 200])
 def test_only_the_noise_column_is_no_help(rows):
-    assert [each.helps for each in worth_of_inputs(Exams.split(MATTERS, rows), Squared(), 1)] == [True] * 4 + [False]
+    assert [each.helps for each in drop_column_importances(Split.of(MATTERS, rows), Squared(), 1)] == [True] * 4 + [
+        False
+    ]
 
 
 def test_no_training_example_is_a_strange_mix_but_opposite_corners_are():
-    model = fit(SEEN, Squared(), columns=range(5))
-    assert not any(model.strange_mix(case) for case in SEEN.inputs)
-    assert model.strange_mix(np.array([300, 5, 5, 4, 1.0]))
+    cloud = Cloud(SEEN.inputs)
+    assert not cloud.excludes(SEEN.inputs).any()
+    assert cloud.excludes(np.array([[300, 5, 5, 4, 1.0]]))[0]

@@ -25,7 +25,7 @@ def likeness(first, second):
 def test_the_writer_makes_whole_alphabets_that_repeat_only_with_the_seed():
     letters = pen.write(7, seed=1)
     assert string.ascii_uppercase == LETTERS
-    assert letters.labels.tolist() == 7 * list(range(26))
+    assert letters.y.tolist() == 7 * list(range(26))
     assert np.linalg.norm(letters.inputs, axis=1) == pytest.approx(8, abs=1e-4)
     assert np.array_equal(letters.inputs, pen.write(7, seed=1).inputs)
     assert len(np.unique(np.vstack([letters.inputs, pen.write(7, seed=0).inputs]), axis=0)) == 2 * 7 * 26

@@ -31,7 +31,7 @@ def test_every_gradient_matches_a_numerical_one(sizes, seed):
     def cost_with(array, place, nudge):
         before = array[place]
         array[place] += nudge
-        shares = network.confidence(inputs)[np.arange(len(labels)), labels]
+        shares = network.probabilities(inputs)[np.arange(len(labels)), labels]
         array[place] = before
         return -np.log(shares).mean()
 
@@ -49,7 +49,7 @@ def test_a_step_matches_scikit_learn():
     network.learn(inputs, labels, rate=0.3)
     for ours, theirs in zip(numbers(network), [*peer.coefs_, *peer.intercepts_], strict=True):
         assert ours == pytest.approx(theirs, abs=1e-12)
-    assert network.confidence(inputs) == pytest.approx(peer.predict_proba(inputs), abs=1e-12)
+    assert network.probabilities(inputs) == pytest.approx(peer.predict_proba(inputs), abs=1e-12)
     assert network.accuracy(inputs, labels) == peer.score(inputs, labels)
 
 
@@ -60,14 +60,14 @@ def test_with_no_hidden_layer_it_is_logistic_regression():
     network = Network.untrained([3, 3])
     list(train(network, inputs, labels, rate=0.3, passes=100))
     peer = LogisticRegression(C=1e9).fit(inputs, labels).predict_proba(inputs)
-    assert network.confidence(inputs) == pytest.approx(peer, abs=0.01)
-    assert log_loss(labels, network.confidence(inputs)) == pytest.approx(log_loss(labels, peer), abs=1e-4)
+    assert network.probabilities(inputs) == pytest.approx(peer, abs=0.01)
+    assert log_loss(labels, network.probabilities(inputs)) == pytest.approx(log_loss(labels, peer), abs=1e-4)
 
 
 @given(SIZES, st.sampled_from([0, 1, 1e6]))
 def test_confidence_is_shared_out_whatever_the_input(sizes, scale):
     network, inputs, _ = problem(sizes, seed=0)
-    shares = network.confidence(scale * inputs)
+    shares = network.probabilities(scale * inputs)
     assert (shares >= 0).all()
     assert shares.sum(axis=1) == pytest.approx(1)
 
