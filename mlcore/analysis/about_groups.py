@@ -87,6 +87,10 @@ def as_outcome(column: Column, event: str | None) -> Column:
     return replace(column, values=happened, labels=(OTHERWISE, column.labels[place]))
 
 
+def about_people(name: str) -> bool:
+    return any(pattern.search(words_in(name)) for pattern in _ABOUT_PEOPLE[:2])
+
+
 def group_candidates(table: Table) -> list[str]:
     """The columns that can form groups, the likeliest first: those about people, then those with few labels."""
 

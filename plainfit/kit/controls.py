@@ -200,8 +200,8 @@ class Choice(_Options[str]):
     def extremes(self) -> Sequence[str]:
         return list(self.options)
 
-    def widget(self, among: Sequence[str] = (), **common: Any) -> None:
-        names, show = list(among or self.options), self.options.__getitem__
+    def widget(self, among: Mapping[str, str] | None = None, **common: Any) -> None:
+        names, show = list(among or self.options), (among or self.options).__getitem__
         if self.look == "buttons":
             st.segmented_control(
                 self.label, names, default=self.default, required=True, format_func=show, wrap=True, **common

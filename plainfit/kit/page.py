@@ -35,14 +35,14 @@ class Page:
     _detail: DeltaGenerator | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
-        self.parts = list(self.lesson.parts)
+        self.parts = dict(self.lesson.parts)  # `prepare` may reword them
         self.lesson.prepare(self)
 
     def hide_parts(self, *names: str) -> None:
         """While preparing, take away parts that make no sense at these settings."""
-        self.parts = [name for name in self.parts if name not in names]
+        self.parts = {name: part for name, part in self.parts.items() if name not in names}
         if self.part in names:
-            self.settings[self.lesson.part] = self.parts[0]
+            self.settings[self.lesson.part] = next(iter(self.parts))
 
     @property
     def part(self) -> str:
@@ -131,7 +131,9 @@ def visit(lesson: Lesson) -> None:
         st.title(catalogue.PAGES[lesson.address].question, anchor=False)
         share.button(lesson.address, settings)
         if len(lesson.parts) > 1:
-            page.ask(lesson.part, label_visibility="collapsed", among=page.parts)
+            page.ask(
+                lesson.part, label_visibility="collapsed", among={name: part.label for name, part in page.parts.items()}
+            )
         warn_of_bad_link(problems)
     page.show()
     with page.detail():
@@ -139,8 +141,8 @@ def visit(lesson: Lesson) -> None:
 
 
 def _end(page: Page) -> None:
-    lesson, names = page.lesson, page.parts
-    ending = lesson.parts[page.part].ending
+    lesson, names = page.lesson, list(page.parts)
+    ending = page.parts[page.part].ending
     if ending.source:
         text.small(ending.source)
     text.ending(ending.limits, ending.ask)

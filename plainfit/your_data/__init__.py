@@ -1,5 +1,6 @@
 """What does your spreadsheet say?"""
 
+from dataclasses import replace
 from pathlib import Path
 
 from mlcore import InputError
@@ -27,6 +28,22 @@ ENDING = Ending(
     "The checks see only this file. They cannot tell who is not in it, or what next year will bring.",
     "On cases it had never seen, how much better was it than guessing the average?",
 )
+_OTHER_QUESTIONS = {  # the name of the first part, and the ending
+    "compare": (
+        "The gap",
+        Ending(
+            "It sees only the columns in this file, and only the people who are in it. It is not legal advice.",
+            "What did you allow for, who chose it, and how large a gap could you have missed?",
+        ),
+    ),
+    "audit": (
+        "The check",
+        Ending(
+            "It takes the recorded outcomes as true, though they can carry bias of their own. It is not legal advice.",
+            "What are its false alarms and misses for each group, on cases like ours that it had never seen?",
+        ),
+    ),
+}
 _STYLE = Path(__file__).with_name("style.css")
 _VIEWS = {
     "line": fit_part.show,
@@ -39,8 +56,10 @@ _VIEWS = {
 
 def prepare(page: Page) -> None:
     desk.follow(page)
-    if page.settings[QUESTION] != "predict":
+    if wording := _OTHER_QUESTIONS.get(page.settings[QUESTION]):
         page.hide_parts("predict", "groups")
+        page.parts = {name: replace(part, ending=wording[1]) for name, part in page.parts.items()}
+        page.parts["line"] = Part(wording[0], show, wording[1])
 
 
 def show(page: Page) -> None:

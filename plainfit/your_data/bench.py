@@ -16,8 +16,7 @@ from mlcore.analysis.saved_choices import check_columns
 from mlcore.checks.findings import Remedy
 from mlcore.models.request import Request
 from mlcore.table import Table
-from plainfit import ROOT
-from plainfit.your_data.samples import SAMPLES
+from plainfit.your_data.samples import SAMPLES, contents
 
 _QUICK_BYTES = 200_000
 _BYTES_A_CELL = 24  # its text, its number and its share of a result
@@ -38,7 +37,7 @@ class Sheet:
 
 @lru_cache(len(SAMPLES))
 def _sample(file: str) -> tuple[bytes, Sheet]:
-    raw = (ROOT / "data" / f"{file}.csv").read_bytes()
+    raw = contents(file)
     return raw, Sheet.of(Reading().read(raw), remember=8)
 
 
@@ -62,6 +61,7 @@ class Bench:
     from_saved: bool = False  # its choices are yet to be matched with its columns
     _steps: dict[tuple[str, str], list[Step]] = field(default_factory=dict)  # by question and outcome
     _left_at: dict[str, Request] = field(default_factory=dict)  # for each outcome that was tried
+    _asked: dict[str, Request] = field(default_factory=dict)  # for each question that was left
     _before: tuple[Request, Result] | None = None
 
     @classmethod
@@ -85,7 +85,13 @@ class Bench:
         """Change any choices. If they are about reading, the file is read again on the next run."""
         if changes.keys() & {"sheet", "encoding", "delimiter", "header_row"}:  # the columns and rows may be others now
             changes = {"readings": {}, "keep_rows": (), "without_rows": ()} | changes
-            self._steps, self._left_at = {}, {}
+            self._steps, self._left_at, self._asked = {}, {}, {}
+        now, question = self.choices.request, changes.get("question")
+        if question not in (None, now.question):  # each question is found as it was left
+            self._asked[now.question] = now
+            fresh = replace(now, question=question, cutoff=None, reference=None, crossed=None, allow_for=(), score=None)
+            request = replace(self._asked.get(question, fresh), without_rows=now.without_rows)
+            self.choices = replace(self.choices, request=replace(request, question=now.question))
         earlier, self.choices = self.choices, self.choices.but(**changes)
         if self.choices.request.question != earlier.request.question:
             with suppress(InputError):  # said when the result is asked for

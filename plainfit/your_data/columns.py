@@ -7,7 +7,7 @@ import streamlit as st
 from mlcore.table import Column
 from plainfit.kit import text
 from plainfit.kit.page import Page
-from plainfit.your_data import model_controls
+from plainfit.your_data import group_controls, model_controls
 from plainfit.your_data.bench import Bench
 from plainfit.your_data.binding import bound
 from plainfit.your_data.controls import LINKED, QUESTION
@@ -18,7 +18,7 @@ def show(page: Page, bench: Bench) -> None:
         return
     usable = [each for each in bench.sheet.table.by_name.values() if each.kind != "text" and each.known.any()]
     with st.container(key="question", horizontal=True, vertical_alignment="center"):
-        _ASK.get(bench.choices.request.question, _predict)(page, bench, usable)
+        _ASK[bench.choices.request.question](page, bench, usable)
         page.ask(QUESTION, label_visibility="collapsed")
     for name in bench.takes:
         if name in LINKED and (name != "coverage" or page.part == "predict"):
@@ -43,4 +43,8 @@ def _predict(page: Page, bench: Bench, usable: list[Column]) -> None:
 
 
 # Each draws the one menu that its question turns on, and puts the rest in the sidebar.
-_ASK: dict[str, Callable[[Page, Bench, list[Column]], None]] = {"predict": _predict}
+_ASK: dict[str, Callable[[Page, Bench, list[Column]], None]] = {
+    "predict": _predict,
+    "compare": group_controls.compare,
+    "audit": group_controls.audit,
+}

@@ -30,7 +30,7 @@ def show(page: Page, bench: Bench, report: Report) -> None:
     left, middle, right = st.columns(3, border=True)
     with left:
         text.heading("A memo")
-        text.plain(f"A page or two to print or send: the chart, verdict, warnings and valid range. {estimate}")
+        text.plain(f"A page or two to print or send: the chart, verdict, warnings and questions to ask. {estimate}")
         st.download_button(
             "Download the memo",
             lambda: memo(report),

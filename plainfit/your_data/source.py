@@ -16,9 +16,9 @@ from plainfit.your_data import desk as desks
 from plainfit.your_data.bench import Bench
 from plainfit.your_data.controls import FILE, as_settings
 from plainfit.your_data.desk import Desk
-from plainfit.your_data.samples import TO_EXPLORE, WITH_A_PROBLEM
+from plainfit.your_data.samples import ABOUT_BIAS, TO_EXPLORE, WITH_A_PROBLEM
 
-_MENU = {"To explore": TO_EXPLORE, "One for each warning": WITH_A_PROBLEM}
+_MENU = {"To explore": TO_EXPLORE, "About bias": ABOUT_BIAS, "One for each warning": WITH_A_PROBLEM}
 _GONE = (
     "Plainfit keeps a file only in memory, for the browser that gave it, until you forget it, Plainfit stops, or ten "
     "minutes pass with no tab open. Upload it again to go on."

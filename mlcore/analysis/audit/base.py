@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from mlcore.analysis.about_groups import AboutGroups
+from mlcore.analysis.about_groups import AboutGroups, about_people
 from mlcore.checks.auditing import BACKWARDS
 from mlcore.checks.comparing import rows_lost, small_groups
 from mlcore.checks.findings import KINDS, Check, Verdict
@@ -37,7 +37,8 @@ def likely_columns(table: Table, request: Request) -> Request:
     rest = [name for name in usable if name != score]
     real = next((name for name in rest if _REAL.search(words_in(name))), None)
     outcome = real or (request.y if request.y in rest else choose_outcome(table, (score,)) if rest else "")
-    return replace(request, score=score, y=outcome)
+    group = request.group or next((name for name in rest if name != outcome and about_people(name)), None)
+    return replace(request, score=score, y=outcome, group=group, event=request.event if outcome == request.y else None)
 
 
 class Audit(AboutGroups):
