@@ -111,6 +111,11 @@ class Page:
         if self.answer_shows:
             text.takeaway(lead, rest)
 
+    def explain(self, *paragraphs: str) -> None:
+        """Prose under the picture, marked up as for `text.say`."""
+        with self.detail():
+            text.say(*paragraphs)
+
     def detail(self) -> DeltaGenerator:
         """The space under the picture for prose and extras. In a workshop, what is written there goes nowhere."""
         if self._detail is None:

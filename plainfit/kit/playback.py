@@ -25,8 +25,9 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from plainfit.kit import vega
+from plainfit.kit import text, vega
 from plainfit.kit.chart import Chart, Layer, Values
 from plainfit.kit.page import Page
 
@@ -93,15 +94,13 @@ class Player:
         for data in vega.show(chart, params={"playhead": self.start})["datasets"].values():
             self._fingerprint = zlib.crc32(data, self._fingerprint)
 
-    def figures(self, *cards: Reading) -> None:
-        def card(reading: Reading) -> str:
-            note = " · ".join(filter(None, ["learned" * reading.learned, escape(reading.note)]))
-            return (
-                f'<div class="pf-card{" pf-learned" * reading.learned}"><span>{escape(reading.label)}</span>'
-                f"{self.words(reading.values, 'b')}<small>{note}</small></div>"
-            )
+    def row(self, widths: int | Sequence[int], *charts: Chart, gap: vega.Gap = "small") -> DeltaGenerator:
+        return vega.row(widths, *charts, gap=gap, draw=self.show)
 
-        st.html(f'<div class="pf-cards">{"".join(map(card, cards))}</div>')
+    def figures(self, *cards: Reading) -> None:
+        text.cards(
+            text.card(each.label, self.words(each.values, "b"), escape(each.note), each.learned) for each in cards
+        )
 
     def say(self, *paragraphs: Sequence[str]) -> None:
         """Paragraphs of plain text, each given as its wording at every frame."""

@@ -99,16 +99,22 @@ class Figure:
     learned: bool = False
 
 
-def figures(*cards: Figure) -> None:
-    def card(figure: Figure) -> str:
-        term = _term(escape(figure.term), figure.term) if figure.term else ""
-        note = " · ".join(filter(None, ["learned" * figure.learned, escape(figure.note), term]))
-        return (
-            f'<div class="pf-card{" pf-learned" * figure.learned}"><span>{escape(figure.label)}</span>'
-            f"<b>{escape(figure.value)}</b><small>{note}</small></div>"
-        )
+def figures(*shown: Figure) -> None:
+    def note(figure: Figure) -> str:
+        return " · ".join(filter(None, [escape(figure.note), figure.term and _term(escape(figure.term), figure.term)]))
 
-    st.html(f'<div class="pf-cards">{"".join(map(card, cards))}</div>')
+    cards(card(each.label, f"<b>{escape(each.value)}</b>", note(each), each.learned) for each in shown)
+
+
+def card(label: str, value: str, note: str, learned: bool) -> str:
+    """`value` and `note` are markup."""
+    small = " · ".join(filter(None, ["learned" * learned, note]))
+    inside = f"<span>{escape(label)}</span>{value}<small>{small}</small>"
+    return f'<div class="pf-card{" pf-learned" * learned}">{inside}</div>'
+
+
+def cards(markup: Iterable[str]) -> None:
+    st.html(f'<div class="pf-cards">{"".join(markup)}</div>')
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]], *, numeric: Sequence[int] = ()) -> None:

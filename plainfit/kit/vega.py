@@ -1,7 +1,7 @@
 """Charts on the page, as plain Vega-Lite with named data sets, which skips Altair's validation and its lock."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from html import escape
@@ -16,6 +16,7 @@ from mlcore.reading.arrow import from_numpy
 from plainfit.kit import style
 from plainfit.kit.chart import Axis, Chart, Layer, Values
 
+Gap = Literal["small", "medium"]
 _MILLISECONDS_A_DAY = 86_400_000
 _TYPES = {"date": "temporal", "name": "nominal"}
 
@@ -63,12 +64,15 @@ def show(chart: Chart, *, params: Mapping[str, float] | None = None) -> dict[str
     return sent
 
 
-def beside(chart: Chart, widths: tuple[int, int], *, gap: Literal["small", "medium"] = "small") -> DeltaGenerator:
-    """Draw the chart on the left, and return the column to its right."""
-    left, right = st.columns(widths, gap=gap)
-    with left:
-        show(chart)
-    return right
+def row(
+    widths: int | Sequence[int], *charts: Chart, gap: Gap = "small", draw: Callable[[Chart], object] = show
+) -> DeltaGenerator:
+    """Charts side by side from the left. Returns the last column, for whatever goes beside or under them."""
+    columns = st.columns(widths, gap=gap)
+    for column, chart in zip(columns, charts, strict=False):
+        with column:
+            draw(chart)
+    return columns[-1]
 
 
 def legend(*layers: Layer) -> None:

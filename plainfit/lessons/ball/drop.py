@@ -37,12 +37,11 @@ def show(page: Page) -> None:
         f"{count(len(trial.drops.y), 'drop')}, measured and written down: this is data.",
         "For a height that nobody tried, you need a rule.",
     )
-    with page.detail():
-        text.say(
-            "Each dot is one example. It pairs what you know (the drop) with what you want to know (the bounce). "
-            "Together they are your [[data]].",
-            "A moving ball is hard to measure, so real dots wobble. That wobble is [[noise]].",
-        )
+    page.explain(
+        "Each dot is one example. It pairs what you know (the drop) with what you want to know (the bounce). "
+        "Together they are your [[data]].",
+        "A moving ball is hard to measure, so real dots wobble. That wobble is [[noise]].",
+    )
 
 
 def _drop_names(trial: Experiment) -> list[str]:

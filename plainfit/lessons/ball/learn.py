@@ -1,12 +1,11 @@
 """The machine steps downhill."""
 
 import numpy as np
-import streamlit as st
 
 from mlcore.teaching.descent import History
 from mlcore.teaching.weighted_sum import predict
 from mlcore.words import count, fixed
-from plainfit.kit import chart, palette, text
+from plainfit.kit import chart, palette
 from plainfit.kit.chart import Chart
 from plainfit.kit.page import Page
 from plainfit.kit.playback import Player, Reading, moving, trail
@@ -20,12 +19,7 @@ def show(page: Page) -> None:
     trial = pictures.choose_drops(page)
     walk = results.walk(trial, page.settings)
     player = Player(page, [f"Step {step} of {walk.steps}" for step in range(walk.steps + 1)], seconds=10, replay=True)
-    left, middle, right = st.columns([5, 5, 3])
-    with left:
-        player.show(_turning(trial, walk))
-    with middle:
-        player.show(_walking_down(trial, walk))
-    with right:
+    with player.row((5, 5, 3), _turning(trial, walk), _walking_down(trial, walk)):
         player.figures(
             Reading("Slope", [fixed(slope) for (slope,) in walk.parameters], f"yours: {fixed(trial.yours)}", True),
             Reading("Squared misses", list(map(total, walk.costs)), f"yours: {total(trial.total(trial.yours))}"),
@@ -38,12 +32,11 @@ def show(page: Page) -> None:
         "Learning is stepping downhill, again and again.",
         f"After {count(walk.steps, 'step')} the machine's slope is {fixed(end)}, {where}.",
     )
-    with page.detail():
-        text.say(
-            "Press Play. The machine cannot see the curve. It can only feel which way is downhill where it stands, "
-            "take a step, and feel again. This is [[gradient descent]], and the largest models learn in the same way.",
-            "The slope it learns is a [[parameter]]. The size of its steps, which you chose, is a [[hyperparameter]].",
-        )
+    page.explain(
+        "Press Play. The machine cannot see the curve. It can only feel which way is downhill where it stands, "
+        "take a step, and feel again. This is [[gradient descent]], and the largest models learn in the same way.",
+        "The slope it learns is a [[parameter]]. The size of its steps, which you chose, is a [[hyperparameter]].",
+    )
 
 
 def _turning(trial: Experiment, walk: History) -> Chart:

@@ -26,10 +26,9 @@ def show(page: Page) -> None:
         "Your line is a model: a rule that turns a fact into a prediction.",
         f"It says a drop of {length(trial.question)} bounces {length(trial.yours * trial.question)}. {advice}",
     )
-    with page.detail():
-        text.say(
-            "A ball dropped from no height does not bounce, so the line is pinned at zero. That leaves one number to "
-            "choose: how steep it is, its [[slope]]. By keyboard, tab to the handle and use the arrow keys.",
-            "Each red stroke is a [[miss|residual]], and each square has that miss as its side. Twice the miss makes "
-            "four times the square, so big misses count most.",
-        )
+    page.explain(
+        "A ball dropped from no height does not bounce, so the line is pinned at zero. That leaves one number to "
+        "choose: how steep it is, its [[slope]]. By keyboard, tab to the handle and use the arrow keys.",
+        "Each red stroke is a [[miss|residual]], and each square has that miss as its side. Twice the miss makes "
+        "four times the square, so big misses count most.",
+    )

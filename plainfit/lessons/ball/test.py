@@ -28,12 +28,11 @@ def show(page: Page) -> None:
             f"{contest.result} on {contest.size}.",
             "A model is judged on cases it has not seen. With so few, a close result can be luck.",
         )
-    with page.detail():
-        text.say(
-            "The machine's line here is the one at the bottom of the valley. Both lines were drawn before these drops "
-            "were made, so this is a fair exam: a [[test set]].",
-            "Tune your line to suit the new drops, and the exam is no longer fair.",
-        )
+    page.explain(
+        "The machine's line here is the one at the bottom of the valley. Both lines were drawn before these drops "
+        "were made, so this is a fair exam: a [[test set]].",
+        "Tune your line to suit the new drops, and the exam is no longer fair.",
+    )
 
 
 def _score(page: Page, trial: Experiment) -> Contest | None:

@@ -18,7 +18,7 @@ from plainfit.lessons.ball.results import CM_A_METRE, Tower, metres
 def show(page: Page) -> None:
     page.sidebar(TOWER, AIR, BALL)
     tower, dropped = results.tower(page.settings), page.settings[DROPPED]
-    with vega.beside(_from_the_tower(tower, dropped=dropped), (2, 1)):
+    with vega.row((2, 1), _from_the_tower(tower, dropped=dropped)):
         text.figures(
             Figure("The model says", metres(tower.predicted), f"{fixed(tower.slope)} × {metres(tower.height)}"),
             Figure("The ball bounces", metres(tower.actual) if dropped else "?", "" if dropped else "guess first"),

@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from plainfit.kit import drag_line, text
+from plainfit.kit import drag_line
 from plainfit.kit.page import Page
 from plainfit.lessons.ball import pictures
 from plainfit.lessons.ball.results import Experiment, total
@@ -22,12 +22,11 @@ def show(page: Page) -> None:
             pictures.valley(trial, [], np.array([trial.yours]), alt, 330), pictures.your_place(trial)
         )
     page.takeaway(*_takeaway(trial))
-    with page.detail():
-        text.say(
-            "Drag your line, and watch your spot slide along the curve. Its height is the area of all the red squares: "
-            "one number for how wrong the line is, called its [[cost]].",
-            "The vague job of fitting a line has become an exact one: find the lowest point. A machine can do that.",
-        )
+    page.explain(
+        "Drag your line, and watch your spot slide along the curve. Its height is the area of all the red squares: "
+        "one number for how wrong the line is, called its [[cost]].",
+        "The vague job of fitting a line has become an exact one: find the lowest point. A machine can do that.",
+    )
 
 
 def _takeaway(trial: Experiment) -> tuple[str, str]:

@@ -15,7 +15,7 @@ from plainfit.lessons.bias.results import APART, CLOSE, UNCLEAR, Group
 def show(page: Page) -> None:
     page.sidebar(THRESHOLD, FIRST, SECOND)
     groups = results.chosen(page.settings)
-    with vega.beside(_defendants(*groups), (3, 2)):
+    with vega.row((3, 2), _defendants(*groups)):
         text.say(
             "COMPAS scores defendants from 1 to 10 for the risk of a new crime. These are **real people** in Broward "
             "County, Florida, two years on."

@@ -26,7 +26,7 @@ def show(page: Page) -> None:
     def side_by_side(name: str, *rates: Rate) -> list[str]:
         return [name, *(percent(rate.share) for rate in rates), _SIGNS[results.compared(*rates)]]
 
-    with vega.beside(_calibration(first, second), (1, 1)):
+    with vega.row(2, _calibration(first, second)):
         rows = [
             ["“Higher risk” starts at", str(first.threshold), str(second.threshold), ""],
             side_by_side("Re-arrested, overall", one.base_rate, other.base_rate),

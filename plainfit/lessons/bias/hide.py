@@ -13,21 +13,20 @@ from plainfit.lessons.bias.results import ALIKE, LUCK, SLIGHT
 def show(page: Page) -> None:
     page.sidebar(GIVEAWAY, *DIALS, SHUFFLE)
     past = results.world(page.settings)
-    with vega.beside(pictures.gaps(past, COLUMNS.options), (3, 2)):
+    with vega.row((3, 2), pictures.gaps(past, COLUMNS.options)):
         for columns, heading in (("all", "Made-up firm, every column"), ("hide", "With the group removed")):
             result = results.outcome(past, columns)
             text.eyebrow(heading)
             text.figures(weight(result, "group", columns), weight(result, "postcode", columns))
         page.try_this({"Divide the town fully": {GIVEAWAY: 100}, "Mix the town": {GIVEAWAY: 50}})
     page.takeaway(*on_hiding(past))
-    with page.detail():
-        text.say(
-            "The obvious cure is to delete the group column. But a model uses whatever helps it match the records. "
-            "Where most Triangles live in the east, the penalty moves to the postcode, which says nothing about "
-            "ability. Such a stand-in is a [[proxy]].",
-            "Deleting the postcode too can still leave a gap. Records that wrong or leave out Triangles also teach the "
-            "model to undervalue work experience, which is where their ability shows.",
-        )
+    page.explain(
+        "The obvious cure is to delete the group column. But a model uses whatever helps it match the records. "
+        "Where most Triangles live in the east, the penalty moves to the postcode, which says nothing about "
+        "ability. Such a stand-in is a [[proxy]].",
+        "Deleting the postcode too can still leave a gap. Records that wrong or leave out Triangles also teach the "
+        "model to undervalue work experience, which is where their ability shows.",
+    )
 
 
 def on_hiding(past: World) -> tuple[str, str]:

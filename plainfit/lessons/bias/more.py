@@ -20,7 +20,7 @@ def show(page: Page) -> None:
     page.sidebar(RECORDS, *DIALS, COLUMNS, SHUFFLE)
     past, columns = results.world(page.settings), page.settings[COLUMNS]
     result = results.outcome(past, columns)
-    with vega.beside(_more_data(past, columns), (3, 2)):
+    with vega.row((3, 2), _more_data(past, columns)):
         text.eyebrow(f"Made-up firm, {past.records:,} records")
         text.figures(
             Figure("The gap", results.gap(result), "able people turned away"),
@@ -31,13 +31,12 @@ def show(page: Page) -> None:
             {f"Use {most:,} records": {RECORDS: most}, "Fair records": FAIR, "Draw other records": {SHUFFLE: another}}
         )
     page.takeaway(*on_more_data(past, columns))
-    with page.detail():
-        text.say(
-            "A model goes wrong in two ways. One is luck: a small [[sample]] can mislead in any direction. Move "
-            "Shuffle, and the left of the chart jumps about while the right hardly moves.",
-            "The other is [[bias]]: every new record leans the same way as the old ones. So “trained on millions of "
-            "cases” says nothing about whether a model is fair.",
-        )
+    page.explain(
+        "A model goes wrong in two ways. One is luck: a small [[sample]] can mislead in any direction. Move "
+        "Shuffle, and the left of the chart jumps about while the right hardly moves.",
+        "The other is [[bias]]: every new record leans the same way as the old ones. So “trained on millions of "
+        "cases” says nothing about whether a model is fair.",
+    )
 
 
 def _more_data(past: World, columns: str) -> Chart:

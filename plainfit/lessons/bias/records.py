@@ -17,7 +17,7 @@ def show(page: Page) -> None:
     page.sidebar(*DIALS, COLUMNS, SHUFFLE)
     past, columns = results.world(page.settings), page.settings[COLUMNS]
     result = results.outcome(past, columns)
-    with vega.beside(_applicants(result), (3, 2)):
+    with vega.row((3, 2), _applicants(result)):
         text.say(
             "A **made-up** firm hires Circles and Triangles, who are **equally able**. Its model learns from managers' "
             "old ratings, and scores applicants like this:"
@@ -25,14 +25,13 @@ def show(page: Page) -> None:
         text.figures(*(weight(result, column, columns) for column in INPUTS))
         page.try_this({"Fair records": FAIR, "Fair, but few Triangles": LEFT_OUT})
     page.takeaway(*on_records(past, columns))
-    with page.detail():
-        text.say(
-            f"The model was asked only to copy the old ratings. It gets {percent(result.accuracy)} of its decisions "
-            "right overall, and a brochure would stop there. To find [[bias]], count the mistakes for each group.",
-            "**It gets in by two doors.** If managers marked able Triangles down, every such [[label]] teaches the "
-            "model that Triangles do worse. And if few Triangles are in the records, it learns what a good Circle "
-            "looks like: a Circle's ability shows mostly in the exam, and a Triangle's mostly in work experience.",
-        )
+    page.explain(
+        f"The model was asked only to copy the old ratings. It gets {percent(result.accuracy)} of its decisions "
+        "right overall, and a brochure would stop there. To find [[bias]], count the mistakes for each group.",
+        "**It gets in by two doors.** If managers marked able Triangles down, every such [[label]] teaches the "
+        "model that Triangles do worse. And if few Triangles are in the records, it learns what a good Circle "
+        "looks like: a Circle's ability shows mostly in the exam, and a Triangle's mostly in work experience.",
+    )
 
 
 def _applicants(result: Hiring) -> Chart:

@@ -14,7 +14,7 @@ def show(page: Page) -> None:
     page.sidebar(REMEDY, *DIALS, SHUFFLE)
     past, remedy = results.world(page.settings), page.settings[REMEDY]
     before, after = results.outcome(past, "none"), results.outcome(past, remedy)
-    with vega.beside(pictures.gaps(past, REMEDY.options, chosen=REMEDY.options[remedy]), (3, 2)):
+    with vega.row((3, 2), pictures.gaps(past, REMEDY.options, chosen=REMEDY.options[remedy])):
         text.eyebrow(f"Made-up firm: {REMEDY.options[remedy]}")
         text.figures(
             Figure("Right overall", percent(after.accuracy), f"{percent(before.accuracy)} before"),
@@ -23,13 +23,12 @@ def show(page: Page) -> None:
         text.notice("info", "The price.", _price(past, remedy))
         page.try_this({"Few Triangles instead": LEFT_OUT, "Both faults": {MARKED_DOWN: 30, TRIANGLES: 10}})
     page.takeaway(*on_remedy(past, remedy))
-    with page.detail():
-        text.say(
-            "**A remedy has to match the fault.** Re-checking corrects unfair ratings, and cannot supply missing "
-            "people. Gathering supplies the people, along with any unfairness in their ratings. Hiring half of each "
-            "group evens the numbers, but may still pick the wrong Triangles.",
-            "The number of jobs is fixed, so a group that the old model favoured loses that advantage.",
-        )
+    page.explain(
+        "**A remedy has to match the fault.** Re-checking corrects unfair ratings, and cannot supply missing "
+        "people. Gathering supplies the people, along with any unfairness in their ratings. Hiring half of each "
+        "group evens the numbers, but may still pick the wrong Triangles.",
+        "The number of jobs is fixed, so a group that the old model favoured loses that advantage.",
+    )
 
 
 def on_remedy(past: World, remedy: str) -> tuple[str, str]:

@@ -23,17 +23,16 @@ DAYS = 10
 def show(page: Page) -> None:
     page.sidebar(MOOD, VIEWER, SHUFFLE)
     spell = days(page.settings)
-    with vega.beside(_diary(spell), (2, 1)):
+    with vega.row((2, 1), _diary(spell)):
         text.say("**One viewer rates the same film on ten days.** How small can you make the miss?")
         page.ask(GUESS)
         text.figures(Figure("Your typical miss", points(spell.miss)))
         page.try_this({"Make the best prediction": {GUESS: spell.best_guess}})
     page.takeaway(*spell.takeaway())
-    with page.detail():
-        text.say(
-            "The viewer's list of numbers is the same every day, so any model must give the same answer every day. The "
-            "viewer need not. Each rating is their true opinion plus their mood, and that part is [[noise]]."
-        )
+    page.explain(
+        "The viewer's list of numbers is the same every day, so any model must give the same answer every day. The "
+        "viewer need not. Each rating is their true opinion plus their mood, and that part is [[noise]]."
+    )
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from plainfit.lessons.chance.controls import DICE, ROLLS, SHUFFLE
 def show(page: Page) -> None:
     page.sidebar(DICE, ROLLS, SHUFFLE)
     result = rolled(page.settings)
-    with vega.beside(_picture(result), (2, 1)):
+    with vega.row((2, 1), _picture(result)):
         text.say("**A mood is like a handful of dice:** sleep, weather and company, added up.")
         text.figures(
             Figure(f"Exact chance of {result.dice.likeliest}", result.exact, result.ways),
@@ -27,14 +27,13 @@ def show(page: Page) -> None:
         )
         page.try_this({"Roll 10,000 times": {ROLLS: 10_000}, "Ten dice": {DICE: 10, ROLLS: 10_000}})
     page.takeaway(*result.takeaway())
-    with page.detail():
-        text.say(
-            "The second pillar is **probability**. Two dice can make 7 in six ways, but 2 in only one. Counting the "
-            "ways for every total gives the [[distribution]]. A few rolls can look nothing like it; thousands come "
-            "close.",
-            "With more dice, highs and lows mostly cancel, and the shape becomes a bell. It turns up wherever many "
-            "small, separate accidents add together.",
-        )
+    page.explain(
+        "The second pillar is **probability**. Two dice can make 7 in six ways, but 2 in only one. Counting the "
+        "ways for every total gives the [[distribution]]. A few rolls can look nothing like it; thousands come "
+        "close.",
+        "With more dice, highs and lows mostly cancel, and the shape becomes a bell. It turns up wherever many "
+        "small, separate accidents add together.",
+    )
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ SIZES = tuple(EXAMPLES.stops)
 def show(page: Page) -> None:
     page.sidebar(EXAMPLES, MOOD, SHUFFLE)
     result = floor(page.settings)
-    with vega.beside(_approach(result), (2, 1)):
+    with vega.row((2, 1), _approach(result)):
         text.say("**With enough viewers to learn from,** does the miss shrink to nothing?")
         text.figures(
             Figure(f"Miss after {result.examples:,} viewers", points(result.miss)),
@@ -29,14 +29,13 @@ def show(page: Page) -> None:
         )
         page.try_this({"Learn from 10,000": {EXAMPLES: 10_000}, "Moodier viewers": {MOOD: MOOD.high}})
     page.takeaway(*result.takeaway())
-    with page.detail():
-        text.say(
-            "A miss has two sources. The weights may be wrong, and more examples tend to mend that. And people vary "
-            "for reasons the data does not hold, which no number of examples can mend. Only a new [[input]], such as "
-            "how the viewer slept, could lower the floor.",
-            "Both figures are worked out over every possible viewer and mood. On a handful of ratings a model can dip "
-            "below the floor by luck. If it stays there, suspect [[overfitting]] or [[leakage]].",
-        )
+    page.explain(
+        "A miss has two sources. The weights may be wrong, and more examples tend to mend that. And people vary "
+        "for reasons the data does not hold, which no number of examples can mend. Only a new [[input]], such as "
+        "how the viewer slept, could lower the floor.",
+        "Both figures are worked out over every possible viewer and mood. On a handful of ratings a model can dip "
+        "below the floor by luck. If it stays there, suspect [[overfitting]] or [[leakage]].",
+    )
 
 
 @dataclass(frozen=True)

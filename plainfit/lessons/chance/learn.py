@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-import streamlit as st
 
 from mlcore.arrays import Floats
 from mlcore.teaching.chance.ratings import TASTES
@@ -28,10 +27,7 @@ def show(page: Page) -> None:
     page.sidebar(MOOD, SHUFFLE)
     film, run = results.screening(page.settings), learning(page.settings)
     player = Player(page, [f"Step {step}" for step in SHOWN_STEPS], replay=True)
-    left, right = st.columns([11, 9])
-    with left:
-        player.show(_by_machine(film, run))
-    with right:
+    with player.row((11, 9), _by_machine(film, run)):
         text.say("**Press Play.** The machine starts from your weights, and nudges all three to shrink the misses.")
         player.figures(
             *(
@@ -42,13 +38,12 @@ def show(page: Page) -> None:
         )
     player.controls()
     page.takeaway(*run.takeaway())
-    with page.detail():
-        text.say(
-            "This is [[gradient descent]] with three numbers to learn. A streaming service does the same with far "
-            "longer lists, and learns the lists too.",
-            "A rating can also depend on the viewer's mood that day, which is nowhere in the data. The next parts show "
-            "what that does.",
-        )
+    page.explain(
+        "This is [[gradient descent]] with three numbers to learn. A streaming service does the same with far "
+        "longer lists, and learns the lists too.",
+        "A rating can also depend on the viewer's mood that day, which is nowhere in the data. The next parts show "
+        "what that does.",
+    )
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import streamlit as st
 from mlcore.arrays import Floats
 from mlcore.teaching.chance import valleys
 from mlcore.words import number
-from plainfit.kit import chart, palette, text
+from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.lesson import Settings
 from plainfit.kit.page import Page
@@ -28,24 +28,19 @@ def show(page: Page) -> None:
     page.sidebar(START, RESTARTS)
     result = rolls(page.settings)
     player = Player(page, [f"Step {step}" for step in range(len(result.places))], seconds=5, replay=True)
-    left, right = st.columns(2)
-    with left:
-        player.show(_fit(result))
-    with right:
-        player.show(_landscape(result))
+    player.row(2, _fit(result), _landscape(result))
     left, right = st.columns([3, 2], vertical_alignment="center")
     with left:
         player.controls()
     with right:
         page.try_this({"Start at 125": {START: 125, RESTARTS: False}, "More balls": {RESTARTS: True}})
     page.takeaway(*result.takeaway())
-    with page.detail():
-        text.say(
-            "This viewer likes a short comedy and loves an epic. The model is allowed just one favourite length. The "
-            "ball is its guess, and rolls towards smaller misses. That is the third pillar, **optimisation**.",
-            "A dip that is not the deepest is a [[local minimum]]. From inside, it feels just like the best answer. "
-            "Even the deeper valley is above zero: there is noise, and one hump cannot fit two.",
-        )
+    page.explain(
+        "This viewer likes a short comedy and loves an epic. The model is allowed just one favourite length. The "
+        "ball is its guess, and rolls towards smaller misses. That is the third pillar, **optimisation**.",
+        "A dip that is not the deepest is a [[local minimum]]. From inside, it feels just like the best answer. "
+        "Even the deeper valley is above zero: there is noise, and one hump cannot fit two.",
+    )
 
 
 def minutes(length: float) -> str:

@@ -16,20 +16,19 @@ from plainfit.lessons.chance.results import Screening, points
 def show(page: Page) -> None:
     page.sidebar(VIEWER, SHUFFLE)
     film = results.screening(page.settings)
-    with vega.beside(_by_hand(film), (1, 1), gap="medium"):
+    with vega.row(2, _by_hand(film), gap="medium"):
         text.say("**How will each viewer rate a new film, out of 100?** Set the weights to bring the dots to the line.")
         for column, weight in zip(st.columns(len(WEIGHTS)), WEIGHTS, strict=True):
             with column:
                 page.ask(weight)
         text.table([film.name, "Likes it (0 to 10)", "Weight", "Points"], film.sum_rows(), numeric=(1, 2, 3))
     page.takeaway(*film.takeaway())
-    with page.detail():
-        text.say(
-            "Each person becomes a list of numbers, a [[vector]]. Multiply each number by its [[weight]], add up, and "
-            "you have a prediction. The same three weights must serve everyone. Such arithmetic on lists is "
-            "**linear algebra**, the first of machine learning's three pillars.",
-            "A weight can be negative: people who love one kind of film may tend to like this one less.",
-        )
+    page.explain(
+        "Each person becomes a list of numbers, a [[vector]]. Multiply each number by its [[weight]], add up, and "
+        "you have a prediction. The same three weights must serve everyone. Such arithmetic on lists is "
+        "**linear algebra**, the first of machine learning's three pillars.",
+        "A weight can be negative: people who love one kind of film may tend to like this one less.",
+    )
 
 
 def _by_hand(film: Screening) -> Chart:

@@ -37,7 +37,7 @@ def show(page: Page) -> None:
         picture, reading = _curves_chart(recipe), _curves_verdict(recipe)
     else:
         picture, reading = _inputs_chart(recipe), _inputs_verdict(recipe)
-    with vega.beside(picture, (2, 1), gap="medium"):
+    with vega.row((2, 1), picture, gap="medium"):
         _report_card(recipe, unsealed)
         if (models := _peeks(recipe, unsealed)) > 1:
             text.warning(f"{models} peeks at the final exam.", "It is now one more mock.")

@@ -26,10 +26,7 @@ def show(page: Page) -> None:
     schedule = Schedule.of(page.settings)
     page.sidebar(*controls.for_training(schedule.recipe.subject))
     player = pictures.player(page, schedule)
-    left, right = st.columns([3, 2], gap="medium")
-    with left:
-        player.show(_picture(schedule))
-    with right:
+    with player.row((3, 2), _picture(schedule), gap="medium"):
         _checklist(player, schedule, page.settings)
     player.controls()
     learned = count(len(results.run(schedule).best), "number")
@@ -48,10 +45,7 @@ def show(page: Page) -> None:
 
 def _badge(place: int, x: Values, y: Values, colour: str) -> list[Layer]:
     disc = chart.dots(x, y, colour=colour, size=620, opacity=1)
-    return [
-        disc.styled(clip=False),
-        chart.labels(x, y, [str(place)], colour="#111", fontWeight=600, baseline="middle"),
-    ]
+    return [disc.styled(clip=False), chart.labels(x, y, [str(place)], colour="#111", fontWeight=600, baseline="middle")]
 
 
 def _picture(schedule: Schedule) -> Chart:

@@ -35,10 +35,7 @@ def show(page: Page) -> None:
     page.sidebar(*controls.for_training(schedule.recipe.subject))
     player = pictures.player(page, schedule)
     _readout(player, schedule)
-    charts = (pictures.fit_chart(schedule), _landscape_chart(schedule), _cost_chart(schedule))
-    for column, picture in zip(st.columns([8, 6, 5]), charts, strict=True):
-        with column:
-            player.show(picture)
+    player.row((8, 6, 5), pictures.fit_chart(schedule), _landscape_chart(schedule), _cost_chart(schedule))
     player.controls()
     page.takeaway(*_verdict(schedule))
     with page.detail():

@@ -27,10 +27,7 @@ def show(page: Page) -> None:
     turns = results.turns(page.settings)
     names = [f"Pass {turn.pass_number}, x = {_n(turn.x)}, dial {turn.dial}" for turn in turns]
     player = Player(page, names, seconds=0.7 * len(turns))
-    left, right = st.columns([6, 5], gap="medium")
-    with left:
-        player.show(_picture(turns))
-    with right:
+    with player.row((6, 5), _picture(turns), gap="medium"):
         _arithmetic(player, turns)
     player.controls()
     page.takeaway(*_verdict(turns))

@@ -33,10 +33,7 @@ def show(page: Page) -> None:
     )
     with page.detail():
         page.try_this(
-            {
-                "Same data, other choices": PLAIN | {COST: "under"},
-                "Same choices, more data": PLAIN | {EXAMPLES: 200},
-            }
+            {"Same data, other choices": PLAIN | {COST: "under"}, "Same choices, more data": PLAIN | {EXAMPLES: 200}}
         )
         text.say(
             "Change the data or any choice, and the [[learned numbers|parameter]] usually change. "

@@ -29,7 +29,7 @@ def show(page: Page) -> None:
         for place in _asked(recipe):
             page.ask(subject.inputs[place].box, width=160)
     amount, doubt = subject.unit(model.at(case)), _doubt(recipe, case)
-    with vega.beside(_picture(recipe, case), (2, 1), gap="medium"):
+    with vega.row((2, 1), _picture(recipe, case), gap="medium"):
         miss = subject.unit(local_error(model, recipe.papers.validation, case[0]))
         text.figures(
             Figure("Quote", amount, subject.outcome, "prediction"),

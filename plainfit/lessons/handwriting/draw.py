@@ -63,17 +63,16 @@ def show(page: Page) -> None:
     if not seen.blank:
         page.takeaway(*_verdict(seen, page.settings[DRAWING]))
     page.try_this({"Show it a scribble": {DRAWING: "scribble"}, "Show it a face": {DRAWING: "face"}})
-    with page.detail():
-        text.say(
-            f"The network never sees a letter, only {PIXELS} numbers: how much ink is in each pixel once the "
-            "drawing has been centred, stood upright and brought to one size. Each unit in a [[hidden layer]] weighs "
-            "the numbers before it, like the [[perceptron]], and passes on its total if that is above zero. The last "
-            f"{len(LETTERS)} units share out 100% between the letters.",
-            "**Confidence is not correctness.** “Not a letter” is not among the answers, so a scribble gets a letter "
-            "too, often with great confidence.",
-            "Your drawing stays in this visit: it is not saved, put in the link or used for training. With a keyboard, "
-            "pick a sample from the menu, or move to the pad and draw with the arrow keys and the space bar.",
-        )
+    page.explain(
+        f"The network never sees a letter, only {PIXELS} numbers: how much ink is in each pixel once the "
+        "drawing has been centred, stood upright and brought to one size. Each unit in a [[hidden layer]] weighs "
+        "the numbers before it, like the [[perceptron]], and passes on its total if that is above zero. The last "
+        f"{len(LETTERS)} units share out 100% between the letters.",
+        "**Confidence is not correctness.** “Not a letter” is not among the answers, so a scribble gets a letter "
+        "too, often with great confidence.",
+        "Your drawing stays in this visit: it is not saved, put in the link or used for training. With a keyboard, "
+        "pick a sample from the menu, or move to the pad and draw with the arrow keys and the space bar.",
+    )
 
 
 def _pad(page: Page) -> list[Floats]:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from mlcore.words import count
-from plainfit.kit import palette, text
+from plainfit.kit import palette
 from plainfit.kit.lesson import Ending
 from plainfit.kit.page import Page
 from plainfit.kit.playback import Player
@@ -40,14 +40,13 @@ def show(page: Page) -> None:
             "Add a hidden layer": {PATTERN: "one", HIDDEN: True, PRACTICE: PRACTICE.default},
         }
     )
-    with page.detail():
-        text.say(
-            "Now nobody sets the weights. The unit is shown each case in turn, and every miss nudges its numbers "
-            "towards the right answer. One trip through the cases is a [[pass]]. Press Replay to watch.",
-            "A [[hidden layer]] puts two more units in between. Each draws its own straight line, and the last unit "
-            "combines them. That is a [[neural network]]. Its steps are always smooth here, because a "
-            "hard step gives no hint of which way to nudge a hidden unit.",
-        )
+    page.explain(
+        "Now nobody sets the weights. The unit is shown each case in turn, and every miss nudges its numbers "
+        "towards the right answer. One trip through the cases is a [[pass]]. Press Replay to watch.",
+        "A [[hidden layer]] puts two more units in between. Each draws its own straight line, and the last unit "
+        "combines them. That is a [[neural network]]. Its steps are always smooth here, because a "
+        "hard step gives no hint of which way to nudge a hidden unit.",
+    )
 
 
 def _outlook(page: Page, last: Attempt) -> str:

@@ -51,15 +51,14 @@ def show(page: Page) -> None:
             "Learn too fast": _DEFAULTS | {RATE: RATE.stops[-1]},
         }
     )
-    with page.detail():
-        text.say(
-            "The network starts with random weights. It is shown a few letters at a time, and every weight is nudged "
-            "in the direction that would have made its answers less wrong: [[gradient descent]]. The [[learning rate]] "
-            "is the size of the first nudges, which shrink to nothing by the end.",
-            f"After each [[pass]] it is scored on {count(min(recipe.examples, SCORED), 'letter')} from its "
-            f"[[training set]] and on {SCORED:,} new ones, some of them very badly written. "
-            "Only the score on new letters says whether it has learned.",
-        )
+    page.explain(
+        "The network starts with random weights. It is shown a few letters at a time, and every weight is nudged "
+        "in the direction that would have made its answers less wrong: [[gradient descent]]. The [[learning rate]] "
+        "is the size of the first nudges, which shrink to nothing by the end.",
+        f"After each [[pass]] it is scored on {count(min(recipe.examples, SCORED), 'letter')} from its "
+        f"[[training set]] and on {SCORED:,} new ones, some of them very badly written. "
+        "Only the score on new letters says whether it has learned.",
+    )
 
 
 def _diagnosis(run: Progress) -> str:

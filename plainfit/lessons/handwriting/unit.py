@@ -45,14 +45,13 @@ def show(page: Page) -> None:
     page.takeaway(f"This unit gets {attempt.score} cases right.", advice)
     solution = _SOLUTIONS.get(page.settings[PATTERN], _SOLUTIONS[PATTERN.default])
     page.try_this({"Show me a solution": solution, "Try the impossible one": {PATTERN: "one"}})
-    with page.detail():
-        text.say(
-            "Ann and Ben can each sign a payment, and this [[perceptron]] decides whether to let it through. A "
-            "signature counts as 1 and a blank as 0. Each is multiplied by its [[weight]], and the [[bias term]] is "
-            "added, which sets how hard the unit is to persuade.",
-            "The [[step|activation]] turns the total into an answer. A hard step jumps from 0 to 1 once the total is "
-            "above zero. A smooth one, the logistic curve, slides between them, so it can also say “probably”.",
-        )
+    page.explain(
+        "Ann and Ben can each sign a payment, and this [[perceptron]] decides whether to let it through. A "
+        "signature counts as 1 and a blank as 0. Each is multiplied by its [[weight]], and the [[bias term]] is "
+        "added, which sets how hard the unit is to persuade.",
+        "The [[step|activation]] turns the total into an answer. A hard step jumps from 0 to 1 once the total is "
+        "above zero. A smooth one, the logistic curve, slides between them, so it can also say “probably”.",
+    )
 
 
 def _workings(attempt: Attempt) -> list[tuple[str, str, str, str]]:

@@ -31,7 +31,7 @@ _BOTTOM, _TOP = -110_000, 200_000
 def show(page: Page) -> None:
     heights, degree, size = page.choose(HEIGHTS), page.choose(DEGREE), page.choose(SIZE)
     seen = scene(heights, page.settings[ASK], degree, size, page.choose(SHUFFLE))
-    with vega.beside(seen.charts[0], (3, 2)):
+    with vega.row((3, 2), seen.charts[0]):
         page.ask(ASK)
         text.figures(*seen.figures)
         if seen.caution:
@@ -43,13 +43,12 @@ def show(page: Page) -> None:
             }
         )
     page.takeaway(seen.lead, seen.rest)
-    with page.detail():
-        text.say(
-            "The model saw only adults, but a formula takes any number, even the height of a six-year-old. "
-            "Asking outside the data is [[extrapolation]]. A curve is no cure: it can hug the people it saw, and "
-            "swing further than a line once they run out.",
-            "The warning does not come from the model. Someone had to record what it saw, and check each question.",
-        )
+    page.explain(
+        "The model saw only adults, but a formula takes any number, even the height of a six-year-old. "
+        "Asking outside the data is [[extrapolation]]. A curve is no cure: it can hug the people it saw, and "
+        "swing further than a line once they run out.",
+        "The warning does not come from the model. Someone had to record what it saw, and check each question.",
+    )
 
 
 @lru_cache(maxsize=128)

@@ -31,7 +31,7 @@ _FEWEST = 30
 def show(page: Page) -> None:
     chosen = page.choose(ALLOW)
     seen = scene(chosen)
-    with vega.beside(seen.charts[0], (1, 1)):
+    with vega.row(2, seen.charts[0]):
         text.figures(*seen.figures)
         vega.show(seen.charts[1])
     page.takeaway(seen.lead, seen.rest)
@@ -40,16 +40,15 @@ def show(page: Page) -> None:
         page.try_this({f"Allow for {ALLOW.options[name].lower()}": {ALLOW: [*chosen, name]}})
     else:
         page.try_this({"Back to height alone": {ALLOW: []}})
-    with page.detail():
-        text.say(
-            "[[Correlation]] is not cause. In this survey men are taller than women and also earn more, so height "
-            "picks up part of the gap between the sexes. Something that goes with both is a [[confounder]]. "
-            "To allow for it, the model compares people who are alike in that way.",
-            "**A slope that vanishes does not prove there is no cause.** If tall children were encouraged more at "
-            "school, height would work through education, and allowing for education would hide that.",
-            "“Give or take” is two [[standard errors|standard error]]. When it reaches past zero, luck alone could "
-            "account for the slope. The test score is from an aptitude test.",
-        )
+    page.explain(
+        "[[Correlation]] is not cause. In this survey men are taller than women and also earn more, so height "
+        "picks up part of the gap between the sexes. Something that goes with both is a [[confounder]]. "
+        "To allow for it, the model compares people who are alike in that way.",
+        "**A slope that vanishes does not prove there is no cause.** If tall children were encouraged more at "
+        "school, height would work through education, and allowing for education would hide that.",
+        "“Give or take” is two [[standard errors|standard error]]. When it reaches past zero, luck alone could "
+        "account for the slope. The test score is from an aptitude test.",
+    )
 
 
 def scene(chosen: Collection[str]) -> Scene:

@@ -34,7 +34,7 @@ _ENDS = pictures.SPAN[[0, -1]]
 def show(page: Page) -> None:
     guess, data, size, shuffle = page.choose(GUESS), page.choose(DATA), page.choose(SIZE), page.choose(SHUFFLE)
     seen = scene(guess, data, size, shuffle, page.settings[FIRST], page.settings[SECOND])
-    with vega.beside(seen.charts[0], (3, 2)):
+    with vega.row((3, 2), seen.charts[0]):
         for figure in seen.figures:
             text.figures(figure)
         for column, person in zip(st.columns(2), (FIRST, SECOND), strict=True):

@@ -39,7 +39,7 @@ def show(page: Page) -> None:
             "A small, fair sample": {WHO: "everyone", SIZE: 300},
             "A big sample of earners only": {WHO: "earners", SIZE: ALL},
         }
-    with vega.beside(seen.charts[0], (3, 2)):
+    with vega.row((3, 2), seen.charts[0]):
         text.eyebrow("What the mistake costs")
         text.figures(*seen.figures)
         page.try_this(suggestions)
@@ -48,14 +48,14 @@ def show(page: Page) -> None:
         if page.settings[FLAW] == "drift":
             text.say(
                 "A model is a snapshot. When prices, laws or habits move on, it keeps giving yesterday's answers. "
-                "This is [[drift]], and the way to catch it is to keep comparing predictions with what happens.",
+                "This is [[drift]], and the way to catch it is to keep comparing predictions with what happens."
             )
             text.small(f"Simulated: every real income is changed by the same percentage each year. {results.SURVEY}")
         else:
             text.say(
                 "Send a survey to an alumni list, and only graduates answer. The arithmetic is sound, but the model "
                 "is then used on everyone. This is [[sampling bias]]. More people from the same list do not cure it, "
-                "and a test drawn from that list will not reveal it.",
+                "and a test drawn from that list will not reveal it."
             )
             text.small(f"Simulated: the leaving out is done here, on purpose. {results.SURVEY}")
 

@@ -75,11 +75,7 @@ def show(page: Page) -> None:
 def _one_sample(page: Page, rows: str) -> None:
     size, held, degree = page.choose(SIZE), page.choose(HELD), page.choose(DEGREE)
     seen = scene(rows, page.choose(DATA), size, held, degree, page.choose(SHUFFLE))
-    columns = st.columns([3, 3, 2])
-    for column, picture in zip(columns, seen.charts, strict=True):
-        with column:
-            vega.show(picture)
-    with columns[-1]:
+    with vega.row((3, 3, 2), *seen.charts):
         text.figures(*seen.figures)
     page.takeaway(seen.lead, f"{seen.rest} {seen.caution}")
 
@@ -87,11 +83,7 @@ def _one_sample(page: Page, rows: str) -> None:
 def _many_samples(page: Page) -> None:
     seen = luck(page.choose(FEW), page.choose(DEGREE), page.choose(SHUFFLE))
     player = Player(page, [f"Sample {place} of {_TIMES}" for place in range(1, _TIMES + 1)], start=-1, seconds=18)
-    *columns, last = st.columns([4, 4, 2])
-    for column, picture in zip(columns, seen.charts, strict=True):
-        with column:
-            player.show(picture)
-    with last:
+    with player.row((4, 4, 2), *seen.charts):
         player.figures(*seen.readings)
     player.controls()
     page.takeaway(seen.lead, seen.rest)

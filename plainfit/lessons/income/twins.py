@@ -34,9 +34,7 @@ _SETS = {
 
 def show(page: Page) -> None:
     charts, rows = tables(page.choose(SETS), page.choose(DOTS))
-    for column, picture in zip(st.columns(len(charts)), charts, strict=True):
-        with column:
-            vega.show(picture)
+    vega.row(len(charts), *charts)
     left, right = st.columns([3, 2], gap="medium")
     with left:
         text.table(("Table", "Average x", "Average y", "Fitted line", "R²"), rows, numeric=(1, 2, 3, 4))
@@ -49,7 +47,7 @@ def show(page: Page) -> None:
     with page.detail():
         text.say(
             "Averages, a [[slope]] and [[R²]] squeeze a whole table into a few numbers, and very different tables "
-            "squeeze down to the same ones. Hide the dots, and you have all that most reports would give you.",
+            "squeeze down to the same ones. Hide the dots, and you have all that most reports would give you."
         )
         dinosaurs = "Alberto Cairo, Justin Matejka and George Fitzmaurice"
         text.small(f"Made up by {'F. J. Anscombe (1973)' if page.settings[SETS] == 'anscombe' else dinosaurs}.")

@@ -20,7 +20,7 @@ def show(page: Page) -> None:
     page.sidebar(*SIDEBAR)
     study, k = results.study(page.settings), page.settings[K]
     hidden = study.cross_validated(k)
-    with vega.beside(_every_k(study, k), (3, 2)):
+    with vega.row((3, 2), _every_k(study, k)):
         text.eyebrow(f"With K = {k}")
         text.figures(
             Figure("Plots it learned from", percent(study.training[k - 1]), "right", "training set"),

@@ -27,11 +27,10 @@ def show(page: Page) -> None:
         page.takeaway(*pictures.counted_aloud(vote, page.settings))
         pictures.warn(page, vote)
         page.try_this({"Ask one neighbour": {K: 1}, "Ask a hundred": {K: 100}})
-    with page.detail():
-        text.say(
-            "Sorting things into kinds is [[classification]]. This method, [[nearest neighbours]], has no formula and "
-            "learns no numbers: it keeps the known plots, and lets the closest [[K]] vote. One voter copies every "
-            "quirk of the survey. A hundred drown out what is local.",
-            "**Ties.** If the vote is level, the farthest voter drops out. Plots at exactly the same distance are "
-            "taken in a fixed, arbitrary order.",
-        )
+    page.explain(
+        "Sorting things into kinds is [[classification]]. This method, [[nearest neighbours]], has no formula and "
+        "learns no numbers: it keeps the known plots, and lets the closest [[K]] vote. One voter copies every "
+        "quirk of the survey. A hundred drown out what is local.",
+        "**Ties.** If the vote is level, the farthest voter drops out. Plots at exactly the same distance are "
+        "taken in a fixed, arbitrary order.",
+    )

@@ -12,7 +12,7 @@ from plainfit.lessons.rules.controls import EXAMPLES
 def show(page: Page) -> None:
     how_many = page.choose(EXAMPLES)
     learned, (first, patched) = results.tagger_score(how_many), results.rule_scores()
-    with vega.beside(_chart(how_many, first, patched), (3, 2), gap="medium"):
+    with vega.row((3, 2), _chart(how_many, first, patched), gap="medium"):
         text.say("The **tagger** learns to find the quantity, unit and name in a recipe line. Can it beat a rule?")
         scores = {"Learned tagger": learned, "The rule, patched": patched}
         text.figures(

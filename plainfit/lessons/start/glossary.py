@@ -22,8 +22,7 @@ def show(page: Page) -> None:
         _definitions(found)
     else:
         text.notice("info", "No entry mentions that.", "Try a shorter word, or clear the box to see them all.")
-    with page.detail():
-        text.say("On every page, point at or tap a word with a dotted line, such as [[model]], to see its entry.")
+    page.explain("On every page, point at or tap a word with a dotted line, such as [[model]], to see its entry.")
 
 
 def matching(word: str) -> list[str]:

@@ -5,7 +5,6 @@ from html import escape
 
 import streamlit as st
 
-from plainfit.kit import text
 from plainfit.kit.lesson import Ending
 from plainfit.kit.page import Page
 from plainfit.lessons.start.controls import SYSTEM
@@ -83,14 +82,13 @@ def show(page: Page) -> None:
         system = SYSTEMS[page.ask(SYSTEM)]
     right.html(_drawing(system))
     page.takeaway(system.lead, system.why)
-    with page.detail():
-        text.say(
-            "[[Machine learning]] is one way to build [[artificial intelligence]], and one of the tools of "
-            "[[analytics]]. It comes in three kinds: [[supervised|supervised learning]], "
-            "[[unsupervised|unsupervised learning]] and [[reinforcement learning]].",
-            "Most of Plainfit is supervised. The answer may be a number ([[regression]]) or a category "
-            "([[classification]]), and the aim may be [[prediction]] or [[inference]].",
-        )
+    page.explain(
+        "[[Machine learning]] is one way to build [[artificial intelligence]], and one of the tools of "
+        "[[analytics]]. It comes in three kinds: [[supervised|supervised learning]], "
+        "[[unsupervised|unsupervised learning]] and [[reinforcement learning]].",
+        "Most of Plainfit is supervised. The answer may be a number ([[regression]]) or a category "
+        "([[classification]]), and the aim may be [[prediction]] or [[inference]].",
+    )
 
 
 def _drawing(system: System) -> str:

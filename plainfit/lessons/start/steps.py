@@ -28,7 +28,7 @@ _STILL_TO_GO = (0.7, 0.45, 0.25, 0.1)  # of the way from the first guess to the 
 
 def show(page: Page) -> None:
     step = _step(page.ask(STAGE, label_visibility="collapsed"))
-    with vega.beside(step.picture, (3, 2), gap="medium"):
+    with vega.row((3, 2), step.picture, gap="medium"):
         text.say(step.prose)
         text.figures(*step.figures)
         page.takeaway(step.lead, step.risk)
