@@ -105,13 +105,15 @@ def _seasonal(scored: Scored, swing: Swing, looks: int) -> Finding | None:
         raise CannotTell(f"the misses differ by {name}, but that could be luck")
     high, low = max(swing.means, key=swing.means.__getitem__), min(swing.means, key=swing.means.__getitem__)
     inputs = tuple(dict.fromkeys((swing.time.name, *request.x)))
+    bars = pictures.changes(scored, f"Average miss by {name}", swing.means, high)
+    heights = pictures.as_shown(scored, np.array(list(swing.means.values())))  # the whole cycle, however long
     return Finding(
         "seasonal",
         f"Going by {quoted(swing.time.name)}, {quoted(request.y)} runs {change(scored, swing.means[high])} than "
         f"predicted in {high}, and {change(scored, swing.means[low])} in {low}.",
         f"That comes round every {swing.cycle.round}, so predictions will be off in the same way each time.",
         f"Give each {name} a level of its own.",
-        pictures.changes(scored, f"Average miss by {name}", swing.means, high),
+        replace(bars, values=dict(zip(swing.means, heights.tolist(), strict=True))),
         Remedy(f"Allow for the {name}", {"x": inputs, "season": (*request.season, name)}),
     )
 

@@ -76,7 +76,8 @@ def can_show(column: Column, name: str) -> bool:
 def cycle_of(column: Column, name: str) -> Column:
     """The month, quarter or weekday of each row, as a category."""
     cycle = CYCLES[name]
-    return Column(f"{name} of {column.name}", "category", places_in(cycle, column), labels=cycle.labels)
+    whole = f"the {cycle.round}" if words_in(column.name) == name else column.name
+    return Column(f"{name} of {whole}", "category", places_in(cycle, column), labels=cycle.labels)
 
 
 def cycles_in(column: Column) -> list[Cycle]:
