@@ -103,8 +103,9 @@ class Forecasting(LineOverTime):
     @cached_property
     def equation(self) -> str:
         joiner = " × " if self.request.log_y else " + "
-        pieces = [f"the {cycle}" for cycle in self.request.season] + list(self.request.x[1:])
-        return f"{self.request.y} = " + joiner.join(["the trend", *(f"a figure for {each}" for each in pieces)])
+        seasons = [f"the {cycle}'s figure" for cycle in self.request.season]
+        inputs = [f"a figure for {name}" for name in self.request.x[1:]]
+        return f"{self.request.y} = {joiner.join(['the trend', *seasons, *inputs])}"
 
     @cached_property
     def meanings(self) -> list[str]:
@@ -163,7 +164,9 @@ class Forecasting(LineOverTime):
         known = listing(map(quoted, self.request.x[1:]))
         warning = known and f"It needs {known} for the period being predicted. Leave out any that is not known in time."
         detail = [*others, *self.scores, warning, "It expects recent patterns to go on. It cannot foresee a change."]
-        return Section("The trend and the seasons", lead, Picture(self.plot), [*map(Text, detail)])
+        return Section(
+            "The trend and the seasons", lead, Picture(self.plot), [*map(Text, detail), *self._season_figures]
+        )
 
     @property
     def method(self) -> str:

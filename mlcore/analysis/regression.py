@@ -8,7 +8,7 @@ import numpy as np
 from mlcore.analysis import line_plots
 from mlcore.analysis.amounts import AmountAnalysis, how_often_held
 from mlcore.analysis.base import Analysis
-from mlcore.analysis.blocks import Card, Cards, Picture, Section, Text
+from mlcore.analysis.blocks import Card, Cards, Grid, Picture, Section, Text
 from mlcore.analysis.plots import Plot
 from mlcore.analysis.predictions import FAILS, Predictions, Quote
 from mlcore.arrays import Floats, Mask
@@ -19,7 +19,7 @@ from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences
 from mlcore.models.cases import Cases, no_logarithm
-from mlcore.models.design import Amount
+from mlcore.models.design import Amount, Season
 from mlcore.models.line import Line, Unseen
 from mlcore.models.ranges import Ranges, RangeTrial
 from mlcore.words import count, fixed, percent, quoted
@@ -105,8 +105,20 @@ class Regression(AmountAnalysis):
             "The line",
             [Text(self.equation, "equation"), Text(self.sentence, "takeaway"), Cards(cards)],
             Picture(self.plot),
-            [*map(Text, [*others, " ".join(self.scores), self.cause_note]), Text(margins, "small")],
+            [
+                *map(Text, [*others, " ".join(self.scores), self.cause_note]),
+                *self._season_figures,
+                Text(margins, "small"),
+            ],
         )
+
+    @property
+    def _season_figures(self) -> list[Grid]:
+        return [
+            Grid("", [part.cycle.name.capitalize(), "Its figure"], sentences.season_figures(self.line, part), [1])
+            for part in self.line.design.parts
+            if isinstance(part, Season)
+        ]
 
     @property
     def in_brief(self) -> dict[str, str]:

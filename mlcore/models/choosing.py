@@ -75,7 +75,7 @@ def _is_related(column: Column, category: Column) -> bool:
 def rank_inputs(table: Table, outcome: Column, restated: Collection[str] = ()) -> list[Column]:
     """Possible inputs, best first: amounts, then dates, then categories, with copies and `restated` columns last."""
     rows = evidence.spaced(len(table), _ROWS_COMPARED)
-    y = outcome.values[rows]
+    y, two_answers = outcome.values[rows], has_two_answers(outcome)
 
     def merit(column: Column) -> tuple[bool, bool, int, float]:
         x = column.values[rows]
@@ -84,7 +84,11 @@ def rank_inputs(table: Table, outcome: Column, restated: Collection[str] = ()) -
             return False, False, 0, 0.0
         link = evidence.link(x[both], column.kind == "category", y[both], outcome.kind == "category")
         copy = column.name in restated or (link > 0.9999 and both.sum() > 30 and column.unit == outcome.unit)
-        return not copy, 2 * both.sum() >= np.isfinite(y).sum(), ("category", "date", "number").index(column.kind), link
+        filled = bool(2 * both.sum() >= np.isfinite(y).sum())
+        if two_answers:  # a chance for each label is as plain as an S-curve, so an amount gets only a head start
+            luck = max(len(column.labels) - 1, 1) / both.sum()
+            return not copy, filled, 0, float(link - luck) * (1 + 2 * (column.kind == "number" and link > 4 * luck))
+        return not copy, filled, ("category", "date", "number").index(column.kind), link
 
     return sorted((column for column in _candidates(table) if column.name != outcome.name), key=merit, reverse=True)
 

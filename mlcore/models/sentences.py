@@ -8,7 +8,7 @@ import numpy as np
 
 from mlcore.arrays import Floats
 from mlcore.models.cases import Cases
-from mlcore.models.design import Amount, Labels, Term
+from mlcore.models.design import Amount, Labels, Season, Term
 from mlcore.models.line import Line
 from mlcore.models.model import Scored
 from mlcore.stats.margin import Margin
@@ -113,6 +113,32 @@ def _moves(part: Amount | Labels, weights: Floats) -> tuple[list[str], Floats]:
 def equation(line: Line) -> str:
     intercept, terms = line.design.terms(line.fit)
     digits = _digits_needed(line, intercept, terms)
+    seasons = (part for part in line.design.parts if isinstance(part, Season))
+    figures = [f" {'×' if line.request.log_y else '+'} the {part.cycle.name}'s figure" for part in seasons]
+    return _equation(line, intercept, [each for each in terms if not isinstance(each.part, Season)], digits) + "".join(
+        figures
+    )
+
+
+def season_figures(line: Line, part: Season) -> list[tuple[str, str]]:
+    """What `equation` adds, or multiplies by, in each month, quarter or weekday."""
+    digits = _digits_needed(line, line.intercept, line.terms)
+    weights = {part.column.labels[part.usual]: 0.0} | {
+        each.label: each.weight for each in line.terms if each.part is part
+    }
+    return [
+        (
+            label,
+            f"× {number(math.exp(min(weights[label], 700)), digits)}"
+            if line.request.log_y
+            else plus(line.cases.outcome.unit(weights[label], digits)),
+        )
+        for label in part.column.labels
+        if label in weights
+    ]
+
+
+def _equation(line: Line, intercept: float, terms: Sequence[Term], digits: int) -> str:
     outcome = line.cases.outcome
     if not line.request.log_y:
         start = [outcome.unit(_tidy(line, intercept), digits)] if line.fit.has_intercept else []
