@@ -9,8 +9,8 @@ from mlcore.analysis.predictions import Predictions
 from mlcore.arrays import Floats
 from mlcore.checks.pictures import Bars
 from mlcore.models.chance import ChanceModel
-from mlcore.models.model import Model, Scored
-from mlcore.stats.chances import Band, bands
+from mlcore.models.model import Model
+from mlcore.stats.chances import Band, bands, rows_and_evidence
 from mlcore.stats.extrapolation import Reach
 from mlcore.stats.logistic import chance_of, log_odds_of
 from mlcore.table import Column
@@ -28,12 +28,6 @@ def _shares(found: Sequence[Band], label: str, across: Callable[[Floats], Floats
     low, high = 100 * np.array([band.happened.interval for band in found]).T
     shares = np.array([100 * band.happened.share for band in found])
     return [Series("share range", x, low, y2=high), Series("shares", x, shares, label)]
-
-
-def _even_where_it_matters(chances: Floats) -> Floats:
-    """Half the bands go by rows and half by evidence, or a rare event's whole rise would fall in one."""
-    evidence = chances * (1 - chances) + 1e-12
-    return 1 + evidence / evidence.mean()
 
 
 def _up_to(series: Sequence[Series]) -> tuple[float, float]:
@@ -56,7 +50,7 @@ def s_curve(
         x = Column("All the inputs, added up as one score", "number", log_odds_of(chances.clip(1e-4, 1 - 1e-4)))
     measured, back = (np.log, np.exp) if logged else (np.asarray, np.asarray)
     most = int(np.clip(len(cases) // _ROWS_A_BAND, 3, _MOST_BANDS))
-    found = bands(outcome.values, measured(x.values), most, by=_even_where_it_matters(chances))
+    found = bands(outcome.values, measured(x.values), most, by=rows_and_evidence(chances))
     series = _shares(found, "Share among similar rows", back)
     at: Floats = np.zeros(0)
     if new is not None and new.answered(0):
@@ -96,10 +90,6 @@ def _by_label(model: ChanceModel, title: str, new: Predictions | None) -> Bars:
     codes = commonest_codes(column)
     marked = [column.say(code) for code in codes if new is not None and code == new.inputs[0][0]]
     return Bars(title, dict(zip(map(column.say, codes), 100 * model.predict([codes]), strict=True)), marked, PER_CENT)
-
-
-def calibration_bands(unseen: Scored) -> list[Band]:
-    return bands(unseen.actual, unseen.predicted, by=_even_where_it_matters(unseen.predicted))
 
 
 def calibration(found: Sequence[Band], sentence: str) -> Plot:

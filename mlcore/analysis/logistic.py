@@ -44,6 +44,7 @@ class Logistic(YesOrNo):
         return checks | {
             **{code: check for code, check in steady.items() if code != "few_rows"},
             "no_pattern": lambda: chances.no_pattern_in_curve(self.curve, self.ranking),
+            "miscalibrated": lambda: chances.miscalibrated(self.curve.fitted),
             "perfect_split": lambda: chances.perfect_split(self.curve),
         }
 

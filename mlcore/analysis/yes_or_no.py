@@ -26,13 +26,12 @@ from mlcore.models.chance import ChanceModel
 from mlcore.models.chance_words import event_in, frequency, frequency_range
 from mlcore.models.event import as_yes_or_no
 from mlcore.models.model import Scored
-from mlcore.stats.chances import Band, Ranking, brier
+from mlcore.stats.chances import Band, Ranking, brier, calibration_bands
 from mlcore.stats.rates import Outcomes
 from mlcore.words import count, fixed, percent, quoted
 
 EVEN = 0.5
 _WEAK = 0.65  # AUC
-_OFF = 0.05  # a chance that misses by less is near enough
 
 
 def with_event(cases: Cases) -> Cases:
@@ -103,6 +102,7 @@ class YesOrNo(Analysis):
             **prediction_checks(self.scored, terms),
             **input_checks(self.cases),
             "no_pattern": lambda: chances.no_pattern(self.scored, self.ranking),
+            "miscalibrated": lambda: chances.miscalibrated(self.scored),
             "few_rows": lambda: chances.few_events(self.cases, terms),
         }
 
@@ -141,18 +141,16 @@ class YesOrNo(Analysis):
 
     @cached_property
     def _bands(self) -> list[Band]:
-        return chance_plots.calibration_bands(self.scored)
+        return calibration_bands(self.scored.actual, self.scored.predicted)
 
     @property
     def _coming_true(self) -> Section:
-        def off(band: Band) -> float:
-            low, high = band.happened.interval
-            return max(low - band.mean, band.mean - high)
-
-        worst = max(self._bands, key=off)
-        clearly = off(worst) > 0.25 * abs(worst.mean - worst.happened.share) > _OFF / 4
-        band = worst if clearly else self._bands[-1]
-        opening = "Not everywhere." if clearly else "No band of unseen rows is clearly off."
+        card = self.report_card
+        if "miscalibrated" in card.passed:
+            band, opening = self._bands[-1], "On the whole, yes."
+        else:
+            band = max(self._bands, key=lambda each: each.surprise)
+            opening = "There are too few rows to be sure." if "miscalibrated" in card.unsure else "Not everywhere."
         words = (
             f"Where it said {frequency(band.mean)}, {quoted(self.request.y)} was {quoted(self.event)} for "
             f"{band.happened.cases:,} of {count(band.happened.total, 'row')}, or {percent(band.happened.share)}."

@@ -1,15 +1,17 @@
-"""The checks that only chances need: do they beat one chance for all, and are there enough of the rarer answer?"""
+"""The checks that only chances need: do they beat one chance for all, come true, and rest on enough events?"""
 
 import numpy as np
+from scipy import special
 
 from mlcore.checks import strength
-from mlcore.checks.findings import CannotTell, Finding, Remedy
+from mlcore.checks.findings import ALPHA, CannotTell, Finding, Remedy
 from mlcore.checks.pictures import Bars
 from mlcore.models.cases import Cases
 from mlcore.models.chance import Chance
+from mlcore.models.chance_words import frequency
 from mlcore.models.choosing import rank_inputs
 from mlcore.models.model import Scored
-from mlcore.stats.chances import Ranking, brier
+from mlcore.stats.chances import Ranking, brier, calibration_bands
 from mlcore.words import PER_CENT, count, percent, quoted
 
 _LUCK = 0.01
@@ -18,6 +20,8 @@ _OPEN = 0.15
 _SLIGHT = 0.55  # AUC
 _SIZEABLE = 0.65
 _EVENTS_A_WEIGHT = 5
+_EVENTS_TO_TELL = 25
+_OFF = 0.015  # chi-squared for each row: chances that are 6 points off at evens, or 4 at one in ten
 _ROWS_RANKED = 20_000
 
 
@@ -88,6 +92,30 @@ def few_events(cases: Cases, terms: int) -> Finding | None:
         Bars(f"Rows that are {label}", {"You have": rarer, "Needed": needed}, ["You have"]),
         remedy,
         grave=rarer < max(5, 2 * terms),
+    )
+
+
+def miscalibrated(scored: Scored) -> Finding | None:
+    """Hosmer and Lemeshow's test of whether the chances come true, with a size that matters."""
+    sample = scored.without_copies().at_most(_ROWS_RANKED)
+    found, events = calibration_bands(sample.actual, sample.predicted), sample.actual.sum()
+    if min(events, len(sample) - events) < _EVENTS_TO_TELL:
+        raise CannotTell("too few rows with the rarer answer")
+    chi_squared = sum(band.surprise for band in found) / sample.design_effect(sample.predicted)
+    p_value, size = special.chdtrc(len(found), chi_squared), (chi_squared - len(found)) / len(sample)
+    if size < _OFF or p_value > _OPEN:
+        return None
+    if p_value > ALPHA:
+        raise CannotTell("some chances look off, but that could be luck")
+    worst, outcome = max(found, key=lambda band: band.surprise), sample.cases.outcome
+    shares = {"The chance it gave": 100 * worst.mean, "How often it happened": 100 * worst.happened.share}
+    return Finding(
+        "miscalibrated",
+        f"Where it gives a chance of {frequency(worst.mean)}, {quoted(outcome.name)} was {quoted(outcome.labels[1])} "
+        f"in {frequency(worst.happened.share)} rows.",
+        "It may still put cases in the right order, but its chances cannot be taken at face value.",
+        "Try a curve, logarithms or more inputs.",
+        Bars("The band that is furthest off", shares, ["The chance it gave"], PER_CENT),
     )
 
 

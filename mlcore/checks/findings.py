@@ -50,6 +50,7 @@ CHECKS = {
 # These appear only on the cards that run them.
 OTHER_CHECKS = {
     "seasonal": Kind("It comes round in a cycle", "no yearly or weekly cycle", BOTH),
+    "miscalibrated": Kind("Its chances do not come true", "chances come true", ("predict",)),
     "perfect_split": Kind("The inputs split the answers perfectly", "no perfect split", BOTH),
     # Comparing groups
     "allows_for_outcome": Kind("It allows for the outcome itself", "outcome not allowed for", ("explain",)),

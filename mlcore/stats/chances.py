@@ -68,6 +68,12 @@ class Band:
     mean: float
     happened: Rate
 
+    @property
+    def surprise(self) -> float:
+        """For chances, its part of a chi-squared. One stray event among tiny chances counts for little."""
+        expected = self.mean * self.happened.total
+        return float((self.happened.cases - expected) ** 2 / (expected * (1 - self.mean) + 1))
+
 
 def bands(happened: Floats | Mask, scores: Floats, most: int | None = None, *, by: Floats | None = None) -> list[Band]:
     """For a calibration picture: up to `most` bands of about equal size, lowest first. Ties stay together.
@@ -91,3 +97,13 @@ def bands(happened: Floats | Mask, scores: Floats, most: int | None = None, *, b
         )
         for start, end in zip(starts, [*starts[1:], len(scores)], strict=True)
     ]
+
+
+def rows_and_evidence(chances: Floats) -> Floats:
+    """For `bands`. Half go by rows and half by evidence, or a rare event's whole rise would fall in one."""
+    evidence = chances * (1 - chances) + 1e-12
+    return 1 + evidence / evidence.mean()
+
+
+def calibration_bands(happened: Floats | Mask, chances: Floats) -> list[Band]:
+    return bands(happened, chances, by=rows_and_evidence(chances))

@@ -161,3 +161,17 @@ def test_the_cutoff_trades_misses_for_false_alarms():
 def test_choices_that_make_no_sense_are_refused(options, words):
     with pytest.raises(InputError, match=words):
         analyse(claims(), **options)
+
+
+def test_chances_that_do_not_come_true_are_not_green():
+    rng = np.random.default_rng(0)
+    x = rng.uniform(-3, 3, 2_000)
+    result = analyse({"x": x, "y": rng.random(2_000) < np.where(x > 0, 0.8, 0.2)}, "x", "y")
+    assert "miscalibrated" in codes(result)
+    assert result.to_dict()["verdicts"]["predict"] == "usable with care"
+
+
+def test_sound_files_are_seldom_warned_about():
+    cards = [analyse(claims(150, seed), ["Evidence", "Court"], "Won").report_card for seed in range(60)]
+    assert sum(bool(card.warnings) for card in cards) <= 2
+    assert sum(len(card.passed) for card in cards) >= 9 * sum(len(card.unsure) for card in cards)
