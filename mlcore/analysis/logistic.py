@@ -9,6 +9,7 @@ from mlcore.analysis.blocks import Block, Grid, Text
 from mlcore.analysis.chance_plots import commonest_codes
 from mlcore.analysis.yes_or_no import YesOrNo, with_event
 from mlcore.checks import chances
+from mlcore.checks.design.logistic import logistic_checks
 from mlcore.checks.findings import Check, ReportCard
 from mlcore.checks.run import prediction_checks
 from mlcore.checks.seasons import with_seasons
@@ -43,6 +44,7 @@ class Logistic(YesOrNo):
         checks, steady = super()._checks(), prediction_checks(self.curve.fitted)
         return checks | {
             **{code: check for code, check in steady.items() if code != "few_rows"},
+            **logistic_checks(self.curve),
             "no_pattern": lambda: chances.no_pattern_in_curve(self.curve, self.ranking),
             "miscalibrated": lambda: chances.miscalibrated(self.curve.fitted),
             "perfect_split": lambda: chances.perfect_split(self.curve),

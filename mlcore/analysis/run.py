@@ -38,6 +38,7 @@ def analyse(
     held_back: float = 0.2,
     shuffle: int = 0,
     without_rows: Iterable[int] = (),
+    settled: Iterable[str] = (),
     event: object = None,
     cutoff: float | None = None,
     model: str | None = None,
@@ -55,6 +56,7 @@ def analyse(
         held_back=held_back,
         shuffle=shuffle,
         without_rows=tuple(without_rows),
+        settled=tuple(settled),
         event=None if event is None else str(event),
         cutoff=cutoff,
         model=model,
@@ -74,6 +76,7 @@ def compare(
     log_y: bool = False,
     degree: int = 1,
     without_rows: Iterable[int] = (),
+    settled: Iterable[str] = (),
 ) -> Result:
     """The gap in `y` between each group and the reference, raw and allowing for other columns. Two groups cross."""
     request = Request(
@@ -86,6 +89,7 @@ def compare(
         log_y=log_y,
         degree=degree,
         without_rows=tuple(without_rows),
+        settled=tuple(settled),
     )
     return run(as_table(data), request)
 
@@ -100,6 +104,7 @@ def audit(
     event: object = None,
     reference: object = None,
     without_rows: Iterable[int] = (),
+    settled: Iterable[str] = (),
 ) -> Result:
     """Check someone's predictions as they stand. A score at or above `cutoff` is a flag."""
     request = Request(
@@ -111,6 +116,7 @@ def audit(
         reference=_label(reference),
         event=_label(event),
         without_rows=tuple(without_rows),
+        settled=tuple(settled),
     )
     return run(as_table(data), request)
 

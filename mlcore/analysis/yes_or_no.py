@@ -19,6 +19,7 @@ from mlcore.checks.findings import Check, ReportCard
 from mlcore.checks.groups import Group
 from mlcore.checks.pictures import Bars
 from mlcore.checks.run import prediction_checks
+from mlcore.checks.strength import few_clients
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.cases import Cases, no_logarithm
@@ -103,7 +104,7 @@ class YesOrNo(Analysis):
             **input_checks(self.cases),
             "no_pattern": lambda: chances.no_pattern(self.scored, self.ranking),
             "miscalibrated": lambda: chances.miscalibrated(self.scored),
-            "few_rows": lambda: chances.few_events(self.cases, terms),
+            "few_rows": lambda: chances.few_events(self.cases, terms) or few_clients(self.scored),
         }
 
     @cached_property
@@ -112,7 +113,7 @@ class YesOrNo(Analysis):
 
     def _card(self) -> ReportCard:
         weak = " It tells the two answers apart only weakly, so it says little about any one case."
-        return ReportCard.of(self._checks(), caveat=weak * (self.auc < _WEAK))
+        return ReportCard.of(self._checks(), caveat=weak * (self.auc < _WEAK), cases=self.cases)
 
     @property
     def scores(self) -> Sequence[str]:

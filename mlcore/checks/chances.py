@@ -18,6 +18,7 @@ _LUCK = 0.01
 _LUCK_IF_SIZEABLE = 0.05  # a small file cannot show even a useful pattern beyond all doubt
 _OPEN = 0.15
 _SLIGHT = 0.55  # AUC
+_WEAK = 0.6
 _SIZEABLE = 0.65
 _EVENTS_A_WEIGHT = 5
 _EVENTS_TO_TELL = 25
@@ -43,6 +44,8 @@ def no_pattern_in_curve(model: Chance, ranking: Ranking) -> Finding | None:
         return _no_better(model.cases, ranking)
     if model.p_value > (_LUCK_IF_SIZEABLE if auc >= _SIZEABLE else _LUCK):
         raise CannotTell("with this many rows, a pattern of this size could be luck")
+    if auc < _WEAK and model.p_value > _LUCK**3:
+        raise CannotTell("there is a pattern, but it is too slight to be sure of helping with new cases")
     if not _beats_one_chance(model.held_out):
         raise CannotTell("there is a pattern, but on unseen rows its chances were no closer than one chance for all")
     return None

@@ -1,13 +1,15 @@
 """What a check reports, and the verdict that the reports add up to."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
 
 from mlcore.arrays import Ints
 from mlcore.checks.pictures import Bars, Scatter
+from mlcore.checks.remedies import vetted
+from mlcore.models.cases import Cases
 from mlcore.models.model import Scored
 from mlcore.models.request import Request
 from mlcore.words import count, listing, quoted
@@ -36,9 +38,9 @@ CHECKS = {
     "no_pattern": Kind("No better than guessing", "beats guessing", BOTH),
     "leakage": Kind("An input looks like the answer", "no giveaway input", BOTH),
     "few_rows": Kind("Too few rows", "enough rows", BOTH),
-    "capped": Kind("Values pile up at a limit", "no cap or floor", BOTH),
+    "capped": Kind("Values pile up at a limit", "no cap or floor", ("explain",)),
     "confounded": Kind("Another column may be behind it", "holds allowing for other columns", ("explain",)),
-    "curved": Kind("The pattern bends", "right shape", BOTH),
+    "curved": Kind("The pattern bends", "right shape", ("explain",)),
     "uneven_spread": Kind("The misses are uneven", "even misses", ("explain",)),
     "influential_rows": Kind("A few rows drive the line", "no rows dominate", BOTH),
     "group_bias": Kind("It is off for one group", "even across groups", ("groups",)),
@@ -164,8 +166,12 @@ class ReportCard:
         *,
         uses: Sequence[Use] = tuple(QUESTIONS),
         caveat: str = "",
+        cases: Cases | None = None,
     ) -> "ReportCard":
-        """Run the checks. Given a reason, the rest of `CHECKS` are listed as not run."""
+        """Run the checks. Given a reason, the rest of `CHECKS` are listed as not run.
+
+        Given the `cases`, a remedy is dropped if it would undo an earlier one or be refused.
+        """
         warnings, passed, unsure, not_run = [], [], {}, dict[str, str]()
         for code in KINDS:
             if code not in checks:
@@ -173,7 +179,7 @@ class ReportCard:
                 continue
             try:
                 if finding := checks[code]():
-                    warnings.append(finding)
+                    warnings.append(finding if cases is None else _with_vetted_remedy(finding, cases))
                 else:
                     passed.append(code)
             except CannotTell as reason:
@@ -237,6 +243,12 @@ class ReportCard:
     @property
     def not_run_line(self) -> str:
         return _with_reasons("Could not check", self.not_run)
+
+
+def _with_vetted_remedy(finding: Finding, cases: Cases) -> Finding:
+    remedy = finding.remedy
+    changes = remedy and vetted(remedy.changes, cases, finding.code)
+    return replace(finding, remedy=Remedy(remedy.label, changes) if remedy and changes else None)
 
 
 def _warned(warnings: Sequence[Finding], caveat: str) -> Verdict:

@@ -10,7 +10,7 @@ from mlcore.models.line import Line
 from mlcore.models.model import Scored
 from mlcore.stats import evidence
 from mlcore.table import Column
-from mlcore.words import PER_CENT, Unit, number
+from mlcore.words import PER_CENT, Unit, number, quoted
 
 _DOTS = 300
 _BARS = 8
@@ -60,6 +60,14 @@ def scatter(x: Column, y: Column, marked: Mask | None = None, label: str = "") -
     rows = np.union1d(known[bounded(x.values[known], y.values[known], _DOTS)], np.flatnonzero(marked & x.known)[:40])
     x, y = (replace(column, values=column.values[rows], cells=None) for column in (x, y))
     return Scatter(x, y, marked[rows], label)
+
+
+def outcome_name(scored: Scored) -> str:
+    """What is higher or lower, in a sentence."""
+    outcome = scored.cases.outcome
+    if outcome.kind != "category":
+        return quoted(outcome.name)
+    return f"the chance of {quoted(outcome.labels[1])} in {quoted(outcome.name)}"
 
 
 def _has_one_amount(scored: Scored) -> bool:

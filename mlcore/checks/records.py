@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore.arrays import Mask
 from mlcore.checks import pictures
-from mlcore.checks.findings import ALPHA, CannotRun, Finding, Remedy
+from mlcore.checks.findings import ALPHA, CannotRun, CannotTell, Finding, Remedy
 from mlcore.checks.pictures import Bars
 from mlcore.models.cases import Cases, no_logarithm, within_reason
 from mlcore.models.model import Scored
@@ -16,6 +16,7 @@ from mlcore.table import Column
 from mlcore.words import PER_CENT, count, listing, percent, quoted
 
 _ROWS = 20_000
+_MANY_LOST = 0.3
 _FEWEST_VALUES = 12
 _PILE_MATTERS = 0.15  # share of the squared residuals
 
@@ -32,10 +33,12 @@ def capped(scored: Scored, sample: Scored) -> Finding | None:
                 )
     if len(np.unique(sample.cases.outcome.values)) < _FEWEST_VALUES:
         raise CannotRun("too few different values")
+    for name in _piles(outcome, sample.cases.outcome, times=1.25):
+        raise CannotTell(f"rather many rows are at the {name} value")
     return None
 
 
-def _piles(column: Column, sampled: Column) -> dict[str, Mask]:
+def _piles(column: Column, sampled: Column, times: float = 2) -> dict[str, Mask]:
     """The rows at the highest value and at the lowest, if far more sit there than on any value near it."""
     values, counts = np.unique(sampled.values, return_counts=True)
     if len(values) < _FEWEST_VALUES or not column.holds_figures:
@@ -46,7 +49,7 @@ def _piles(column: Column, sampled: Column) -> dict[str, Mask]:
             ("highest", values[-1], np.max, counts[-1], counts[-6:-1]),
             ("lowest", values[0], np.min, counts[0], counts[1:6]),
         )
-        if own >= max(5, 0.01 * counts.sum(), 2 * nearby.max() + 3) and end == extreme(column.values)
+        if own >= max(5, 0.01 * counts.sum(), times * nearby.max() + 3) and end == extreme(column.values)
     }
 
 
@@ -86,13 +89,15 @@ def _exactly(column: Column, value: float) -> str:
 def missing_pattern(cases: Cases) -> Finding | None:
     table, request = cases.table, cases.request
     numbers = np.sort(np.concatenate([np.zeros(0, dtype=int), *(each.rows for each in cases.gaps)]))
+    if len(numbers) < 5:
+        return None
     considered = np.flatnonzero(~np.isin(table.row_numbers, request.without_rows))
-    if len(numbers) < max(5, 0.03 * len(considered)):
+    if len(numbers) < 0.03 * len(considered):
         return None
     rows = considered[evidence.spaced(len(considered), _ROWS)]
     missing = np.isin(table.row_numbers[rows], numbers)
     columns = [column for column in table.by_name.values() if column.informative and within_reason(column)]
-    found = []
+    found, doubts = [], []
     for column in columns:
         known = column.known[rows]
         values, out = column.values[rows][known], missing[known]
@@ -105,7 +110,15 @@ def missing_pattern(cases: Cases) -> Finding | None:
             size = scores[out].mean() - scores[~out].mean()
             if p_value < ALPHA and abs(size) >= 0.5:
                 found.append((abs(size) + 1e-9 * size, column, label, values[out], values[~out]))
+            elif p_value < 0.05 and abs(size) >= 0.4:
+                doubts.append(column.name)
     if not found:
+        if doubts:
+            raise CannotTell(f"the rows left out may differ in {quoted(doubts[0])}")
+        if len(numbers) >= _MANY_LOST * len(considered):
+            raise CannotTell(
+                f"{percent(len(numbers) / len(considered))} of the rows are left out, perhaps for what is blank"
+            )
         return None
     _, column, label, left_out, used = max(found, key=lambda each: each[0])
     if label is None:
@@ -144,6 +157,6 @@ def _fewer_gaps(cases: Cases, differing: str) -> Remedy | None:
     gappiest = min(request.x, key=lambda name: cases.table.by_name[name].known.sum())
     if len(request.x) > 1 and not cases.table.by_name[gappiest].known.all():
         return Remedy(f"Remove {quoted(gappiest)}", {"x": tuple(name for name in request.x if name != gappiest)})
-    if differing not in (*request.x, request.y):
+    if differing not in (*request.x, request.y, *cases.restatements):
         return Remedy.allowing_for(request, differing)
     return None

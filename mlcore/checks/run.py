@@ -2,7 +2,7 @@
 
 from mlcore.arrays import Ints
 from mlcore.checks import drift, evenness, fairness, records, strength
-from mlcore.checks.design import inputs
+from mlcore.checks.design import leakage
 from mlcore.checks.findings import Check, ReportCard
 from mlcore.models.cases import Cases
 from mlcore.models.model import Scored
@@ -22,7 +22,10 @@ def case_checks(cases: Cases, terms: int) -> dict[str, Check]:
 def prediction_checks(scored: Scored, terms: int = 1) -> dict[str, Check]:
     """For amounts or chances predicted without seeing the outcome."""
     sample = scored.without_copies().at_most(SAMPLE_ROWS)
-    checks = case_checks(scored.cases, terms) | {"no_pattern": lambda: strength.no_pattern(scored)}
+    checks = case_checks(scored.cases, terms) | {
+        "no_pattern": lambda: strength.no_pattern(scored),
+        "few_rows": lambda: strength.few_rows(scored.cases, terms) or strength.few_clients(sample),
+    }
     if sample.exact:
         return checks
     checks |= {"group_bias": lambda: fairness.group_bias(sample), "drift": lambda: drift.drift(sample, straight=True)}
@@ -38,7 +41,7 @@ def check_votes(cases: Cases, guesses: Ints) -> ReportCard:
     wrong = (guesses != cases.outcome.values).astype(float)
     checks: dict[str, Check] = case_checks(cases, len(cases.inputs) + 1) | {
         "no_pattern": lambda: strength.no_pattern_in_votes(cases, guesses),
-        "leakage": lambda: inputs.leakage_in_votes(cases),
+        "leakage": lambda: leakage.leakage_in_labels(cases),
         "group_bias": lambda: fairness.group_bias_in_votes(cases, wrong),
     }
-    return ReportCard.of(checks, "only for a line", uses=("predict", "groups"))
+    return ReportCard.of(checks, "only for a line", uses=("predict", "groups"), cases=cases)

@@ -38,11 +38,11 @@ def _runs_along(scored: Scored, column: Column, comparisons: int) -> Runs | None
     rows = np.random.default_rng(0).permutation(np.flatnonzero(column.known))
     rows = rows[np.argsort(column.values[rows], kind="stable")]
     options = [half_waves for half_waves in _HALF_WAVES if _ROWS_A_HALF_WAVE * half_waves <= len(rows)]
-    residuals = scored.residuals[rows]
-    if len(rows) < _FEWEST_ROWS or not np.ptp(residuals) or _p_value(residuals, options) * comparisons >= ALPHA:
+    residuals, effect = scored.residuals[rows], scored.design_effect(column.values)
+    if len(rows) < _FEWEST_ROWS or not np.ptp(residuals) or _p_value(residuals, options, effect) * comparisons >= ALPHA:
         return None
     # Where the spread grows, the wide end tilts the line by luck, and the narrow end then misses all on one side.
-    if _p_value((scored.huber.residuals / scored.huber.spreads)[rows], options) * comparisons >= ALPHA:
+    if _p_value((scored.huber.residuals / scored.huber.spreads)[rows], options, effect) * comparisons >= ALPHA:
         return None
     cosines, found = _cosines(residuals), []
     # From the middle miss, so that a lopsided spread does not pass for a gain.
@@ -55,10 +55,11 @@ def _runs_along(scored: Scored, column: Column, comparisons: int) -> Runs | None
     return best if best.cut >= _LEAST_CUT else None
 
 
-def _p_value(residuals: Floats, options: Sequence[int]) -> float:
+def _p_value(residuals: Floats, options: Sequence[int], design_effect: float) -> float:
     """The p-value for slow waves accounting for so much of the residuals."""
     rows = len(residuals)
     shares = np.cumsum(np.abs(_cosines(evidence.normal_scores(residuals))[: options[-1] + 1]) ** 2) / (2 * rows**2)
+    shares /= design_effect
     return len(options) * min(
         evidence.f_test_p(shares[half_waves], half_waves, rows - half_waves - 1) for half_waves in options
     )

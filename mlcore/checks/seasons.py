@@ -82,7 +82,7 @@ def with_seasons(card: ReportCard, scored: Scored) -> ReportCard:
     """The card with this check too, if some column tells the time finely enough and for long enough."""
     if scored.exact or not (found := swings(scored)):
         return card
-    own = ReportCard.of({"seasonal": lambda: _seasonal(scored, found[0], len(found))})
+    own = ReportCard.of({"seasonal": lambda: _seasonal(scored, found[0], len(found))}, cases=scored.cases)
     if not own.warnings:
         return replace(card, passed=[*card.passed, *own.passed], unsure={**card.unsure, **own.unsure})
     # The cycle may be the whole of the pattern, and a shape that lacks it is not the right one.

@@ -4,7 +4,7 @@ import numpy as np
 
 from mlcore.arrays import Ints
 from mlcore.checks import pictures
-from mlcore.checks.findings import Finding, Remedy
+from mlcore.checks.findings import CannotTell, Finding, Remedy
 from mlcore.checks.pictures import Bars
 from mlcore.models.cases import Cases
 from mlcore.models.choosing import rank_inputs
@@ -13,6 +13,7 @@ from mlcore.words import PER_CENT, count, percent, quoted
 
 SLIGHT = 0.01  # of the variation
 SIZEABLE = 0.1
+_FEWEST_ROWS, _NEXT_TO_NONE = 20, 8
 
 
 def no_pattern(scored: Scored) -> Finding | None:
@@ -22,8 +23,12 @@ def no_pattern(scored: Scored) -> Finding | None:
     average = (actual.sum() - actual) / (len(actual) - 1)
     ours, theirs = (np.abs(actual - each) ** power for each in (scored.predicted, average))
     gain = theirs - ours
-    if gain.mean() >= SLIGHT / 2 * theirs.mean() and gain.mean() > gain.std() / np.sqrt(scored.cases.different):
-        return None
+    rows = scored.cases.different / scored.design_effect(scored.fitted)
+    if gain.mean() >= SLIGHT / 2 * theirs.mean():
+        if gain.mean() > gain.std() / np.sqrt(rows):
+            return None
+        if gain.mean() >= SIZEABLE / 2 * theirs.mean():
+            raise CannotTell("with this many rows, its lead over guessing could be luck")
     if power == 2:
         seen = "On rows it had not seen, its chances are about as far off as giving every case the same chance."
     else:
@@ -63,14 +68,34 @@ def no_pattern_in_votes(cases: Cases, guesses: Ints) -> Finding | None:
     )
 
 
-def another_input(cases: Cases) -> Remedy | None:
+def another_input(cases: Cases, verb: str = "Try") -> Remedy | None:
+    unfit = {*cases.request.x, *cases.restatements, cases.client_column}
     ranked = rank_inputs(cases.table, cases.table.by_name[cases.request.y])
-    other = next((column.name for column in ranked if column.name not in cases.request.x and column.informative), None)
-    return Remedy(f"Try {quoted(other)} instead", {"x": (other,)}) if other else None
+    other = next((column.name for column in ranked if column.name not in unfit and column.informative), None)
+    return Remedy(f"{verb} {quoted(other)} instead", {"x": (other,)}) if other else None
+
+
+def few_clients(scored: Scored) -> Finding | None:
+    """Where the inputs and the residuals both go by client, a client's many rows say little more than one."""
+    cases = scored.cases
+    if cases.clients is None or not cases.client_column:
+        return None
+    worth = round(len(scored) / scored.design_effect(scored.fitted))
+    if worth >= _FEWEST_ROWS:
+        return None
+    name, clients = quoted(cases.client_column), int(cases.clients.max()) + 1
+    return Finding(
+        "few_rows",
+        f"The rows come from only {clients} different values of {name}, and those that share one are alike.",
+        f"Together they are worth about {count(worth, 'separate case')}, so others could give a different answer.",
+        f"Collect rows from more values of {name}.",
+        Bars("Separate cases", {"You have": worth, "Needed": _FEWEST_ROWS}, ["You have"]),
+        grave=worth < _NEXT_TO_NONE,
+    )
 
 
 def few_rows(cases: Cases, terms: int) -> Finding | None:
-    rows, needed, request = cases.different, max(20, 10 * terms), cases.request
+    rows, needed, request = cases.different, max(_FEWEST_ROWS, 10 * terms), cases.request
     if rows >= needed:
         return None
     remedy = None
@@ -88,5 +113,5 @@ def few_rows(cases: Cases, terms: int) -> Finding | None:
         "Collect more rows, or use a simpler model." if remedy else "Collect more rows.",
         Bars("Rows", {"You have": rows, "Needed": needed}, ["You have"]),
         remedy,
-        grave=rows < max(8, 3 * terms),
+        grave=rows < max(_NEXT_TO_NONE, 3 * terms),
     )

@@ -32,6 +32,10 @@ class Unseen:
     r2: float
 
 
+def within_limits(rows: int, terms: int) -> bool:
+    return terms <= _MOST_TERMS and terms * rows <= _MOST_NUMBERS
+
+
 class Line(Scored):
     """As a `Scored`, it holds its predictions for the rows that it was fitted to."""
 
@@ -51,7 +55,7 @@ class Line(Scored):
             ]
             + seasons_for(cases.inputs, self.request.season)
         )
-        if self.design.width > _MOST_TERMS or self.design.width * len(cases) > _MOST_NUMBERS:
+        if not within_limits(len(cases), self.design.width):
             raise InputError(
                 f"{count(self.design.width, 'weight')} on {count(len(cases), 'row')} is past the limit. "
                 "Choose fewer inputs, or ones with fewer labels.",
@@ -115,13 +119,15 @@ class Line(Scored):
     @cached_property
     def held_back(self) -> list[Ints]:
         """Each share of the rows in turn. In a large file one share is test enough."""
-        if len(self) > MOST_ROWS_IN_TURN:
+        if len(self) > MOST_ROWS_IN_TURN and self.cases.clients is None:
             draws = np.random.default_rng(self.request.shuffle).integers(
                 self.request.folds, size=len(self), dtype=np.uint8
             )
             return [np.flatnonzero(draws == 0)]
         folds = self.cases.folds
-        return [np.flatnonzero(folds == fold) for fold in range(folds.max() + 1)]
+        return [
+            np.flatnonzero(folds == fold) for fold in range(folds.max() + 1 if len(self) <= MOST_ROWS_IN_TURN else 1)
+        ]
 
     @cached_property
     def _out_of_fold(self) -> tuple[Ints, Floats]:

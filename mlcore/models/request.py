@@ -9,7 +9,7 @@ from mlcore.models.calendar import CYCLES
 
 HIGHEST_DEGREE = 10
 QUESTIONS = ("predict", "compare", "audit")
-_OF_OUTCOME = ("event", "cutoff", "model", "season")
+_OF_OUTCOME = ("settled", "event", "cutoff", "model", "season")
 MODELS = ("logistic", "neighbours", "line")
 _COLUMN_FIELDS = ("x", "y", "group", "crossed", "allow_for", "score")
 
@@ -29,6 +29,7 @@ class Request:
     shuffle: int = 0
     without_rows: tuple[int, ...] = ()  # as numbered in the spreadsheet
     question: str = "predict"
+    settled: tuple[str, ...] = ()  # what earlier remedies decided, which no later one may change
     event: str | None = None  # of two answers, the one whose chance is given
     cutoff: float | None = None
     season: tuple[str, ...] = ()  # cycles to allow for, such as "month"

@@ -71,7 +71,7 @@ def _is_quantity(column: Column) -> bool:
     )
 
 
-def _is_priced(column: Column, outcome: Column) -> bool:
+def is_priced(column: Column, outcome: Column) -> bool:
     """Hours come before the fee, however exactly they fix it."""
     if column.kind != "number" or column.unit.prefix or namesakes(column.name, outcome.name):
         return False
@@ -92,14 +92,14 @@ def restates(column: Column, outcome: Column, rows: Ints) -> str:
         if abs(np.corrcoef(x, y)[0, 1]) < 0.1:
             return ""
         if _same_but_for_scale(x, y, namesakes(column.name, outcome.name)):
-            return f"{name} on another scale" * (not _is_priced(column, outcome))
+            return f"{name} on another scale" * (not is_priced(column, outcome))
         related = namesakes(column.name, outcome.name) and not _KNOWN_BEFORE.search(words_in(column.name))
         if related and min(x.min(), y.min()) >= 0 and np.corrcoef(x, y)[0, 1] > 0.5 and (x <= y).all():
             return f"a part of {name}"
     if outcome.kind != "category" and _are_bands(x, y):
-        return f"{name} cut into bands" * (len(np.unique(x)) == 2 or not _is_priced(column, outcome))
+        return f"{name} cut into bands" * (len(np.unique(x)) == 2 or not is_priced(column, outcome))
     cut_from = column.kind != "category" and _are_bands(y, x)
-    return f"what {name} is read from" * (cut_from and (len(np.unique(y)) == 2 or not _is_priced(column, outcome)))
+    return f"what {name} is read from" * (cut_from and (len(np.unique(y)) == 2 or not is_priced(column, outcome)))
 
 
 def _same_but_for_scale(x: Floats, y: Floats, named_alike: bool) -> bool:
@@ -123,7 +123,7 @@ def _are_bands(codes: Floats, values: Floats) -> bool:
     if len(sizes) > len(codes) / 4 or len(sizes) > len(np.unique(codes)) or len(codes) - sizes.max() < _FEWEST_ROWS:
         return False
     steps = np.diff(values)
-    if not steps[cuts].all():
+    if not steps[cuts].all() or (len(sizes) > 3 and np.count_nonzero(steps) < 2 * len(sizes)):
         return False
     one_value = values[cuts[0]] == values[0] or values[cuts[-1] + 1] == values[-1]  # such as “any” beside “how many”
     return bool(one_value or np.median(steps[cuts]) <= 6 * np.median(steps[steps > 0]))
@@ -178,7 +178,7 @@ def _promise(x: Floats, y: Floats) -> tuple[float, float]:
 
 def _derived(members: Sequence[Column], outcome: Column, rows: Ints, *, product: bool) -> Iterator[Column]:
     """Beside a price and a price per square foot, the square feet are innocent. Every part of a sum is not."""
-    suspects = [each for each in members if not _is_priced(each, outcome)]
+    suspects = [each for each in members if not is_priced(each, outcome)]
     if product:
         named = [each for each in suspects if namesakes(each.name, outcome.name)]
         ragged = [each for each in suspects if is_tidy(outcome.values[rows]) and not is_tidy(each.values[rows])]

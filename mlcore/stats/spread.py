@@ -55,5 +55,18 @@ def _neg_log_likelihood(sizes: Floats, log_spreads: Floats) -> Floats:
 
 
 def fit_weighted(columns: Floats, y: Floats, spreads: Floats) -> Floats:
-    """Least-squares weights with each row counting in inverse proportion to its spread squared."""
-    return np.asarray(np.linalg.lstsq(columns / spreads[:, None], y / spreads, rcond=1e-12)[0])
+    """Least-squares weights with each row counting in inverse proportion to its spread squared. `y` may be a matrix."""
+    weighted = columns / spreads[:, None]
+    return weighted_inverse(weighted) @ (weighted.T @ (y.T / spreads).T)
+
+
+def weighted_leverage(columns: Floats, spreads: Floats) -> Floats:
+    weighted = columns / spreads[:, None]
+    return np.asarray(np.einsum("ij,ij->i", weighted @ weighted_inverse(weighted), weighted))
+
+
+def weighted_inverse(weighted: Floats) -> Floats:
+    """Of the normal equations, for columns that were well scaled. A trace of ridge settles any that are redundant."""
+    gram = weighted.T @ weighted
+    gram[np.diag_indices_from(gram)] *= 1 + 1e-14
+    return np.asarray(np.linalg.inv(gram + 1e-20 * (np.trace(gram) or 1) * np.eye(len(gram))))

@@ -19,7 +19,7 @@ _FLAGS = {
     "crossed": "--group",
     "intercept": "--through-zero",
 }
-_NO_FLAG = ("question", "settled")
+_NO_FLAG = ("question",)
 _LIVE_IN_DOUBLE_QUOTES = re.compile(r'["`\\!]|\$[^\s)/,.]')  # in a POSIX shell
 
 
@@ -41,8 +41,8 @@ def how_to_apply(remedy: Remedy, request: Request) -> str:
     after = replace(request, **remedy.changes)
     if len(after.without_rows) > _MOST_ROWS_TO_TYPE:
         return ""
-    if after.without_rows:
-        return f"{remedy.label}: add {' '.join(f'--drop-row {row}' for row in after.without_rows)}"
+    if added := [f"--drop-row {row}" for row in after.without_rows if row not in request.without_rows]:
+        return f"{remedy.label}: add {' '.join(added)}"
     words = []
     for name, value in vars(after).items():
         if name in _NO_FLAG or value == getattr(Request, name):

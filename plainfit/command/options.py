@@ -95,6 +95,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     add("file", type=Path, metavar="FILE", help="a CSV, TSV or text file, or a workbook")
     add_own(parser)
     add("--choices", type=Path, metavar="FILE", help="start from choices that were saved under Your data")
+    add("--settled", action="append", metavar="WHAT", help="what an earlier remedy decided, so that none undoes it")
     add("--json", action="store_true", help="print the result as JSON")
     add("--report", type=Path, metavar="OUT", help="write a memo (.html) or, for a fit, a workbook (.xlsx)")
 

@@ -1,24 +1,26 @@
 """Do a few rows drive the line? They are looked for from a fit to the bulk, so that they cannot hide each other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.checks import pictures
 from mlcore.checks.design.pattern import has_pattern
-from mlcore.checks.findings import Finding, Remedy
+from mlcore.checks.findings import CannotTell, Finding, Remedy
 from mlcore.models.design import Amount
 from mlcore.models.line import Line
 from mlcore.models.sentences import change, gap, step
 from mlcore.stats import evidence
 from mlcore.stats.huber import robust_scale
-from mlcore.stats.spread import Spread, fit_weighted
+from mlcore.stats.spread import Spread, fit_weighted, weighted_inverse
 from mlcore.words import count, listing, quoted
 
+ADVICE = "Check for typing mistakes. Leave rows out only if they are wrong or a different kind of case, and say so."
 _ROWS = 3_000
 _FAR_OFF = 4.0  # standard deviations
 _FEW = 3
+COOK_UNSURE, _COOK_IF_BENT, _COOK_ALONE = 0.5, 1, 4
 _MOST_SHARE = 0.12  # more rows than this are a pattern, not a few strays
 _LITTLE_LEFT = 0.05  # of an input's variation, once its farthest row is set aside
 
@@ -63,7 +65,7 @@ class _Consensus:
             self._weights = fit_weighted(basis, y, spreads)
         scaled, weighted = (y - basis @ self._weights) / spreads, basis / spreads[:, None]
         self._scale = np.sqrt(scaled @ scaled / max(len(y) - basis.shape[1], 1)) + 1e-12 * np.abs(y).max()
-        self._covariance = np.linalg.pinv(weighted.T @ weighted, rcond=1e-14, hermitian=True)
+        self._covariance = weighted_inverse(weighted)
         self.least_spread = float(self._scale * np.median(spreads))
 
     def spreads(self, basis: Floats) -> Floats:
@@ -137,7 +139,7 @@ def _propping_up(line: Line) -> Mask | None:
     return None
 
 
-def _named(numbers: Ints) -> str:
+def named(numbers: Ints) -> str:
     if len(numbers) == 1:
         return f"Row {numbers[0]} is"
     return (
@@ -150,7 +152,7 @@ def _rests_on(line: Line, marked: Mask) -> Finding:
     them = "it" if len(numbers) == 1 else "them"
     return Finding(
         "influential_rows",
-        f"{_named(numbers)} far beyond the rest in {quoted(line.request.x[0])}, and the line rests on {them}.",
+        f"{named(numbers)} far beyond the rest in {quoted(line.request.x[0])}, and the line rests on {them}.",
         f"Without {them}, the other rows show no clear pattern.",
         "Check for typing mistakes, or collect more cases like that.",
         pictures.around(line, marked, "Far out"),
@@ -160,10 +162,39 @@ def _rests_on(line: Line, marked: Mask) -> Finding:
     )
 
 
-def influential_rows(line: Line, strays: Strays | None) -> Finding | None:
-    if strays is None:
-        props = _propping_up(line)
-        return None if props is None else _rests_on(line, props)
+def cooks_distances(line: Line) -> Floats:
+    """A one-of-a-kind row, which fits itself, gets 0."""
+    leverage, fit = line.leverage, line.fit
+    spare = np.where(leverage > 1 - 1e-9, np.inf, 1 - leverage)
+    return (line.residuals / spare) ** 2 * leverage * (fit.df_residual / (fit.rows - fit.df_residual) / fit.ss_residual)
+
+
+def influential_rows(line: Line, strays: Strays | None, bend: Finding | None) -> Finding | None:
+    """Rows that only the `bend` puts off the line are not `strays`, but they can still dominate it."""
+    if strays:
+        return _pulled_by(line, strays)
+    if (props := _propping_up(line)) is not None:
+        return _rests_on(line, props)
+    distances = cooks_distances(line)
+    worst = int(distances.argmax())
+    if distances[worst] < COOK_UNSURE:
+        return None
+    marked, doubt = distances >= _COOK_IF_BENT, CannotTell(f"row {line.cases.row_numbers[worst]} has a large say")
+    if distances[worst] < (_COOK_IF_BENT if bend else _COOK_ALONE) or not line.cases.only(~marked).all_vary:
+        raise doubt
+    without = line.only(~marked)
+    shift = float(np.sqrt(np.mean((line.fitted[~marked] - without.fitted) ** 2)))
+    if not bend and shift < 0.3 * without.fitted.std():
+        raise doubt
+    finding = _pulled_by(line, Strays(marked, without, shift, grave=False))
+    if not (bend and bend.remedy):
+        return finding
+    return replace(
+        finding, advice="They may be sound cases that this shape cannot reach. Change it first.", remedy=bend.remedy
+    )
+
+
+def _pulled_by(line: Line, strays: Strays) -> Finding:
     numbers = line.cases.row_numbers[strays.marked]
     one = len(numbers) == 1
     matters = f"Without {'it' if one else 'them'}, the other rows' predictions move by about {gap(line, strays.shift)}."
@@ -177,9 +208,9 @@ def influential_rows(line: Line, strays: Strays | None) -> Finding | None:
             matters += f" Each {name} then goes with {quoted(line.request.y)} being {after}, not {before}."
     return Finding(
         "influential_rows",
-        f"{_named(numbers)} far from the pattern of the rest, and pulling the line.",
+        f"{named(numbers)} far from the pattern of the rest, and pulling the line.",
         matters,
-        "Check for typing mistakes. Leave rows out only if they are wrong or a different kind of case, and say so.",
+        ADVICE,
         pictures.around(line, strays.marked, "Far off", {"Without them": strays.without}),
         Remedy.leaving_out(line.request, numbers),
         numbers,

@@ -5,28 +5,26 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from scipy import special
 
 from mlcore.arrays import Floats
 from mlcore.checks import pictures
+from mlcore.checks.design.bends import FEWEST_FOR_WAVES, Bend, bend_in_line, main_amounts
 from mlcore.checks.fairness import furthest_off
-from mlcore.checks.findings import ALPHA, Finding, Remedy
+from mlcore.checks.findings import ALPHA, BOTH, CannotRun, CannotTell, Finding, Remedy, require_small
 from mlcore.checks.runs import Runs, find_runs
 from mlcore.models.cases import is_logged
-from mlcore.models.design import Amount
 from mlcore.models.line import Line
+from mlcore.models.model import Scored
 from mlcore.models.request import HIGHEST_DEGREE, Request
-from mlcore.stats import evidence
-from mlcore.stats.least_squares import Powers
 from mlcore.stats.scoring import mean_absolute_error
 from mlcore.words import about, quoted
 
 _BETTER = 0.92  # of the present typical miss
 _FAR_BETTER = 0.8  # a very bendy curve can trace clumps of rows, so it must earn more
+_FAR_TOO_STRAIGHT = 0.7  # a model that is this easily bettered is a poor one to predict with
 _NEARLY_AS_GOOD = 1.06  # a simpler shape this close to the best is preferred
-_MOST_INPUTS = 10
-_MOST_WEIGHTS = 200
-_FEWEST_TO_TRIM = 50
+MOST_WEIGHTS = 200
+_CORRELATION = 0.39  # of a bend with the residuals, at which following it would cut the typical miss by 8%
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,43 +46,8 @@ class Refit:
 
 
 def bend_p_value(line: Line) -> float:
-    """The p-value of the clearest bend, allowing for growing spread and for rows with high leverage."""
-    spreads = line.huber.spreads
-    model, _ = np.linalg.qr(line.basis / spreads[:, None])
-    residuals = line.residuals / spreads
-    residuals = residuals - model @ (model.T @ residuals)
-    leverage, p_values = (model**2).sum(axis=1), []
-    for bend in _bends(line):
-        bend = bend / spreads
-        own = bend - model @ (model.T @ bend)
-        if (length := np.linalg.norm(own)) > 1e-7 * np.linalg.norm(bend):
-            own /= length
-            size = own @ residuals
-            rest = residuals - size * own
-            # The larger of the textbook and the HC3 standard error.
-            standard_error = max(np.linalg.norm(own * rest / np.maximum(1 - leverage - own**2, 1e-6)), rest.std())
-            p_values.append(
-                evidence.t_test_p(size / standard_error, line.fit.df_residual - 1) if standard_error else 0.0
-            )
-    return min(1.0, min(p_values, default=1.0) * len(p_values) / 2) if p_values else 1.0
-
-
-def _bends(line: Line) -> Iterator[Floats]:
-    amounts = [part for part in line.design.parts if isinstance(part, Amount)]
-    for part in amounts[:_MOST_INPUTS]:
-        measured = part.measured(part.column.values)
-        centred = (measured - measured.mean()) / (measured.std() or 1)
-        yield from Powers(part.width + 2, 0, 1)(centred).T[-2:]
-        ranked = evidence.normal_scores(measured)
-        yield ranked
-        if len(line) >= _FEWEST_TO_TRIM:  # waves, which powers miss
-            yield from (np.cos(turns * np.pi * special.ndtr(ranked)) for turns in (3, 4))
-        if measured.min() > 0:
-            yield np.log(measured)
-    if len(line.design.parts) > 1:
-        yield ((line.fitted - line.fitted.mean()) / (line.fitted.std() or 1)) ** 2
-    if not line.fit.has_intercept:
-        yield np.ones(len(line))
+    bend = bend_in_line(line)
+    return bend.p_value if bend else 1.0
 
 
 def refits(line: Line, *, more_degrees: Sequence[int] = ()) -> Iterator[Refit]:
@@ -107,8 +70,8 @@ def refits(line: Line, *, more_degrees: Sequence[int] = ()) -> Iterator[Refit]:
 
 def find_waves(line: Line) -> Runs | None:
     """Waves, steps and kinks, which no one power or logarithm resembles."""
-    waves = find_runs(line, [column for column in line.cases.inputs if column.holds_figures][:_MOST_INPUTS])
-    if waves and line.design.width <= _MOST_WEIGHTS and (worst := furthest_off(line)):
+    waves = find_runs(line, [part.column for part in main_amounts(line)])
+    if waves and line.design.width <= MOST_WEIGHTS and (worst := furthest_off(line)):
         # Clumps of different groups look like waves, and the warning about the groups names the cause.
         groups = worst[0]
         allowed = line.only(groups.known).reshaped(x=(*line.request.x, groups.name))
@@ -116,15 +79,16 @@ def find_waves(line: Line) -> Runs | None:
     return waves
 
 
-def _clearly_bends(line: Line) -> bool:
+def _clearly_bends(line: Line, bend: Bend | None) -> bool:
+    if not bend or bend.p_value < ALPHA or len(line) < FEWEST_FOR_WAVES:
+        return bool(bend and bend.p_value < ALPHA)
     # A few remote rows make the test cautious, so the rest get a hearing of their own.
-    central = line.leverage <= np.quantile(line.leverage, 0.96)
-    return bend_p_value(line) < ALPHA or (len(line) >= _FEWEST_TO_TRIM and bend_p_value(line.only(central)) < ALPHA)
+    return bend_p_value(line.only(line.leverage <= np.quantile(line.leverage, 0.96))) < ALPHA
 
 
-def better_shape(line: Line, waves: Runs | None) -> Refit | None:
+def better_shape(line: Line, bend: Bend | None, waves: Runs | None) -> Refit | None:
     """The simplest shape that predicts materially better, if the bend is clear."""
-    if line.residuals_are_rounding or not (waves or _clearly_bends(line)):
+    if line.residuals_are_rounding or not (waves or _clearly_bends(line, bend)):
         return None
     for more_degrees, better in (((1, 2), _BETTER), ((3, 4, 5), _FAR_BETTER)):
         errors = {refit: refit.loo_error for refit in refits(line, more_degrees=more_degrees)}
@@ -161,6 +125,7 @@ def curved(line: Line, better: Refit) -> Finding:
         "Use that shape, and do not take it beyond the data.",
         pictures.around(line, better={"A better shape": better.line}),
         better.remedy,
+        harms=BOTH if better.loo_error <= _FAR_TOO_STRAIGHT * now else (),
     )
 
 
@@ -168,3 +133,40 @@ def rescaled(line: Line) -> Remedy | None:
     """The best straight line with the outcome on the other scale."""
     others = [each for each in refits(line) if each.line.request.log_y != line.request.log_y]
     return min(others, key=lambda each: each.loo_error).remedy if others else None
+
+
+def slight_or_stubborn(line: Line, bend: Bend | None, overall: Bend | None) -> Finding | None:
+    """For a line that no shape on offer improves on. Unlike `bend`, `overall` takes in any stray rows."""
+    if not bend:
+        raise CannotRun("no amount to bend along")
+    if line.residuals_are_rounding:
+        return None
+    if bend.p_value < ALPHA and bend.correlation >= _CORRELATION:
+        return bends_along(line, bend, "No one curve or logarithm for all the inputs follows it.", None)
+    require_small(bend.correlation, bend.standard_error, _CORRELATION, "there may be a slight bend")
+    if overall and overall.together >= 0.8 * _CORRELATION:
+        raise CannotTell("a curve might do better")
+    return None
+
+
+def bends_along(scored: Scored, bend: Bend, matters: str, remedy: Remedy | None) -> Finding:
+    column = bend.column or pictures.along(scored)
+    order = np.argsort(column.values)[:: -(-len(scored) // 200)]
+    stops, heights = column.values[order], pictures.as_shown(scored, bend.moves[order])
+    picture = pictures.scatter(column, pictures.residuals(scored))
+    return Finding(
+        "curved",
+        f"Along {quoted(bend.column.name) if bend.column else 'its predictions'}, the model runs too high in some "
+        "stretches and too low in others.",
+        matters,
+        "Let it bend, and do not take it beyond the data."
+        if remedy
+        else "Let Plainfit find the best model, which can bend each input on its own.",
+        replace(picture, lines={"The model": (stops, 0 * heights), "The bend": (stops, _smoothed(heights))}),
+        remedy,
+    )
+
+
+def _smoothed(heights: Floats) -> Floats:
+    window = np.ones(1 + len(heights) // 12)
+    return np.convolve(heights, window, "same") / np.convolve(np.ones(len(heights)), window, "same")
