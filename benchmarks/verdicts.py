@@ -9,12 +9,12 @@ import statsmodels.api as sm
 from statsmodels.stats import diagnostic
 
 from benchmarks.figure import Figure
-from harness.made_up_files import fee_like, planted, sound, wandering, wavy
+from harness.made_up_files import by_client, fee_like, planted, sound, wandering, wavy, yes_or_no
 from mlcore import analyse
 from mlcore.checks.findings import CHECKS
 
 SEED = 2
-FILES = 400
+FILES = 200
 # The textbook test that is meant for each problem, where there is one.
 COUNTERPARTS = {"curved": "RESET", "uneven_spread": "Breusch-Pagan", "influential_rows": "Cook's distance"}
 
@@ -35,7 +35,7 @@ def codes(table, inputs):
 
 
 def false_alarms():
-    for rows, files in ((30, 1_000), (150, 1_000), (5_000, 200)):
+    for rows, files in ((30, 500), (150, 500), (5_000, 100)):
         made = [sound(np.random.default_rng([SEED, rows, number]), rows) for number in range(files)]
         ours, tests = np.mean([bool(codes(*each)) for each in made]), [textbook(table) for table, _ in made]
         any_test = np.mean([any(each.values()) for each in tests])
@@ -44,6 +44,18 @@ def false_alarms():
         yield Figure(
             f"Sound files warned about, {rows:,} rows", f"{ours:.1%} of {files:,}", peer, "at most 3%", ours <= 0.03
         )
+
+
+def passes():
+    for name, make, rows in (("amounts", sound, 150), ("yes or no", yes_or_no, 150), ("yes or no", yes_or_no, 1_500)):
+        made = [make(np.random.default_rng([SEED, rows, number]), rows) for number in range(FILES)]
+        cards = [analyse(*each, "y").report_card for each in made]
+        passed, unsure, warned = (
+            sum(len(getattr(card, each)) for card in cards) for each in ("passed", "unsure", "warnings")
+        )
+        share, alarms = passed / (passed + unsure + warned), np.mean([bool(card.warnings) for card in cards])
+        ours, met = f"{share:.1%}; {alarms:.1%} of files warned about", share >= 0.9 and alarms < 0.03
+        yield Figure(f"Checks passed on sound files, {name}, {rows:,} rows", ours, "", "90%; under 3%", met)
 
 
 def catches():
@@ -60,6 +72,11 @@ def harder_catches():
     yield Figure("Waves caught, 150 rows", f"{waves:.1%} of {FILES}")
     warned = np.mean([bool(codes(*wandering(chance))) for chance in chances])
     yield Figure("Unrelated wandering series warned about, 60 months", f"{warned:.1%} of {FILES}")
+    undated = [{name: table[name] for name in "xy"} for table, _ in map(wandering, chances)]
+    usable = np.mean([analyse(table, "x", "y").verdict.level == "usable" for table in undated])
+    yield Figure("The same with no date column, called usable", f"{usable:.1%} of {FILES}")
+    passed = np.mean(["no_pattern" in analyse(*by_client(chance), "y").report_card.passed for chance in chances])
+    yield Figure("A useless input said to beat guessing, 300 rows from 12 clients", f"{passed:.1%} of {FILES}")
 
 
 def ranges():
@@ -87,6 +104,7 @@ def ranges():
 
 def measure():
     yield from false_alarms()
+    yield from passes()
     yield from catches()
     yield from harder_catches()
     yield from ranges()

@@ -103,3 +103,18 @@ def fee_like(chance, rows):
     """Fees whose spread grows with the size of the matter."""
     hours = chance.lognormal(3.5, 0.9, rows)
     return {"hours": hours, "fees": (500 + 250 * hours) * chance.lognormal(0, 0.35, rows)}
+
+
+def by_client(chance, clients=12, rows=25, slope=0.0):
+    """Many matters for each of a few clients. The input and the noise both go mostly by client."""
+    client = chance.permutation(np.repeat(np.arange(clients), rows))
+    x, noise = chance.normal(0, 1, (2, clients))[:, client] + chance.normal(0, 0.3, (2, len(client)))
+    return {"x": x, "y": 50 + slope * x + noise, "client": [f"Client {each}" for each in client]}, ["x"]
+
+
+def yes_or_no(chance, rows, bend=0.0):
+    """A true logistic curve unless `bend` is given, and four columns that have nothing to do with it."""
+    x = _pick(chance, INPUTS)(chance, rows)
+    unit = (x - x.mean()) / x.std()
+    log_odds = chance.uniform(-1, 0) + chance.uniform(1.3, 2.5) * unit + bend * np.cos(2 * unit)
+    return _table(chance, x, (chance.logistic(0, 1, rows) < log_odds).astype(int)), ["x"]

@@ -28,7 +28,10 @@ def prediction_checks(scored: Scored, terms: int = 1) -> dict[str, Check]:
     }
     if sample.exact:
         return checks
-    checks |= {"group_bias": lambda: fairness.group_bias(sample), "drift": lambda: drift.drift(sample, straight=True)}
+    checks |= {
+        "group_bias": lambda: fairness.asked_first(scored, lambda: fairness.group_bias(sample)),
+        "drift": lambda: drift.drift(sample, straight=True),
+    }
     if scored.cases.outcome.kind == "category":
         return checks
     return checks | {

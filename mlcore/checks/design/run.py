@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mlcore.checks import drift, evenness, records, strength
+from mlcore.checks import drift, evenness, fairness, records, strength
 from mlcore.checks.design import bends, collinearity, confounding, influence, leakage, pattern, shape, slopes
 from mlcore.checks.findings import ALPHA, BOTH, Check, Finding, ReportCard
 from mlcore.checks.run import SAMPLE_ROWS, case_checks
@@ -54,7 +54,7 @@ def check_line(line: Line) -> ReportCard:
         "influential_rows": lambda: influence.influential_rows(line, strays, bend),
         "uneven_spread": lambda: evenness.uneven_spread(sample, tidied, lambda: shape.rescaled(sample)),
         "confounded": lambda: confounding.confounded(sample),
-        "group_bias": lambda: slopes.group_bias(sample, straight=not bend),
+        "group_bias": lambda: fairness.asked_first(line, lambda: slopes.group_bias(sample, straight=not bend)),
         "drift": lambda: drift.drift(sample, straight=not bend, tidied=tidied),
     }
     weak = f" It accounts for only {percent(line.fit.r2)} of the variation, so it says little about any one case."

@@ -40,8 +40,9 @@ def test_a_wave_too_fast_for_any_curve_is_a_bend(chance):
 @pytest.mark.parametrize("when", [months(96), np.arange(1920, 2016)])
 def test_cycles_along_a_date_or_year_are_a_bend_even_with_no_trend(chance, when):
     season = 150 * np.sin(np.arange(96) * np.pi / 6) + chance.normal(1_000, 30, 96)
-    bend, guessing = found({"year": when, "y": season}, "year").values()
-    assert "a season" in bend.advice and bend.title in guessing.advice
+    warnings = found({"year": when, "y": season}, "year")
+    cause = warnings["seasonal" if isinstance(when, pd.DatetimeIndex) else "curved"]
+    assert "a season" in warnings["curved"].advice and cause.title in warnings["no_pattern"].advice
 
 
 def test_a_file_sorted_by_its_outcome_has_no_waves_or_spells(chance):
