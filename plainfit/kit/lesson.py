@@ -21,12 +21,14 @@ class Settings:
     changed: dict[Control[Any], Any] = field(default_factory=dict)
     touched: bool = field(default=False, compare=False)  # by a control, since the page was last drawn
     refused: dict[Control[Any], str] = field(default_factory=dict, compare=False)  # as typed, and still in its box
+    before_trying: dict[Control[Any], Any] = field(default_factory=dict, compare=False)  # to restore in another part
 
     def __getitem__(self, control: Control[T]) -> T:
         return self.changed.get(control, control.default)
 
     def __setitem__(self, control: Control[T], value: T) -> None:
         self.refused.pop(control, None)
+        self.before_trying.pop(control, None)
         if value == control.default:
             self.changed.pop(control, None)
         else:

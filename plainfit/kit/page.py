@@ -96,15 +96,23 @@ class Page:
     def set(self, values: Mapping[Control[Any], Any]) -> None:
         """Change settings from a callback, such as a button's or a chart's."""
         self.settings.touched = True
+        if values.get(self.lesson.part, self.part) != self.part:
+            values = self.settings.before_trying | dict(values)
         for control, value in values.items():
             self.settings[control] = value
 
-    def try_this(self, suggestions: Mapping[str, Mapping[Control[Any], Any]]) -> None:
-        """Buttons that set the controls to where the surprise is."""
+    def try_this(self, suggestions: Mapping[str, Mapping[Control[Any], Any]], *, here_only: bool = False) -> None:
+        """Buttons that set the controls to where the surprise is. `here_only` undoes that on leaving this part."""
         if self.suggests:
+            press = self._set_here if here_only else self.set
             with st.container(horizontal=True, key="try"):
                 for label, values in suggestions.items():
-                    st.button(text.literal(label), icon=":material/lightbulb:", on_click=self.set, args=(values,))
+                    st.button(text.literal(label), icon=":material/lightbulb:", on_click=press, args=(values,))
+
+    def _set_here(self, values: Mapping[Control[Any], Any]) -> None:
+        before = {control: self.settings[control] for control in values} | self.settings.before_trying
+        self.set(values)
+        self.settings.before_trying = before
 
     def takeaway(self, lead: str, rest: str = "") -> None:
         """The sentence to remember, if the answer may show."""
