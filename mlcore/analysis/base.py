@@ -26,7 +26,7 @@ from mlcore.models.line import Line
 from mlcore.models.model import Model, Scored
 from mlcore.reading.frames import as_table
 from mlcore.table import Column
-from mlcore.words import count, listing, quoted
+from mlcore.words import count, listing, percent, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -68,8 +68,9 @@ class Analysis(Result):
     def row_errors(self) -> Floats:
         """What is averaged to compare groups."""
 
-    @abstractmethod
-    def describe_group(self, group: groups.Group) -> str: ...
+    def describe_group(self, group: groups.Group) -> str:
+        low, high = group.rate.interval
+        return f"wrong for {percent(group.mean)} (could be {percent(low)} to {percent(high)})"
 
     @abstractmethod
     def describe_prediction(self, predictions: Predictions, case: int, coverage: float) -> str: ...

@@ -103,7 +103,7 @@ def ratios_table(rates: GroupRates) -> list[Block]:
         "Each ratio is to the group with the highest rate, passing over very small groups. The rule of thumb is about "
         f"the good outcome, so where being selected is bad news, read the last column. {_MARGINS}"
     )
-    return [Grid("", header, rows, numeric=range(1, 5)), Text(FOUR_FIFTHS_NOTE), Text(key, "small")]
+    return [Grid("", header, rows, numeric=range(1, 5)), Text(key, "small")]
 
 
 def _luck(rates: GroupRates, *keys: str) -> Text:
@@ -129,7 +129,11 @@ def meaning(rates: GroupRates, score: Column, promised: float | None) -> Section
 
 
 def selection(rates: GroupRates) -> Section:
-    lead = [Text(rates.on_selection, "plain" if rates.outcome else "takeaway"), _luck(rates, "selected")]
+    lead = [
+        Text(rates.on_selection, "plain" if rates.outcome else "takeaway"),
+        _luck(rates, "selected"),
+        Text(FOUR_FIFTHS_NOTE),
+    ]
     return Section("Who is selected", lead, Picture(lambda: selection_picture(rates)), ratios_table(rates))
 
 

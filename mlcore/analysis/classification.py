@@ -12,7 +12,6 @@ from mlcore.analysis.predictions import Predictions, Quote
 from mlcore.analysis.yes_or_no import YesOrNo, with_event
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.checks.findings import ReportCard
-from mlcore.checks.groups import Group
 from mlcore.checks.pictures import bounded
 from mlcore.checks.run import check_votes
 from mlcore.errors import InputError
@@ -174,10 +173,6 @@ class Classification(Analysis):
     @property
     def row_errors(self) -> Floats:
         return (self.guesses != self.truth).astype(float)
-
-    def describe_group(self, group: Group) -> str:
-        low, high = group.rate.interval
-        return f"wrong for {percent(group.mean)} (could be {percent(low)} to {percent(high)})"
 
     def describe_prediction(self, predictions: Predictions, case: int, coverage: float) -> str:
         tally = self.vote.poll([each[case : case + 1] for each in predictions.inputs])

@@ -99,7 +99,7 @@ class Comparison(AboutGroups):
     def _measure(self) -> str:
         outcome = self.cases.outcome
         if self.scale.yes_or_no:
-            return f"the share where {quoted(outcome.name)} is {quoted(outcome.labels[1])} is"
+            return f"The share where {quoted(outcome.name)} is {quoted(outcome.labels[1])} is"
         return f"{quoted(outcome.name)} {'is typically' if self.scale.logged else 'averages'}"
 
     @property
@@ -114,8 +114,8 @@ class Comparison(AboutGroups):
             return (
                 f"No {who(group)} row is like any {who(0)} row in {self._alike}, so they cannot be compared that way."
             )
-        opening = f"Allowing for {self._alike}" if self.request.allow_for else "Allowing for nothing else"
-        return f"{opening}, {self._measure} {self.adjusted.contrast(gap)}"
+        allowing = f", allowing for {self._alike}" * bool(self.request.allow_for)
+        return f"{self._measure} {self.adjusted.contrast(gap, allowing)}"
 
     @property
     def reading(self) -> Text:
@@ -174,7 +174,7 @@ class Comparison(AboutGroups):
             for name, gaps in self.steps.items()
             if (gap := gaps.of[group])
         ]
-        return Intervals(f"{named(group)} less {named(0)}", self.scale.unit, rows, path=True)
+        return Intervals(f"{named(group)} less {named(0)}", self.scale.unit, rows)
 
     def _groups_picture(self) -> Intervals:
         gaps, named = self.adjusted, self.grouping.named

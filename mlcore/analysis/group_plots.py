@@ -22,13 +22,12 @@ class Interval:
 
 @dataclass(frozen=True)
 class Intervals:
-    """Figures with their margins, one to a row, against a `yardstick`. A `path` joins them up as steps."""
+    """Figures with their margins, one to a row, against a `yardstick`."""
 
     title: str
     unit: Unit
     rows: Sequence[Interval]
     yardstick: tuple[float, str] | None = (0, "No gap")
-    path: bool = False
 
 
 def gap_interval(name: str, gap: Margin, scale: Scale, *, main: bool = True) -> Interval:

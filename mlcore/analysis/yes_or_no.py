@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.analysis import chance_plots
+from mlcore.analysis import by_group, chance_plots
 from mlcore.analysis.base import Analysis
 from mlcore.analysis.blocks import Block, Card, Cards, Grid, Picture, Section, Text
 from mlcore.analysis.plots import Plot
@@ -16,7 +16,8 @@ from mlcore.arrays import Floats, Mask
 from mlcore.checks import chances
 from mlcore.checks.design.run import input_checks
 from mlcore.checks.findings import Check, ReportCard
-from mlcore.checks.groups import Group
+from mlcore.checks.group_rates import EVEN, rates_under
+from mlcore.checks.groups import Group, as_groups, summarise
 from mlcore.checks.pictures import Bars
 from mlcore.checks.run import prediction_checks
 from mlcore.checks.strength import few_clients
@@ -31,7 +32,6 @@ from mlcore.stats.chances import Band, Ranking, brier, calibration_bands
 from mlcore.stats.rates import Outcomes
 from mlcore.words import count, fixed, percent, quoted
 
-EVEN = 0.5
 _WEAK = 0.65  # AUC
 
 
@@ -195,11 +195,16 @@ class YesOrNo(Analysis):
 
     @cached_property
     def row_errors(self) -> Floats:
-        return self.cases.outcome.values - self.model.predict([column.values for column in self.cases.inputs])
+        return ((self.scored.predicted >= self.cutoff) != self.scored.actual).astype(float)
 
-    def describe_group(self, group: Group) -> str:
-        way = "more" if group.mean > 0 else "less"
-        return f"{quoted(self.event)} {abs(100 * group.mean):.0f} points {way} often than predicted"
+    def groups(self, name: str) -> list[Group]:
+        return summarise(as_groups(self.scored.cases.column(name)), self.row_errors)
+
+    def by_group(self, name: str) -> list[Section]:
+        return by_group.of_chances(self.scored, name, self.stand_in(name))
+
+    def _group_figures(self, name: str) -> dict[str, dict[str, object]]:
+        return {str(each["label"]): each for each in rates_under(self.scored, name).to_dicts()}
 
     def _range(self, predictions: Predictions, case: int, coverage: float) -> str:
         ends = (predictions.columns[name][case] for name in ("chance", "low", "high"))

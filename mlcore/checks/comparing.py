@@ -18,7 +18,7 @@ from mlcore.stats.least_squares import fit_linear
 from mlcore.stats.margin import Margin
 from mlcore.words import PER_CENT, count, listing, percent, quoted
 
-_LITTLE_OVERLAP, _NEXT_TO_NONE = 0.35, 0.1
+_LITTLE_OVERLAP, _NEXT_TO_NONE = 0.5, 0.1
 _ROWS_A_GROUP = 1_000
 _ROWS_FOR_SHAPE = 20_000
 _MOST_EXAMINED = 12

@@ -106,13 +106,13 @@ class Gaps:
     def borderline(self) -> list[int]:
         return [group for group, gap in self.tested.items() if gap.excludes_zero and group not in self.clear]
 
-    def contrast(self, gap: Margin) -> str:
+    def contrast(self, gap: Margin, proviso: str = "") -> str:
         """The end of a sentence about `gap`, which is that of `focus`."""
         group, reference = self.grouping.who(self.focus), self.grouping.who(0)
         size = (
             f"about {self.scale.change(gap.estimate)} for {group} than" if gap.estimate else f"the same for {group} as"
         )
-        return f"{size} for {reference}, and it could be anywhere from {self.scale.span(gap)}."
+        return f"{size} for {reference}{proviso}, and it could be anywhere from {self.scale.span(gap)}."
 
     def reading(self, group: int) -> str:
         if group not in self.tested:

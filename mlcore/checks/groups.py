@@ -24,7 +24,7 @@ _MOST_GROUPS = 200
 _MOST_NUMBERS = 60_000_000  # rows × columns
 _ROWS_TESTED = 10_000
 _FOLDS = 5
-_BARE = re.compile(r"yes|no|true|false|other|none|.|[^a-z]*( to [^a-z]*)?", re.I)  # means nothing without its column
+_BARE = re.compile(r"yes|no|true|false|none|.|[^a-z]*( to [^a-z]*)?", re.I)  # means nothing without its column
 
 
 def as_groups(column: Column, most_values: int = _MOST_VALUES) -> Column:

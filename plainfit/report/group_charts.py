@@ -12,7 +12,7 @@ from plainfit.kit.chart import Axis, Chart, Layer
 from plainfit.kit.rates import Crowd, crowds, say_shares, shares_by_score
 from plainfit.report.axes import axis, short
 
-_ROW = 54  # pixels
+_ROW = 50  # pixels
 _LONGEST_NAME = 22  # that fits over a crowd on a phone
 
 
@@ -39,8 +39,6 @@ def _intervals(picture: Intervals) -> Chart:
     layers: list[Layer] = []
     if picture.yardstick:
         layers.append(chart.rules([picture.yardstick[0]], label=picture.yardstick[1], dashed=True, width=2))
-    if picture.path:
-        layers.append(chart.line(middle, y, colour=palette.MUTED, width=1))
     for which, colour in ((~main, palette.DATA), (main, palette.MODEL)):
         key = "95% margin" if which.any() and (which is main or not main.any()) else ""
         layers += [
@@ -84,7 +82,10 @@ def _mistakes(picture: Mistakes) -> Chart:
 def _calibration(picture: Calibration) -> Chart:
     scores = np.array(sorted({score for rates in picture.rates.values() for score in rates}))
     span, groups = np.ptp(scores) or 1, len(picture.rates)
-    layers = [chart.rules([picture.cutoff], label="Cut-off", colour=palette.YOURS, dashed=True, width=2)]
+    below = scores[scores < picture.cutoff]
+    # A score at the cut-off is flagged, so the line goes just before it.
+    border = (below[-1] + picture.cutoff) / 2 if picture.cutoff in scores and len(below) else picture.cutoff
+    layers = [chart.rules([border], label="Flagged from here", colour=palette.INK, dashed=True)]
     highest = max(rate.interval[1] for rates in picture.rates.values() for rate in rates.values())
     if picture.promised:
         ends, highest = scores[[0, -1]], max(highest, scores[-1] / picture.promised)

@@ -73,7 +73,10 @@ def show(page: Page) -> None:
         receipt_part.show(bench, result)
     elif result:
         verdict.show(page, result)
-        _VIEWS[page.part](page, bench, Report(result, bench.source, bench.choices.coverage))
+        report = Report(result, bench.source, bench.choices.coverage)
+        _VIEWS[page.part](page, bench, report)
+        if page.part == "line" and result.request.question == "audit":
+            export_part.questions(page, report)
 
 
 PARTS = {

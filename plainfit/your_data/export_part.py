@@ -56,9 +56,13 @@ def show(page: Page, bench: Bench, report: Report) -> None:
             )
     with right:
         _choices(page, bench)
+    questions(page, report)
+
+
+def questions(page: Page, report: Report) -> None:
     with page.detail():
         text.heading(report.questions.title)
-        view.blocks(page, result, report.questions.blocks)
+        view.blocks(page, report.result, report.questions.blocks)
 
 
 def _choices(page: Page, bench: Bench) -> None:

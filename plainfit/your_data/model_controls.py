@@ -5,7 +5,7 @@ from contextlib import suppress
 import streamlit as st
 
 from mlcore import InputError
-from mlcore.analysis.yes_or_no import EVEN
+from mlcore.checks.group_rates import EVEN
 from mlcore.models.calendar import cycles_in
 from mlcore.models.event import as_yes_or_no
 from plainfit.your_data.bench import Bench

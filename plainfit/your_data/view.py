@@ -1,6 +1,7 @@
 """A report's sections on the page."""
 
 from collections.abc import Iterable
+from html import escape
 
 import streamlit as st
 
@@ -34,6 +35,8 @@ def blocks(page: Page, result: Result, shown: Iterable[Block]) -> None:
                 text.notice(tone, *filter(None, [lead, words]))
             case Text(style="takeaway"):
                 page.takeaway(str(block))
+            case Text(words, "plain", lead) if lead:
+                st.html(f'<div class="pf-prose"><p><strong>{escape(lead)}</strong> {escape(words)}</p></div>')
             case Text(style=style):
                 _STYLES.get(style, text.plain)(str(block))
 

@@ -51,6 +51,10 @@ class AmountAudit(Audit):
         return ReportCard.of(checks | self._row_checks, uses=("predict", "groups"))
 
     @property
+    def _shortfall(self) -> str:
+        return f"it typically misses by {self.amounts.scale.size(self.amounts.overall.typical.estimate)}"
+
+    @property
     def sentence(self) -> str:
         return self.amounts.against_guessing
 

@@ -1,6 +1,7 @@
 """What every check of someone's predictions has, and which columns it starts from."""
 
 import re
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -56,6 +57,11 @@ class Audit(AboutGroups):
     }
 
     @property
+    @abstractmethod
+    def _shortfall(self) -> str:
+        """How wrong it still is, so that a good verdict is not taken for more than it says."""
+
+    @property
     def title(self) -> str:
         return f"Checking {self.request.score}" + f" against {self.request.y}" * bool(self.request.y)
 
@@ -73,11 +79,9 @@ class Audit(AboutGroups):
     def verdicts(self) -> dict[str, Verdict]:
         verdicts = self.report_card.verdicts
         if (predict := verdicts["predict"]) and predict.tone == "good":
-            # Nothing here shows which rows it had seen.
             unsettled = any("predict" in KINDS[code].harms for code in self.report_card.unsure)
-            predict = replace(
-                predict, reason="It beats guessing on these rows." + " Some checks could not tell." * unsettled
-            )
+            reason = f"It beats guessing here, though {self._shortfall}." + " Some checks could not tell." * unsettled
+            predict = replace(predict, reason=reason)
         evenly = (
             "Is it even across groups?"
             if self.request.y

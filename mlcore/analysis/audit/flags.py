@@ -166,6 +166,11 @@ class FlagAudit(Audit):
         return replace(verdict, reason=verdict.reason + blind)
 
     @property
+    def _shortfall(self) -> str:
+        right, missed = (self.overall.rates[key][0].share for key in ("flags_right", "missed"))
+        return f"{percent(1 - right)} of its flags are wrong, and it misses {percent(missed)}"
+
+    @property
     def sentence(self) -> str:
         if self.rates:
             return self.rates.on_mistakes if self.outcome else self.rates.on_selection
