@@ -22,7 +22,7 @@ from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences
 from mlcore.models.familiar import Familiar
-from mlcore.models.line import Line
+from mlcore.models.formula import Formula
 from mlcore.models.model import Model, Scored
 from mlcore.reading.frames import as_table
 from mlcore.table import Column
@@ -83,7 +83,7 @@ class Analysis(Result):
     def predictor(self) -> "Analysis":
         return self
 
-    def formula(self) -> Line:
+    def formula(self) -> Formula:
         """What a workbook needs to make the same predictions, or a refusal."""
         raise InputError("This kind of model has no formula to put in a workbook. Take the memo instead.")
 

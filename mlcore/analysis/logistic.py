@@ -19,6 +19,7 @@ from mlcore.models import chance_words
 from mlcore.models.cases import Cases
 from mlcore.models.chance import Chance
 from mlcore.models.design import Amount
+from mlcore.models.formula import Formula, parts_of
 from mlcore.words import count, listing, percent, quoted
 
 _MOST_MEANINGS = 20
@@ -100,6 +101,9 @@ class Logistic(YesOrNo):
             f"Plainfit used logistic regression {how or 'by maximum likelihood'}: the log-odds are a {shape}. "
             f"Points of chance are averaged over the rows, with 95% margins. {self._scoring_method}"
         )
+
+    def formula(self) -> Formula:
+        return Formula(self.curve.fit.intercept, parts_of(self.curve.design, self.curve.weights), "log-odds")
 
     def _figures(self) -> dict[str, Any]:
         dates = [part for part in self.curve.design.parts if isinstance(part, Amount) and part.column.kind == "date"]

@@ -20,6 +20,7 @@ from mlcore.lazy import cached_property
 from mlcore.models import sentences
 from mlcore.models.cases import Cases, no_logarithm
 from mlcore.models.design import Amount, Season
+from mlcore.models.formula import Formula, parts_of
 from mlcore.models.line import Line, Unseen
 from mlcore.models.ranges import Ranges, RangeTrial
 from mlcore.words import count, fixed, percent, quoted
@@ -128,8 +129,10 @@ class Regression(AmountAnalysis):
     def method(self) -> str:
         return f"Plainfit fitted a {self.request.shape} by least squares. {self._scoring_method}"
 
-    def formula(self) -> Line:
-        return self.line
+    def formula(self) -> Formula:
+        fit, limits = self.line.fit, (self.ranges.floor, self.ranges.ceiling)
+        parts = parts_of(self.line.design, fit.weights)
+        return Formula(fit.intercept, parts, "logarithm" if self.request.log_y else "plain", limits=limits)
 
     def plot(self, quote: Quote | None = None, before: Analysis | None = None) -> Plot:
         new, band = (quote.predictions, (self.ranges, quote.coverage)) if quote else (None, None)

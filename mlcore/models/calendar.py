@@ -14,7 +14,7 @@ DAYS_A_YEAR = 365.25
 _TIME_WORDS = {"time", "date", "year", "period", "month", "quarter", "week", "index", "t", "yr", "qtr"}
 _PERIOD_NAMES = {"t", "period", "day", "week", "month", "quarter", "year"}
 _MOST_DRAWN = 1_500
-_ROUNDING = 0.1  # of a month: 1991.58 is August
+ROUNDING = 0.1  # of a month: 1991.58 is August
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def periods_in(cycle: Cycle, column: Column, values: Floats | None = None) -> Fl
     elif column.kind == "date":
         periods = np.floor(safe).astype("datetime64[D]").astype("datetime64[M]").astype(np.int64)
     else:
-        periods = np.floor(12 * safe + _ROUNDING)
+        periods = np.floor(12 * safe + ROUNDING)
     return np.where(known, periods // 3 if cycle is QUARTER else periods, np.nan)
 
 

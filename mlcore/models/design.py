@@ -34,6 +34,8 @@ class Term:
 class Amount:
     """A number or a date. Dates count days from the earliest."""
 
+    knots: Floats = np.zeros(0)  # where it bends, if it is made of straight stretches
+
     def __init__(self, column: Column, degree: int = 1, *, logged: bool = False, centred: bool = True) -> None:
         self.column, self.logged = column, logged
         self.origin = float(np.floor(np.fmin.reduce(column.values))) if column.kind == "date" else 0.0

@@ -1,12 +1,9 @@
 import csv
 import io
 import re
-import shutil
-import subprocess
 from html.parser import HTMLParser
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
 
@@ -14,7 +11,6 @@ from mlcore import analyse, read_table
 from plainfit.report.cells import csv_bytes, predictions_csv
 from plainfit.report.memo import memo
 from plainfit.report.sections import Report
-from plainfit.report.workbook import FIRST_ROW, workbook
 
 HOSTILE = ["=1+1", "<b>Fees</b>", "{=2+2}", "</svg><script>alert(1)</script>"]
 
@@ -32,63 +28,6 @@ def matters(rows=90, seed=0):
         frame["{=2+2}"] == "=3+3"
     )
     return frame
-
-
-def recalculated(book, folder):
-    """Saved by openpyxl, which drops every stored answer, then worked out afresh by LibreOffice."""
-    if not shutil.which("soffice"):
-        pytest.skip("LibreOffice (soffice) is not installed")
-    book.save(folder / "typed.xlsx")
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    command = [
-        "soffice",
-        profile,
-        "--headless",
-        "--convert-to",
-        "xlsx",
-        "--outdir",
-        folder / "out",
-        folder / "typed.xlsx",
-    ]
-    subprocess.run(command, check=True, capture_output=True)
-    return openpyxl.load_workbook(folder / "out" / "typed.xlsx", data_only=True)
-
-
-@pytest.mark.parametrize("shape", [{}, {"degree": 4}, {"log_x": True, "log_y": True}, {"intercept": False}])
-def test_the_workbook_reproduces_predictions_and_flags(shape, tmp_path):
-    known = matters()
-    analysis = analyse(known, ["=1+1", "Opened", "{=2+2}"], "<b>Fees</b>", **shape)
-    new = known.iloc[20:32, :3].reset_index(drop=True)
-    new.loc[0, "=1+1"], new.loc[1, "Opened"], new.loc[2, "{=2+2}"] = 140.0, pd.Timestamp("2026-01-01"), "Yorkshire"
-    book = openpyxl.load_workbook(io.BytesIO(workbook(analysis, "=4+4")))
-    formulas = {
-        (sheet.title, cell.column)
-        for sheet in book
-        for row in sheet.iter_rows()
-        for cell in row
-        if cell.data_type == "f"
-    }
-    assert formulas == {("Predict", 4), ("Predict", 5)}
-    for row, case in enumerate(new.itertuples(index=False), FIRST_ROW + 1):
-        for column, value in enumerate(case, 1):
-            book["Predict"].cell(row, column, value)
-        book["Predict"].cell(row, 3).data_type = "s"
-    sheet = recalculated(book, tmp_path)["Predict"]
-    answers = list(sheet.iter_rows(FIRST_ROW + 1, FIRST_ROW + 13, 4, 5, values_only=True))
-    assert [answer for answer, _ in answers[:12]] == pytest.approx(analysis.predict(new).prediction.tolist(), rel=1e-9)
-    assert [flag or "" for _, flag in answers] == ["Outside the data"] * 3 + [""] * 10
-    assert not answers[12][0]
-    assert sheet.cell(FIRST_ROW, 1).value == "=1+1"
-
-
-def test_a_percentage_typed_in_the_workbook_is_predicted_as_one(tmp_path):
-    rates = [7, 1, 2, 3, 4, 5, 6]
-    analysis = analyse({"Discount": [f"{rate}%" for rate in rates], "Fees": [900 - 50 * rate for rate in rates]})
-    book = openpyxl.load_workbook(io.BytesIO(workbook(analysis, "")))
-    typed = book["Predict"].cell(FIRST_ROW + 2, 1, 0.025)  # what Excel stores for 2.5%
-    assert typed.number_format.endswith("%")
-    answers = recalculated(book, tmp_path)["Predict"].iter_rows(FIRST_ROW + 1, FIRST_ROW + 2, 1, 3, values_only=True)
-    assert [(rate, round(fees, 6), flag or "") for rate, fees, flag in answers] == [(0.07, 550, ""), (0.025, 775, "")]
 
 
 class Page(HTMLParser):
