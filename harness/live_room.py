@@ -7,6 +7,25 @@ from contextlib import contextmanager
 
 from harness.driver import free_port, serve, settle
 
+MISFITS = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    const top = (selector) => document.querySelector(selector).getBoundingClientRect().top;
+    const floor = (each) => top(each.closest('[data-testid=stSidebar]') ? '.st-key-bar' : '.st-key-deck');
+    const scrolling = all(`[data-testid=stAppViewContainer], [data-testid=stMain], [data-testid=stSidebarContent],
+            :has(> .st-key-stage), .st-key-bar, .pf-table`)
+        .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1);
+    const cut = all(':is(.st-key-stage, [data-testid=stSidebar]) [data-testid=stElementContainer], svg.marks')
+        .filter((each) => each.getBoundingClientRect().bottom > floor(each) + 1
+            || each.getBoundingClientRect().right > innerWidth + 1);
+    const width = (each) => each.getBoundingClientRect().width;
+    const spilt = all('svg.marks')
+        .filter((chart) => width(chart) > width(chart.closest('.stElementContainer')) + 4);
+    const screen = Math.min(innerWidth / 1280, innerHeight / 720);
+    const tiny = all('.st-key-stage, [data-testid=stSidebarUserContent] > div')
+        .filter((part) => part.currentCSSZoom < 0.8 * screen);
+    return [...scrolling, ...cut, ...spilt, ...tiny].map((each) => each.outerHTML.slice(0, 160));
+}"""
+
 
 @contextmanager
 def serve_room(*flags, saved_in=None, port=None):
@@ -46,22 +65,4 @@ def headline(page):
 
 def assert_fits(page):
     """Nothing scrolls or lies under the question or the bar, and nothing was shrunk much to manage it."""
-    faults = page.evaluate("""() => {
-        const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
-        const top = (selector) => document.querySelector(selector).getBoundingClientRect().top;
-        const floor = (each) => top(each.closest('[data-testid=stSidebar]') ? '.st-key-bar' : '.st-key-deck');
-        const scrolling = all(`[data-testid=stAppViewContainer], [data-testid=stMain], [data-testid=stSidebarContent],
-                :has(> .st-key-stage), .st-key-bar, .pf-table`)
-            .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1);
-        const cut = all(':is(.st-key-stage, [data-testid=stSidebar]) [data-testid=stElementContainer], svg.marks')
-            .filter((each) => each.getBoundingClientRect().bottom > floor(each) + 1
-                || each.getBoundingClientRect().right > innerWidth + 1);
-        const width = (each) => each.getBoundingClientRect().width;
-        const spilt = all('svg.marks')
-            .filter((chart) => width(chart) > width(chart.closest('.stElementContainer')) + 4);
-        const screen = Math.min(innerWidth / 1280, innerHeight / 720);
-        const tiny = all('.st-key-stage, [data-testid=stSidebarUserContent] > div')
-            .filter((part) => part.currentCSSZoom < 0.8 * screen);
-        return [...scrolling, ...cut, ...spilt, ...tiny].map((each) => each.outerHTML.slice(0, 160));
-    }""")
-    assert not faults, page.url
+    assert not page.evaluate(MISFITS), page.url

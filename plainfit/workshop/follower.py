@@ -36,6 +36,9 @@ def _step(show: Show, moment: Moment, person: Person) -> None:
     stage.headline(moment)
     with st.container():
         poll.ballot(show, moment, person, live)
+    if step.page == catalogue.YOUR_DATA.address and show.projecting_uploads:
+        text.notice("info", "Look at the presenter's screen.", "Their spreadsheet stays off phones.")
+        return
     stage.draw(show, live, person)
     if step.lesson and not moment.awaits_reveal:
         script, query = catalogue.PAGES[step.page].script, live.settings.to_query()

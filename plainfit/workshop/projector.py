@@ -7,6 +7,7 @@ import streamlit as st
 from plainfit.kit import page, share, text
 from plainfit.kit.controls import Choice, Slider, Toggle
 from plainfit.kit.lesson import Settings, read_link
+from plainfit.server import identity, lockers
 from plainfit.workshop import assets, poll, reading, remote, scene, slides, stage
 from plainfit.workshop.room import state
 from plainfit.workshop.show import Moment, Show
@@ -39,6 +40,10 @@ def draw(show: Show) -> None:
         poll.board(show, moment, live=live)
     _bar(show, live)
     stage.draw(show, live)  # last, so that a slow or broken lesson never takes the controls with it
+    if lockers.get() is not None:  # on every step, so that phones know before they come to the spreadsheet
+        from plainfit.your_data import desk  # slow, but loaded already by whatever filled the locker
+
+        show.note_upload(identity.visitor(), shown=desk.has_upload())
 
 
 def place_in_link(moment: Moment) -> dict[str, str]:

@@ -70,6 +70,7 @@ class Show:
         self.revealed_earlier: set[int] = set()  # the steps up to this one whose answer the room has seen
         self.started: float | None = None
         self.has_ended = False
+        self.projecting_uploads: frozenset[str] = frozenset()  # the presenters whose own spreadsheet is up
         self.presenters, self.followers = Channel(), Channel()
         self.lock = threading.RLock()
         self.save: Callable[[], None] = lambda: None
@@ -194,6 +195,12 @@ class Show:
         with self._change():
             self._record(step, entries=removed | self.answers(step).entries)
         self.followers.wake(after=_GATHER_SECONDS)
+
+    def note_upload(self, presenter: str, *, shown: bool) -> None:
+        with self.lock:
+            if shown != (presenter in self.projecting_uploads):
+                self.projecting_uploads ^= {presenter}
+                self.followers.wake()
 
     def tell_presenters(self) -> None:
         self.presenters.wake(after=_GATHER_SECONDS)

@@ -91,7 +91,8 @@ def _verdict(points: tuple[Pair, ...], columns: tuple[str, str]) -> chart.Chart 
         text.warning("No line yet.", str(refusal) if points else "Nobody has added a point.")
         return None
     text.notice(analysis.verdict.tone, analysis.verdict.line)
-    text.figures(text.Figure("The room's line", analysis.in_brief["Line"], learned=True))
+    if equation := analysis.in_brief.get("Line"):  # answers of 0 and 1 give a chance instead
+        text.figures(text.Figure("The room's line", equation, learned=True))
     text.plain(analysis.sentence)
     if analysis.warnings:
         text.small(analysis.warnings[0].message)
@@ -105,6 +106,6 @@ def _analysed(points: tuple[Pair, ...], columns: tuple[str, str]) -> tuple["Anal
     table = {name: [point[axis] for point in points] for axis, name in enumerate(columns)}
     analysis = mlcore.analyse(table, x=[columns[0]], y=columns[1])
     drawn = chart_of(analysis.plot(), analysis.cases)
-    dots, *others = drawn.layers
-    people = replace(dots, mark={**dots.mark, "size": _DOT}, label="People here")
-    return analysis, replace(drawn, layers=[people, *others], height=_HEIGHT)
+    dots = next((each for each in drawn.layers if each.mark["type"] == "point"), None)
+    layers = [replace(each.styled(size=_DOT), label="People here") if each is dots else each for each in drawn.layers]
+    return analysis, replace(drawn, layers=layers, height=_HEIGHT)

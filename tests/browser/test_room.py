@@ -188,7 +188,9 @@ def test_the_trainers_spreadsheet_is_projected_and_reaches_no_phone_or_link(proj
     go_to(projector, next(step for step in reading.ready_made("120").steps if step.page == "your-data"), phone)
     expect(projector.locator("svg.marks").first).to_contain_text("Secret")
     assert_fits(projector)
-    assert marks(phone) > 0
+    press(projector, "PageDown")
+    expect(phone.get_by_text("Look at the presenter's screen")).to_be_visible()
+    assert marks(phone) == 0 and phone.locator(".pf-notice").count() == 1
     assert "Secret" not in phone.content() + projector.url
 
 
