@@ -16,10 +16,11 @@ def styles(*names: str) -> None:
 
 
 def clicker() -> None:
-    """Let the arrow keys and a clicker press Next and Back. It draws nothing."""
+    """Let the arrow keys and a clicker press Next and Back, and the pointer land true. It draws nothing."""
     _clicker()(key="clicker")
 
 
 @cache
 def _clicker() -> Callable[..., object]:
-    return st.components.v2.component("clicker", js=(_HERE / "clicker.js").read_text(encoding="utf-8"))
+    script = "".join((_HERE / name).read_text(encoding="utf-8") for name in ("zoom.js", "clicker.js"))
+    return st.components.v2.component("clicker", js=script)
