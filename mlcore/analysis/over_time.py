@@ -95,7 +95,7 @@ class Forecasting(LineOverTime):
 
     @cached_property
     def report_card(self) -> ReportCard:
-        checks = case_checks(self.cases, self.line.learned // 5) | {"no_pattern": lambda: later_rows(self.backtest)}
+        checks = case_checks(self.cases, self.line.learned - 1) | {"no_pattern": lambda: later_rows(self.backtest)}
         simple = self.backtest.simple_miss <= self.unseen.miss
         caveat = f" It is no closer than {self.backtest.simple_rule}, though." * simple
         return ReportCard.of(checks, uses=("predict",), caveat=caveat)

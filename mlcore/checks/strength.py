@@ -6,6 +6,7 @@ from mlcore.arrays import Ints
 from mlcore.checks import pictures
 from mlcore.checks.findings import CannotTell, Finding, Remedy
 from mlcore.checks.pictures import Bars
+from mlcore.models.calendar import CYCLES
 from mlcore.models.cases import Cases
 from mlcore.models.choosing import rank_inputs
 from mlcore.models.model import Scored
@@ -95,7 +96,9 @@ def few_clients(scored: Scored) -> Finding | None:
 
 
 def few_rows(cases: Cases, terms: int) -> Finding | None:
-    rows, needed, request = cases.different, max(_FEWEST_ROWS, 10 * terms), cases.request
+    rows, request = cases.different, cases.request
+    seasonal = sum(len(CYCLES[name].labels) - 1 for name in request.season)  # each gets an even share of the rows
+    needed = max(_FEWEST_ROWS, 10 * terms - 7 * seasonal)
     if rows >= needed:
         return None
     remedy = None
@@ -113,5 +116,5 @@ def few_rows(cases: Cases, terms: int) -> Finding | None:
         "Collect more rows, or use a simpler model." if remedy else "Collect more rows.",
         Bars("Rows", {"You have": rows, "Needed": needed}, ["You have"]),
         remedy,
-        grave=rows < max(_NEXT_TO_NONE, 3 * terms),
+        grave=rows < max(_NEXT_TO_NONE, 3 * terms - seasonal),
     )
