@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from mlcore.arrays import Floats, Ints
+from mlcore.reading.order import has_order
 from mlcore.table import Column
 
 MOST_DOTS = 1_500
@@ -54,7 +55,10 @@ class Plot:
 
 def commonest(column: Column) -> dict[int, str]:
     counts = np.bincount(column.values[column.known].astype(int))
-    return {code: column.labels[code] for code in np.argsort(-counts, kind="stable")[:5].tolist() if counts[code]}
+    codes = np.argsort(-counts, kind="stable")[:5].tolist()
+    return {
+        code: column.labels[code] for code in (sorted(codes) if has_order(column.labels) else codes) if counts[code]
+    }
 
 
 def by_group(x: Column, y: Column, shown: Ints, groups: Column, labels: Mapping[int, str]) -> list[Series]:

@@ -163,7 +163,8 @@ def select(table: Table, request: Request) -> Cases:
                 usable &= met
     cases = Cases(table, request, np.flatnonzero(usable), gaps)
     if len(cases) < FEWEST_ROWS:
-        why = f" {count(len(gaps[0].rows), 'row')} had to be left out: {gaps[0].reason}." if gaps else ""
+        worst = max(gaps, key=lambda gap: len(gap.rows), default=None)
+        why = f" {count(len(worst.rows), 'row')} had to be left out: {worst.reason}." if worst else ""
         raise InputError(
             f"There are too few rows: {len(cases)} can be used, and at least {FEWEST_ROWS} are needed.{why}"
         )

@@ -43,6 +43,16 @@ def in_order(keys: Collection[str], declared: Sequence[str] = ()) -> list[str]:
     if declared:
         given = {loosely(label): place for place, label in enumerate(declared)}
         return sorted(plain, key=lambda key: given.get(key, len(given)))
+    return _along_a_scale(plain) or plain
+
+
+def has_order(labels: Sequence[str]) -> bool:
+    """Whether a column's labels stand in an order that means something, and so should be shown in it."""
+    keys = [loosely(label) for label in labels]
+    return keys != sorted(keys) or all(_FIGURE.match(key) for key in keys) or _along_a_scale(keys) is not None
+
+
+def _along_a_scale(plain: list[str]) -> list[str] | None:
     answers = {key: re.sub(r"[_\s-]+", " ", key) for key in plain if not _NO_ANSWER.fullmatch(key)}
     scales = [[_on_two_ended_scale(answer) for answer in answers.values()]]
     for sequence in _SEQUENCES:
@@ -56,7 +66,7 @@ def in_order(keys: Collection[str], declared: Sequence[str] = ()) -> list[str]:
         places = {key: place for key, place in zip(answers, scale, strict=False) if place is not None}
         if len(places) == len(answers) > 1:
             return sorted(plain, key=lambda key: places.get(key, float("inf")))
-    return plain
+    return None
 
 
 def _on_two_ended_scale(answer: str) -> float | None:

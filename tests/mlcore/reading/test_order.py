@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 from mlcore.reading.frames import as_table
+from mlcore.reading.order import has_order
 
 
 @pytest.mark.parametrize(
@@ -32,3 +33,10 @@ def test_answers_keep_their_order(labels):
 def test_an_ordered_categorical_keeps_its_own_order():
     answers = pd.Series(pd.Categorical(["gold", "tin", "silver"] * 2, ["tin", "silver", "gold"], ordered=True))
     assert list(as_table({"Tier": answers}).column("Tier").labels) == ["tin", "silver", "gold"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "ordered"), [("Fair,Good", True), ("Low,High", True), ("18-24,25-34", True), ("Leeds,York", False)]
+)
+def test_only_a_meaningful_order_is_kept_when_groups_are_listed(labels, ordered):
+    assert has_order(labels.split(",")) == ordered
