@@ -11,6 +11,7 @@ from plainfit.server import away, identity, warm_up
 from plainfit.workshop.room import gate, push, state
 
 _WAIT_IN_A_ROOM = "Keep this page open, and it will rejoin by itself. The room's answers are safe."
+_RESUME = "If its window was closed, start it again as before. The room will carry on from here."
 _START_AGAIN = "If its window was closed, start it again. This page will reconnect by itself."
 
 
@@ -33,7 +34,7 @@ def main() -> None:
     visitor = identity.visitor()  # on every page, since any open tab keeps its browser's upload
 
     room = state.current
-    away.prepare(_WAIT_IN_A_ROOM if room else _START_AGAIN)
+    away.prepare(_START_AGAIN if room is None else _RESUME if visitor in room.presenters else _WAIT_IN_A_ROOM)
     outside = room is not None and not gate.is_open(room)
     start, workshop = _page(catalogue.START), _page(catalogue.WORKSHOP)
     page = st.navigation(

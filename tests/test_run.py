@@ -1,8 +1,10 @@
 """run.py's set-up, with a stand-in for pip."""
 
+import os
 import runpy
 import shutil
 import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -62,3 +64,16 @@ def test_it_sets_up_again_when_its_python_has_gone(clone):
     clone.PYTHON.unlink()
     clone.install("")
     assert clone.PYTHON.exists() and len(clone.installs) == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It is a POSIX script")
+def test_the_mac_launcher_passes_over_a_python_that_does_not_run(tmp_path):
+    folder = tmp_path / "my folder"
+    folder.mkdir()
+    for launcher in ROOT.glob("*.command"):
+        shutil.copy(launcher, folder)
+    (folder / "run.py").write_text("import sys; print(*sys.argv)")
+    (tmp_path / "python3.13").symlink_to(shutil.which("false"))
+    (tmp_path / "python3.14").symlink_to(sys.executable)
+    path = os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    assert subprocess.check_output([folder / "Start a room (Mac).command"], env=path, text=True) == "run.py --room\n"

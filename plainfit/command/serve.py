@@ -27,14 +27,17 @@ def serve(arguments: list[str]) -> None:
     storage.delete_expired()
     # Phones rejoin at the port they had, so a saved room takes its own and anything else leaves that one free.
     saved = storage.ports()
+    wanted = options.port or st.get_option("server.port")
     port = ports.choose(
-        options.port or st.get_option("server.port"),
+        wanted,
         exactly=bool(options.port) or internals.is_set("server.port"),
         preferred=saved if options.room else set(range(2**16)) - saved,
     )
     if options.room:
         from plainfit.workshop.room.launch import prepare
 
+        if port != wanted and wanted in saved:
+            print(f"\n  Port {wanted} is in use, so this is not the room that is saved there.")
         flags = [*prepare(port, options.room_url, resume=not options.new), *flags]
     internals.run_streamlit(script, [f"--server.port={port}", *flags])
 

@@ -82,7 +82,7 @@ def _ways_to_start(show: Show, order: Order) -> None:
         with st.popover(label, **look):
             text.plain(f"This version no longer asks the same in {changed}, so the room's answers to that would go.")
             st.button("Forget those answers and go on", "start-anyway", on_click=present)
-            results.downloads(show, show.orders[order.name])
+            results.downloads(show, show.orders[order.name], key="correcting")
     else:
         st.button(label, "start", on_click=present, **look)
     st.link_button("Speaker notes", "?view=notes", icon=":material/open_in_new:")
@@ -108,8 +108,10 @@ def _ending(show: Show, room: Room) -> None:
         return
     text.small(f"If Plainfit stops, start it again within {storage.HOURS_KEPT} hours and the room carries on.")
     with st.popover("End the workshop", icon=":material/stop_circle:"):
-        text.plain("This deletes the room's answers for good. To keep a copy, download them under Results first.")
+        text.plain("This deletes the room's answers for good.")
         st.button("Delete the answers and end", "end", on_click=end)
+        if show.moment and show.has_answers(show.moment.order):
+            results.downloads(show, show.moment.order, key="ending")
 
 
 def _advice(show: Show) -> None:

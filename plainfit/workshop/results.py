@@ -22,10 +22,10 @@ def manage(show: Show, moment: Moment) -> None:
     _entries(show, step)
     if show.answers(step).closed and step.page != SURVEY:
         st.button("Hide the answer and reopen", "reopen", on_click=show.reopen, icon=":material/lock_open:")
-    downloads(show, moment.order)
+    downloads(show, moment.order, key="results")
 
 
-def downloads(show: Show, order: Order) -> None:
+def downloads(show: Show, order: Order, *, key: str) -> None:
     tables = {"votes": partial(votes, show, order)} if any(show.answers(each).votes for each in order.steps) else {}
     for each in order.steps:
         if show.answers(each).entries:
@@ -33,7 +33,7 @@ def downloads(show: Show, order: Order) -> None:
     text.eyebrow("Download the results")
     for name, table in tables.items():
         file, make = f"{name}.csv", partial(as_csv, table)
-        st.download_button(file, make, file, "text/csv", on_click="ignore", icon=":material/download:")
+        st.download_button(file, make, file, "text/csv", f"{key}-{name}", on_click="ignore", icon=":material/download:")
     if not tables:
         text.small("Nobody has answered anything yet.")
 

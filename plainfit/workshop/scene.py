@@ -45,6 +45,7 @@ class Scene:
         """Keeps the answer back until the reveal, and afterwards never lets two answers disagree."""
         step, waiting = self.moment.step, self.moment.awaits_reveal
         guessing = waiting and on_phone  # so nothing may do what the reveal will do
+        voting = guessing and bool(step.options)
         return Page(
             lesson,
             self.settings,
@@ -52,9 +53,9 @@ class Scene:
             on_phone=on_phone,
             answer_shows=not waiting and (self.wandered or not step.texts["answer"]),
             revealed=self.moment.revealed,
-            withheld=step.reveal if guessing else (),
+            withheld=lesson.controls if voting else step.reveal if guessing else (),
             suggests=not guessing,
-            frozen=guessing and bool(step.options),
+            frozen=voting,
         )
 
 

@@ -5,9 +5,11 @@ import time
 import urllib.error
 import urllib.request
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import pytest
 import websockets
+from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import connect
 
 from harness import uploads
@@ -82,6 +84,25 @@ def test_a_large_upload_touches_no_disk_and_its_last_download_goes_with_it(url):
     address = run_async(upload_and_download())
     assert report(url)["done"] == []
     assert soon(lambda: not is_served(address))
+
+
+def test_forgetting_a_file_frees_it_and_its_download_while_the_tabs_stay_open(url):
+    async def forget():
+        cookie = new_cookie(url)
+        async with visit(url, "your-data", cookie=cookie) as tab:
+            await tab.upload(*uploads.spreadsheet(4, 200))
+            async with visit(url, "your-data", cookie=cookie) as other:
+                for part in ("predict", "export"):
+                    await other.open("your-data", **dict(parse_qsl(tab.query)) | {"part": part})
+                address = await other.download(other.run.of_kind("download_button")[0])
+                assert is_served(address) and comes_to_hold(url, [4])
+                (button,) = (each for each in tab.run.of_kind("button") if each.proto.label == "Forget my file")
+                await tab.send(WidgetState(id=button.proto.id, trigger_value=True))
+                assert not is_served(address)
+                assert not uploads.tags_in((await other.next_run()).markup)
+                assert comes_to_hold(url, [])
+
+    run_async(forget())
 
 
 def test_another_sites_page_is_refused_before_any_address_is_looked_up(url):
