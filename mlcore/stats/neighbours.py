@@ -13,14 +13,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.spatial import KDTree
-from scipy.spatial.distance import cdist
 
 from mlcore.arrays import Floats, Ints
 from mlcore.errors import InputError
 from mlcore.stats.scoring import assign_folds
 
 _TOUCHING = 1e-100  # stands in for a distance of zero, so that an exact match outweighs everything else
-_BLOCK = 200  # cases whose distances are sorted at a time, so that they stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -75,23 +73,6 @@ class Neighbours:
         distances, rows = (
             np.reshape(found, (len(points), voters)) for found in self._tree.query(points, voters, p=self._power)
         )
-        return self._poll_of(rows, distances)
-
-    def poll_by_sorting(self, points: Floats, most: int) -> Poll:
-        """`poll`, but measuring to every known case: quicker once `most` is a tenth of them. Ties go to the earlier."""
-        known = self._tree.data
-        positions, spare = np.arange(len(known)), (1 << len(known).bit_length()) - 1
-        nearest = np.empty((len(points), min(most, len(known))), dtype=np.int64)
-        for start in range(0, len(points), _BLOCK):
-            # Distances sort like their bits. With each case's position in the last few, one plain sort finds both.
-            keys = cdist(points[start : start + _BLOCK], known, "minkowski", p=self._power).view(np.int64)
-            keys &= ~spare
-            keys |= positions
-            keys.sort(axis=1)
-            nearest[start : start + _BLOCK] = keys[:, :most]
-        return self._poll_of(nearest & spare, (nearest & ~spare).view(np.float64))
-
-    def _poll_of(self, rows: Ints, distances: Floats) -> Poll:
         weights = 1 / np.maximum(distances, _TOUCHING) if self._weighted else np.broadcast_to(1.0, distances.shape)
         return Poll(rows, distances, self._labels[rows], weights)
 

@@ -45,6 +45,11 @@ class Grid:
         row, column = np.divmod(cells, self.columns)
         return self.south + (row + 0.5) * self.step, self.west + (column + 0.5) * self.step
 
+    def tiles(self, cells: Ints, side: int) -> Ints:
+        """A number that the cells in each square of `side` by `side` share."""
+        row, column = np.divmod(cells, self.columns)
+        return np.asarray(row // side * self.columns + column // side)
+
     def points(self, cells: Ints, measure: str) -> Floats:
         """Coordinates in which to measure: "ground" on the globe, "blocks" in km on a flat map, or "degrees"."""
         latitude, longitude = self.centre(cells)

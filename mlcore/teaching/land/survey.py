@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.lazy import cached_property
-from mlcore.stats.neighbours import Neighbours, Tuning, cross_validate
+from mlcore.stats.neighbours import Neighbours, Tuning
 from mlcore.stats.rates import Outcomes
+from mlcore.stats.scoring import assign_folds
 from mlcore.teaching.land.ground import MEASURES, Grid
+from mlcore.teaching.land.tiles import winners
 
-_VOTES_A_PIECE = 250_000
+_MAP_TILE, _FOLD_TILE = 10, 25  # cells a side. A fold's plots are few, so they share larger tiles
 
 
 @dataclass(frozen=True)
@@ -71,31 +74,40 @@ class Survey:
         self.unvisited = np.ones(len(land.cells), dtype=bool)
         self.unvisited[self.known] = False
         self._measure, self._weighted, self._power = measure, weighted, 1 if measure == "blocks" else 2
-        self._codes = self.labels.astype(int)
         self._points = land.points[measure][self.known]
-        self._model = Neighbours(self._points, self._codes, weighted=weighted, power=self._power)
-        self._ruler = Neighbours(land.points["ground"][self.known], self._codes)
-        self.widest_gap_km = self._ruler.widest_gap()
 
-    def _nearest_km(self, on_globe: Floats) -> Floats:
-        return self._ruler.poll(on_globe, 1).distances[:, 0]
+    @cached_property
+    def _model(self) -> Neighbours:
+        return Neighbours(self._points, self.labels.astype(int), weighted=self._weighted, power=self._power)
+
+    @cached_property
+    def _ruler(self) -> KDTree:
+        return KDTree(self.land.points["ground"][self.known])
+
+    @cached_property
+    def widest_gap_km(self) -> float:
+        """How far the loneliest known plot is from its nearest fellow."""
+        return float(np.max(self._ruler.query(self._ruler.data, [2])[0]))
+
+    def _winners(self, plots: Ints | slice, voters: Mask | slice, most: int, tile: int) -> Mask:
+        places, tiles = self.land.points[self._measure][plots], self.land.grid.tiles(self.land.cells[plots], tile)
+        known, labels = self._points[voters], self.labels[voters]
+        return winners(places, tiles, known, labels, most, power=self._power, weighted=self._weighted)
 
     def maps(self, most: int) -> Mask:
         """(most, plots): row K − 1 is True where K voters say vegetated."""
-        poll = self._model.poll_by_sorting if 10 * most >= len(self.known) else self._model.poll
-        # A piece at a time keeps the working arrays to a few megabytes.
-        pieces = np.array_split(self.land.points[self._measure], 1 + len(self.land.cells) * most // _VOTES_A_PIECE)
-        return np.hstack([poll(piece, most).winners(most).astype(bool) for piece in pieces])
+        return self._winners(slice(None), slice(None), most, _MAP_TILE)
 
     def far(self) -> Mask:
         """The plots that are farther from every known plot than any known plot is from its nearest fellow."""
-        return self._nearest_km(self.land.points["ground"]) > self.widest_gap_km
+        gap = self.widest_gap_km
+        return np.asarray(self._ruler.query(self.land.points["ground"], distance_upper_bound=1.01 * gap)[0] > gap)
 
     def vote(self, cell: int, k: int) -> Vote:
         cells = np.array([cell])
         poll = self._model.poll(self.land.grid.points(cells, self._measure), k)
         bare, vegetated = poll.tally(k, 2)[0]
-        km = float(self._nearest_km(self.land.grid.points(cells, "ground"))[0])
+        km = float(self._ruler.query(self.land.grid.points(cells, "ground")[0])[0])
         share = float(vegetated / (bare + vegetated))
         winner = bool(poll.winners(k)[-1, 0] if bare == vegetated else vegetated > bare)
         return Vote(poll.rows[0], int(poll.votes.sum()), share, winner, km, km > self.widest_gap_km)
@@ -119,8 +131,11 @@ class Survey:
 
     def training_accuracy(self, most: int) -> Floats:
         """For K = 1 to `most`, on the known plots themselves, each of which is its own nearest voter."""
-        return (self._model.poll(self._points, most).winners(most) == self._codes).mean(axis=1)
+        return (self._winners(self.known, slice(None), most, _FOLD_TILE) == self.labels).mean(axis=1)
 
     def tune(self, most: int) -> Tuning:
         """Cross-validation, which like the surveyor has only the recorded labels to go on."""
-        return cross_validate(self._points, self._codes, most, weighted=self._weighted, power=self._power)
+        folds, predictions = assign_folds(len(self.known)), np.empty((most, len(self.known)), dtype=np.int8)
+        for fold in np.unique(folds):
+            predictions[:, folds == fold] = self._winners(self.known[folds == fold], folds != fold, most, _FOLD_TILE)
+        return Tuning(predictions, (predictions == self.labels).mean(axis=1))

@@ -68,15 +68,3 @@ def test_widest_gap_is_the_loneliest_case():
 def test_one_row_cannot_be_cross_validated():
     with pytest.raises(InputError, match="at least one known case"):
         cross_validate(np.zeros((1, 2)), np.zeros(1, dtype=int), 3)
-
-
-@pytest.mark.parametrize("power", [1, 2])
-@pytest.mark.parametrize("known", [1, 64, 300])
-def test_sorting_finds_the_same_voters_as_the_tree(known, power):
-    chance = np.random.default_rng(known)
-    points = chance.normal(size=(known, 3))
-    model = Neighbours(points, chance.integers(0, 3, known), weighted=True, power=power)
-    cases = np.vstack([points, chance.normal(size=(450, 3))])
-    by_sorting, by_tree = model.poll_by_sorting(cases, 100), model.poll(cases, 100)
-    np.testing.assert_array_equal(by_sorting.rows, by_tree.rows)
-    np.testing.assert_allclose(by_sorting.weights, by_tree.weights, rtol=1e-12)

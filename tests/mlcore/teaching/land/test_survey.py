@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.neighbors import KNeighborsClassifier
 
+from mlcore.stats.neighbours import Neighbours, cross_validate
 from mlcore.teaching.land.ground import EARTH_KM, Grid
 from mlcore.teaching.land.survey import Survey
 from plainfit import datasets
@@ -70,3 +71,16 @@ def test_strips_cover_exactly_the_chosen_cells(chosen):
     for west, south, east, north in np.array(grid.strips(np.arange(12), np.array(chosen)), dtype=int).T:
         painted[south:north, west:east] += 1
     assert painted.ravel().tolist() == chosen
+
+
+@pytest.mark.parametrize("measure", PEERS)
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize(("size", "allowed"), [(20, EVERYWHERE), (300, PLACES[:, 0] > 36), (2000, PLACES[:, 1] < -117)])
+def test_tiles_give_exactly_the_votes_of_a_k_d_tree_for_every_k(measure, weighted, size, allowed):
+    survey = Survey(LAND, size, allowed=allowed, measure=measure, weighted=weighted, wrong=0.2, seed=size)
+    points, labels = LAND.points[measure], survey.labels.astype(int)
+    options = {"weighted": weighted, "power": 1 if measure == "blocks" else 2}
+    tree = Neighbours(points[survey.known], labels, **options)
+    assert np.array_equal(survey.maps(60)[:, ::7], tree.poll(points[::7], 60).winners(60))
+    tuning = cross_validate(points[survey.known], labels, 60, **options)
+    assert np.array_equal(survey.tune(60).predictions, tuning.predictions)
