@@ -58,7 +58,7 @@ class AmountAnalysis(Analysis):
         middle = "as predicted" if size == "no different" else f"{size} than predicted"
         if group.margin is None:
             return middle
-        if not self.request.log_y:
+        if not self.own_rows.request.log_y:
             return f"{middle}, give or take {sentences.gap(self.own_rows, group.margin)}"
         # Percentages reach further up than down, so no one margin is true on both sides.
         low, high = (sentences.change(self.own_rows, group.mean + side * group.margin) for side in (-1, 1))

@@ -21,6 +21,7 @@ from mlcore.checks.pictures import Bars
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences
+from mlcore.models.cases import Cases
 from mlcore.models.familiar import Familiar
 from mlcore.models.formula import Formula
 from mlcore.models.model import Model, Scored
@@ -40,6 +41,7 @@ class Analysis(Result):
     """A model of one column, its report card, and its predictions."""
 
     takes: tuple[str, ...] = ("held_back", "shuffle")
+    takes_blanks = False  # whether a case that lacks an input still gets an answer
 
     def __init__(self, model: Model) -> None:
         super().__init__(model.cases)
@@ -137,12 +139,7 @@ class Analysis(Result):
 
     @property
     def _copies_note(self) -> list[str]:
-        if client := self.cases.client_column:
-            return [f"Rows with the same {quoted(client)} were held back together."]
-        if self.cases.originals is None:
-            return []
-        different = count(self.cases.different, "different case")
-        return [f"The {count(len(self.cases), 'row')} repeat just {different}, so copies were held back together."]
+        return copies_note(self.cases)
 
     def group_column(self, name: str) -> Column:
         return groups.as_groups(self.cases.column(name))
@@ -198,13 +195,13 @@ class Analysis(Result):
         return case
 
     def predictions(self, new_cases: Any, coverage: float = 0.9) -> Predictions:
-        """`new_cases` is a Table, a DataFrame or a mapping of columns. A case lacking an input gets no answer."""
+        """`new_cases` is a Table, a DataFrame or a mapping of columns. A case lacking an input is flagged."""
         values = align(as_table(new_cases), self.cases.inputs)
         lacking = {
             f"no value for {quoted(name)}": ~np.isfinite(each)
             for name, each in zip(self.request.x, values, strict=True)
         }
-        complete = ~np.any(list(lacking.values()), axis=0)
+        complete = ~np.any(list(lacking.values()), axis=0) | self.takes_blanks
         with np.errstate(all="ignore"):  # a wild input overflows, and is flagged
             found, own_flags = self._estimate([each[complete] for each in values], coverage)
             unfamiliar = self.familiar.flags(values)
@@ -243,7 +240,7 @@ class Analysis(Result):
         if not (found.answered(0) or found.fails[0]):
             raise InputError(f"There is no prediction: {note}.")
         values = (
-            quoted(typed[column.name]) if column.kind == "category" else column.say(new[0], 6)
+            "blank" if np.isnan(new[0]) else quoted(typed[column.name]) if column.labels else column.say(new[0], 6)
             for column, new in zip(inputs, found.inputs, strict=True)
         )
         case = listing(f"{quoted(column.name)} is {value}" for column, value in zip(inputs, values, strict=True))
@@ -293,6 +290,15 @@ class Analysis(Result):
             ]
             summary["stand_in"] = self.stand_in(request.group)
         return summary
+
+
+def copies_note(cases: Cases) -> list[str]:
+    if client := cases.client_column:
+        return [f"Rows with the same {quoted(client)} were held back together."]
+    if cases.originals is None:
+        return []
+    different = count(cases.different, "different case")
+    return [f"The {count(len(cases), 'row')} repeat just {different}, so copies were held back together."]
 
 
 def _spread_out(values: np.ndarray, where: Mask, otherwise: object) -> Any:

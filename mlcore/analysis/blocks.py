@@ -62,13 +62,23 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Gallery:
+    """Small pictures side by side, each with a name and a sentence."""
+
+    items: Sequence[tuple[str, str, Picture]]
+
+    def __str__(self) -> str:
+        return "\n".join(f"{' '.join(name.split())}: {words}" for name, words, _ in self.items)
+
+
+@dataclass(frozen=True)
 class Offer:
     """A change of model: a button on the page, and options to type in the terminal."""
 
     remedy: Remedy
 
 
-Block = Text | Cards | Grid | Picture | Offer
+Block = Text | Cards | Grid | Picture | Gallery | Offer
 
 
 @dataclass(frozen=True)
@@ -87,4 +97,4 @@ class Section:
         return [each for each in every if not isinstance(each, Text) or str(each)]
 
     def __str__(self) -> str:
-        return "\n".join(str(each) for each in self.blocks if isinstance(each, Text | Grid))
+        return "\n".join(str(each) for each in self.blocks if isinstance(each, Text | Grid | Gallery))

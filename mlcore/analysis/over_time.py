@@ -1,7 +1,7 @@
 """The analysis of an amount whose rows are a series in time."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -17,10 +17,12 @@ from mlcore.models import sentences
 from mlcore.models.calendar import DAYS_A_YEAR, days_in, tells_time
 from mlcore.models.cases import Cases
 from mlcore.models.design import Amount, Season
-from mlcore.models.forecast import Forecast, best_forecast
+from mlcore.models.forecast import Forecast, best_forecast, forecast_request
 from mlcore.models.line import Line, Unseen
 from mlcore.models.ranges import Ranges
+from mlcore.models.request import Request
 from mlcore.models.series import Backtest, RangesAhead, backtest_of, series_in
+from mlcore.table import Table
 from mlcore.words import count, listing, percent, quoted
 
 
@@ -85,6 +87,10 @@ class Forecasting(LineOverTime):
 
     takes = ("coverage",)
     line: Forecast
+
+    @classmethod
+    def of(cls, table: Table, request: Request) -> Self:
+        return super().of(table, forecast_request(table, request) or request)
 
     def _fit(self, cases: Cases) -> Line:
         return best_forecast(cases)

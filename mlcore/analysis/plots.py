@@ -1,7 +1,7 @@
 """The numbers behind a result's pictures. A series says what it is; whoever draws it chooses the look."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -13,6 +13,8 @@ from mlcore.table import Column
 MOST_DOTS = 1_500
 Role = Literal[
     "rows",
+    "bars",
+    "falls",
     "wrong",
     "scores",
     "case",
@@ -40,7 +42,7 @@ class Series:
 
 @dataclass(frozen=True, eq=False)
 class Plot:
-    """`x` and `y` give the axes their names, units and kinds."""
+    """`x` and `y` give the axes their names, units and kinds. A category for `y` gives each label drawn a row."""
 
     x: Column
     y: Column
@@ -49,6 +51,7 @@ class Plot:
     log_x: bool = False
     log_y: bool = False
     whole_x: bool = False
+    x_domain: tuple[float, float] | None = field(default=None, kw_only=True)
     y_domain: tuple[float, float] | None = None
     height: int = 300
 

@@ -1,7 +1,7 @@
 """What the answer to every question has: its rows, a verdict, and sections to show."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -31,6 +31,11 @@ class Result(ABC):
     @classmethod
     def of(cls, table: Table, request: Request) -> Self:
         return cls(select(table, request))
+
+    @classmethod
+    def with_progress(cls, table: Table, request: Request, progress: Callable[[float], object]) -> Self:
+        """As `of`. One that takes long tells `progress` what share of the work is done."""
+        return cls.of(table, request)
 
     @property
     @abstractmethod
@@ -86,6 +91,11 @@ class Result(ABC):
     def validity(self, coverage: float) -> Sequence[Section]:
         """Which new cases it can speak for."""
         return ()
+
+    @property
+    def columns_tried(self) -> Sequence[str]:
+        """Its inputs, and any that it was offered and did without."""
+        return self.request.x
 
     @property
     def columns_used(self) -> Sequence[str]:

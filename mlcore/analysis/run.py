@@ -1,6 +1,6 @@
 """The way in: settle the columns, and hand over to the right kind of analysis."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,13 +11,14 @@ from mlcore.analysis.audit.flags import FlagAudit
 from mlcore.analysis.base import Analysis
 from mlcore.analysis.comparison import Comparison, ShareComparison
 from mlcore.analysis.logistic import Logistic
-from mlcore.analysis.over_time import LineOverTime
+from mlcore.analysis.over_time import Forecasting, LineOverTime
 from mlcore.analysis.regression import Regression
 from mlcore.analysis.result import Result
 from mlcore.errors import InputError
 from mlcore.models.blanks import cut_by_blanks
 from mlcore.models.choosing import choose_inputs, choose_outcome, with_time
 from mlcore.models.event import has_two_answers
+from mlcore.models.forecast import forecast_request
 from mlcore.models.request import Request
 from mlcore.models.series import is_series
 from mlcore.reading.frames import as_table
@@ -42,9 +43,13 @@ def analyse(
     event: object = None,
     cutoff: float | None = None,
     model: str | None = None,
+    best: bool = False,
     season: str | Iterable[str] | None = None,
 ) -> Analysis:
-    """Predict `y` from `x` in a Table, a DataFrame or a mapping of columns. Columns left as None are chosen."""
+    """Predict `y` from `x` in a Table, a DataFrame or a mapping of columns. Columns left as None are chosen.
+
+    With `best`, it searches for the most accurate readable model, and `x` limits the columns tried.
+    """
     request = Request(
         x=names(x),
         y="" if y is None else str(y),
@@ -60,6 +65,7 @@ def analyse(
         event=None if event is None else str(event),
         cutoff=cutoff,
         model=model,
+        best=best,
         season=names(season),
     )
     return run(as_table(data), request).predictor
@@ -139,6 +145,9 @@ def settle(table: Table, request: Request) -> Request:
     if request.question == "audit":
         return likely_columns(table, request)
     outcome = request.y or choose_outcome(table, request.x)
+    if request.best:
+        others = tuple(name for name in table.by_name if name not in (outcome, request.group))
+        return replace(request, y=outcome, x=request.x or others)
     inputs = request.x or choose_inputs(table, table.column(outcome))
     return replace(request, y=outcome, x=with_time(table, inputs, request.season))
 
@@ -160,6 +169,8 @@ def kind_of(table: Table, request: Request) -> type[Result]:
             f"{quoted(outcome.name)} does not have exactly two answers, so there is no event to give the chance of.",
             option="model" if request.event is None else "event",
         )
+    if request.best:
+        return _searcher(table, request, two_answers)
     if model == "line" or not (two_answers or outcome.kind == "category"):
         if outcome.kind == "category":
             raise InputError(f"A line needs numbers to predict, and {quoted(outcome.name)} has labels.", option="model")
@@ -173,12 +184,27 @@ def kind_of(table: Table, request: Request) -> type[Result]:
     return NeighbourChance if two_answers else Classification
 
 
-def run(table: Table, request: Request) -> Result:
+def _searcher(table: Table, request: Request, two_answers: bool) -> type[Result]:
+    from mlcore.analysis.best.amount import BestAmount  # imported here, so that the plain line never waits for it
+    from mlcore.analysis.best.chance import BestChance
+
+    outcome = table.column(request.y)
+    if outcome.kind == "category" and not two_answers and outcome.varies:
+        raise InputError(
+            f"The search is for an amount or a yes or no, and {quoted(outcome.name)} has more than two labels.",
+            option="y",
+        )
+    return BestChance if two_answers else Forecasting if forecast_request(table, request) else BestAmount
+
+
+def run(table: Table, request: Request, progress: Callable[[float], object] = lambda share: None) -> Result:
     request = settle(table, request)
     try:
-        return kind_of(table, request).of(table, request)
+        return kind_of(table, request).with_progress(table, request, progress)
     except InputError as refusal:
-        cause = not refusal.option and cut_by_blanks([*map(table.column, request.x)], table.column(request.y))
+        cause = not (refusal.option or request.best) and cut_by_blanks(
+            [*map(table.column, request.x)], table.column(request.y)
+        )
         if not cause or type(refusal) is not InputError:
             raise
         raise InputError(f"{cause} {refusal}", option="x") from None

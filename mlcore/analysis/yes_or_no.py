@@ -112,8 +112,11 @@ class YesOrNo(Analysis):
         return self._card()
 
     def _card(self) -> ReportCard:
-        weak = " It tells the two answers apart only weakly, so it says little about any one case."
-        return ReportCard.of(self._checks(), caveat=weak * (self.auc < _WEAK), cases=self.cases)
+        return ReportCard.of(self._checks(), caveat=self._weakness, cases=self.cases)
+
+    @property
+    def _weakness(self) -> str:
+        return " It tells the two answers apart only weakly, so it says little about any one case." * (self.auc < _WEAK)
 
     @property
     def scores(self) -> Sequence[str]:

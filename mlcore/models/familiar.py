@@ -18,10 +18,15 @@ _COMBINATION = "these values were never seen together"
 
 
 class Familiar:
-    def __init__(self, cases: Cases) -> None:
+    def __init__(self, cases: Cases, label_sets: Sequence[Sequence[str]] | None = None) -> None:
+        """`label_sets` are the columns whose labels must have been seen together: by default, all as one set."""
         self._cases = cases
         self._amounts = [place for place, column in enumerate(cases.inputs) if column.kind != "category"]
         self._labels = [place for place, column in enumerate(cases.inputs) if column.kind == "category"]
+        self._label_sets = [
+            [place for place in self._labels if cases.inputs[place].name in names]
+            for names in ([cases.request.x] if label_sets is None else label_sets)
+        ]
 
     @cached_property
     def reaches(self) -> dict[str, Reach]:
@@ -57,9 +62,10 @@ class Familiar:
 
     def _never_together(self, values: Sequence[Floats]) -> Mask:
         strange = np.zeros(len(values[0]), dtype=bool)
-        if len(self._labels) > 1:
-            known = [self._cases.inputs[place].values for place in self._labels]
-            strange |= ~np.isin(_combined([values[place] for place in self._labels]), _combined(known))
+        for places in self._label_sets:
+            if len(places) > 1:
+                known = [self._cases.inputs[place].values for place in places]
+                strange |= ~np.isin(_combined([values[place] for place in places]), _combined(known))
         if self._amounts:
             strange |= self._cloud.excludes(*self._arrays(values))
         return strange
@@ -83,6 +89,8 @@ class Familiar:
         """Positions among the cases, nearest first, for one new case. Amounts are compared by rank."""
         distances = np.zeros(len(self._cases))
         for column, new in zip(self._cases.inputs, values, strict=True):
+            if np.isnan(new[0]):
+                continue
             if column.kind == "category":
                 distances += column.values != new[0]
             else:

@@ -9,7 +9,7 @@ from mlcore.models.calendar import CYCLES
 
 HIGHEST_DEGREE = 10
 QUESTIONS = ("predict", "compare", "audit")
-_OF_OUTCOME = ("settled", "event", "cutoff", "model", "season")
+_OF_OUTCOME = ("settled", "best", "event", "cutoff", "model", "season")
 MODELS = ("logistic", "neighbours", "line")
 _COLUMN_FIELDS = ("x", "y", "group", "crossed", "allow_for", "score")
 
@@ -33,6 +33,7 @@ class Request:
     event: str | None = None  # of two answers, the one whose chance is given
     cutoff: float | None = None
     season: tuple[str, ...] = ()  # cycles to allow for, such as "month"
+    best: bool = False  # search for the best model, among the columns in `x`
     model: str | None = None  # one of MODELS, where the usual one is not wanted
     crossed: str | None = None  # a second column of groups, which splits each of the first's
     reference: str | None = None  # the group that the others are set against

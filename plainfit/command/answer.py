@@ -67,6 +67,8 @@ def _cases(analysis: Result, pairs: list[tuple[str, str]]) -> list[dict[str, str
     inputs = analysis.request.x
     for typed_name, value in pairs:
         name = analysis.table.column(typed_name).name
+        if name not in inputs and name in analysis.columns_tried:
+            continue
         if name not in inputs:
             raise InputError(
                 f"{quoted(name)} is not an input. The line uses {listing(map(quoted, inputs))}.", option="x"

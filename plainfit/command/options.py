@@ -22,6 +22,7 @@ def _fit_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--x", action="append", metavar="COL", help="an input; repeat for several (default: chosen for you)")
     add("--y", metavar="COL", help="the column to predict (default: chosen for you)")
+    add("--best", action="store_true", help="search the columns (or those in --x) for the most accurate readable model")
     add("--group", metavar="COL", help="compare the misses across this column's groups")
     add("--at", action="append", default=[], type=_pair, metavar="COL=VALUE", help="predict a case; give every input")
     add("--predict", nargs=2, type=Path, metavar=("NEW", "OUT"), help="write NEW, with predictions, to OUT (.csv)")

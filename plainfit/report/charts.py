@@ -11,6 +11,7 @@ from mlcore.analysis.plots import Plot, Series
 from mlcore.arrays import Ints
 from mlcore.checks.pictures import Bars, Scatter
 from mlcore.models.cases import Cases
+from mlcore.table import Column
 from plainfit.kit import chart, palette
 from plainfit.kit.chart import Axis, Chart, Layer
 from plainfit.report.axes import axis, short, with_tidy_logs
@@ -21,6 +22,8 @@ _LOOKS: dict[str, Callable[..., Layer]] = {
     "wrong": partial(chart.dots, colour=palette.MISS, shape="ring", size=130),
     "scores": partial(chart.dots, colour=palette.MODEL),
     "case": partial(chart.dots, colour=palette.YOURS, shape="diamond", size=220, opacity=1),
+    "bars": partial(chart.bars, colour=palette.MODEL),
+    "falls": partial(chart.bars, colour=palette.MUTED),
     "model": chart.line,
     "beyond": partial(chart.line, colour=palette.MISS, dashed=True),
     "reference": partial(chart.line, colour=palette.MUTED, dashed=True, width=2),
@@ -42,9 +45,20 @@ def drawn(picture: Plot | Scatter | Bars | Chart | GroupPlot, cases: Cases, alt:
         return picture_chart(picture, alt)
     dots = sum(len(each.x) for each in picture.series if each.role == "rows")
     layers = [_layer(each, cases, crowded=dots >= 400, logged=picture.log_y) for each in picture.series]
-    x = replace(axis(picture.x, logged=picture.log_x), whole=picture.whole_x)
+    x = replace(axis(picture.x, logged=picture.log_x), whole=picture.whole_x, domain=picture.x_domain)
     y = replace(axis(picture.y, logged=picture.log_y), domain=picture.y_domain)
+    if picture.y.labels:
+        layers, y = _in_rows(layers, picture.y)
+        x = replace(x, zero=any(each.role in ("bars", "falls") for each in picture.series))
     return with_tidy_logs(Chart(layers, x, y, picture.alt, picture.height))
+
+
+def _in_rows(layers: list[Layer], column: Column) -> tuple[list[Layer], Axis]:
+    """From positions in the column's labels to a named row for each."""
+    names = np.array(column.labels)
+    rows = [np.asarray(each.data["y"]).astype(int) for each in layers]
+    named = [replace(each, data={**each.data, "y": names[own]}) for each, own in zip(layers, rows, strict=True)]
+    return named, Axis(kind="name", domain=names[np.unique(np.concatenate(rows))].tolist())
 
 
 def _layer(series: Series, cases: Cases, *, crowded: bool, logged: bool) -> Layer:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined, Template
 
-from mlcore.analysis.blocks import Cards, Picture, Section
+from mlcore.analysis.blocks import Block, Cards, Gallery, Picture, Section
 from plainfit.report.charts import drawn
 from plainfit.report.sections import Report
 from plainfit.report.svg import svg
@@ -19,11 +19,16 @@ def _template() -> Template:
 
 
 def memo(report: Report) -> bytes:
+    def drawing(block: Block, *, small: bool = False) -> object:
+        if isinstance(block, Gallery):
+            return {"figures": [(name, words, drawing(each, small=True)) for name, words, each in block.items]}
+        return svg(drawn(block.make(), report.result.cases), small=small) if isinstance(block, Picture) else block
+
     def shown(section: Section) -> list[object]:
         # An estimate's picture is the main one with the case marked on it, and paper has room for only one of them.
         repeated = section.picture if section.title == report.result.answer.title and report.quotes else None
         blocks = (each for each in section.blocks if each is not repeated and not isinstance(each, Cards))
-        return [svg(drawn(each.make(), report.result.cases)) if isinstance(each, Picture) else each for each in blocks]
+        return list(map(drawing, blocks))
 
     today, sections = date.today(), [(each.title, shown(each)) for each in report.sections()]
     return _template().render(report=report, sections=sections, today=f"{today.day} {today:%B %Y}").encode()

@@ -10,7 +10,7 @@ from mlcore.arrays import Floats
 from mlcore.table import to_date
 from plainfit.kit.chart import Axis, Chart, Layer
 
-_WIDTH, _HEIGHT = 680, 270
+_WIDTH, _SMALL_WIDTH, _HEIGHT = 680, 380, 270
 _LEFT, _RIGHT, _TOP, _BOTTOM = 104, 36, 26, 42
 _KEY_ROW = 17
 _LONGEST_NAME = 17
@@ -116,13 +116,13 @@ def _marks(layer: Layer, data: dict[str, Floats]) -> str:
     return f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" opacity="{opacity}"{dash}/>'
 
 
-def _key(layers: Sequence[Layer]) -> list[str]:
+def _key(layers: Sequence[Layer], room: int) -> list[str]:
     """Its rows, each drawn at the top of the picture."""
     rows, left = [""], float(_LEFT)
     for layer in layers:
         if label := layer.label[:44]:
             width = 34 + 5.8 * len(label)
-            if left + width > _WIDTH:
+            if left + width > room:
                 rows, left = [*rows, ""], _LEFT
             across = np.array([left + 7] if layer.mark["type"] == "point" else [left, left + 14])
             heights = np.full(len(across), 5.0 if layer.mark["type"] == "area" else 9.0)
@@ -148,10 +148,11 @@ def _placed(layer: Layer, scales: dict[str, _Scale]) -> dict[str, Floats]:
     return data
 
 
-def svg(chart: Chart) -> str:
+def svg(chart: Chart, *, small: bool = False) -> str:
+    width = _SMALL_WIDTH if small else _WIDTH
     # A hidden axis lays out rows of words or people, which need their full height.
-    height = int(0.8 * chart.height) + _TOP if chart.y.kind == "hidden" else _HEIGHT
-    right, bottom = _WIDTH - _RIGHT, height - _BOTTOM * (chart.x.kind != "hidden")
+    height = int(0.8 * chart.height) + _TOP if chart.y.kind == "hidden" else chart.height if small else _HEIGHT
+    right, bottom = width - _RIGHT, height - _BOTTOM * (chart.x.kind != "hidden")
     scales = {
         "x": _Scale(chart.x, chart.layers, "x", _LEFT, right),
         "y": _Scale(chart.y, chart.layers, "y", bottom, _TOP),
@@ -168,10 +169,10 @@ def svg(chart: Chart) -> str:
         f'<text x="{(_LEFT + right) / 2}" y="{height - 5}">{escape(chart.x.title)}</text>'
         f'<text transform="translate(12 {(_TOP + bottom) / 2}) rotate(-90)">{escape(chart.y.title)}</text>'
     )
-    key = _key(chart.layers)
+    key = _key(chart.layers, width)
     extra = _KEY_ROW * (len(key) - 1)
     parts += [f'<g transform="translate(0 {_KEY_ROW * place - extra})">{row}</g>' for place, row in enumerate(key)]
     return (
-        f'<svg viewBox="0 {-extra} {_WIDTH} {height + extra}" role="img" aria-label="{escape(chart.alt)}" '
+        f'<svg viewBox="0 {-extra} {width} {height + extra}" role="img" aria-label="{escape(chart.alt)}" '
         f'font-size="11">{"".join(parts)}<g text-anchor="middle" font-weight="600">{titles}</g></svg>'
     )

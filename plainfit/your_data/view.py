@@ -5,13 +5,14 @@ from html import escape
 
 import streamlit as st
 
-from mlcore.analysis.blocks import Block, Cards, Grid, Offer, Picture, Section, Text
+from mlcore.analysis.blocks import Block, Cards, Gallery, Grid, Offer, Picture, Section, Text
 from mlcore.analysis.result import Result
 from plainfit.kit import text, vega
 from plainfit.kit.page import Page
 from plainfit.report.charts import drawn
 from plainfit.your_data import desk, remedies
 
+_ACROSS = 3
 _STYLES = {"small": text.small, "heading": text.heading, "equation": text.equation}
 
 
@@ -26,6 +27,8 @@ def blocks(page: Page, result: Result, shown: Iterable[Block]) -> None:
                 text.table(header, rows, numeric=numeric)
             case Picture(make):
                 vega.show(drawn(make(), result.cases))
+            case Gallery():
+                _gallery(page, result, block)
             case Offer(remedy):
                 if bench := desk.shown(page):
                     remedies.button(bench, remedy, f"offer {remedy.label}")
@@ -39,6 +42,14 @@ def blocks(page: Page, result: Result, shown: Iterable[Block]) -> None:
                 st.html(f'<div class="pf-prose"><p><strong>{escape(lead)}</strong> {escape(words)}</p></div>')
             case Text(style=style):
                 _STYLES.get(style, text.plain)(str(block))
+
+
+def _gallery(page: Page, result: Result, gallery: Gallery) -> None:
+    for start in range(0, len(gallery.items), _ACROSS):
+        for column, (name, words, picture) in zip(st.columns(_ACROSS), gallery.items[start:], strict=False):
+            with column:
+                text.eyebrow(name)
+                blocks(page, result, [picture, Text(words, "small")])
 
 
 def section(page: Page, result: Result, shown: Section) -> None:

@@ -1,0 +1,1 @@
+"""What the search found, as a result that can be read, checked and used."""

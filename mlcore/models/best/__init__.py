@@ -1,0 +1,1 @@
+"""The search for the most accurate model that can still be read."""
