@@ -38,6 +38,22 @@ def test_a_mouse_drawing_is_read_and_stays_with_its_visitor(visit):
     expect(page.get_by_text("Nothing to read yet")).to_be_visible()
 
 
+def test_strokes_that_start_at_the_foot_of_the_pad_leave_ink(visit):
+    page = visit("handwriting?part=draw")
+    letter_e = [[(0.25, 0.1), (0.25, 0.9)], *([(0.25, y), (0.75, y)] for y in (0.1, 0.5, 0.9))]
+    letter_n = [[(0.2, 0.95), (0.2, 0.1), (0.8, 0.9), (0.8, 0.1)]]
+    for letter, strokes in (("E", letter_e), ("N", letter_n)):
+        page.get_by_role("button", name="Clear").click()
+        settle(page)
+        for start, *rest in on_screen(page, strokes):
+            page.mouse.move(*start)
+            page.mouse.down()
+            for point in rest:
+                page.mouse.move(*point, steps=6)
+            page.mouse.up()
+        expect_reading(page, letter)
+
+
 def test_the_keyboard_can_draw_and_can_pick_a_sample(visit):
     page = visit("handwriting?part=draw")
     for key in ("Space", *6 * ["ArrowDown"], *4 * ["ArrowRight"], "Space"):

@@ -42,3 +42,31 @@ def test_a_paste_that_is_too_long_is_refused_aloud(visit):
     type_in(page, "Type a series", "1 2 3 " * 50)
     expect(page.get_by_text("That is 300 characters")).to_be_visible()
     expect(page.get_by_text("Next comes")).to_be_hidden()
+
+
+def test_a_huge_matter_is_quoted_and_flagged(visit):
+    page = visit("fees?part=quote")
+    type_in(page, "Documents", "150000")
+    expect(page.get_by_text("Extrapolation: do not rely on this.")).to_be_visible()
+    expect(page.locator(".pf-good")).to_have_count(0)
+
+
+def press(page, *labels):
+    for label in labels:
+        page.get_by_text(label, exact=True).click()
+        settle(page)
+
+
+def test_a_model_that_memorised_gets_no_green_tick(visit):
+    page = visit("fees?part=exams")
+    press(page, "Let it memorise", "Quote")
+    expect(page.get_by_text("do not rely on this")).to_be_visible()
+    expect(page.locator(".pf-good")).to_have_count(0)
+
+
+def test_a_stunt_stays_in_its_part_and_the_visitors_own_choice_does_not(visit):
+    page = visit("income?part=r2&size=1000")
+    press(page, "Textbook", "R² of 1")
+    expect(page.get_by_text("On the 2 people")).to_be_visible()
+    press(page, "Misleading data")
+    expect(page.get_by_text("Trained on 1,000 graduates")).to_be_visible()

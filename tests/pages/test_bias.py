@@ -66,7 +66,7 @@ def test_a_small_crowd_is_drawn_person_by_person():
         ({"part": "hide"}, "The postcode stands in for the group"),
         ({"part": "hide", "proxy": 50}, "weighs the exam against experience"),
         ({"part": "more"}, "More data cures luck, not bias"),
-        ({"part": "more", "unfair": 0}, "little bias"),
+        ({"part": "more", "unfair": 0}, "These records are fair"),
         ({"part": "remedies", "remedy": "recheck"}, "This closes the gap"),
         ({"part": "remedies", "remedy": "gather"}, "little or no good"),
         ({"part": "remedies", "remedy": "recheck", "triangles": 0}, "no Triangle records to re-check"),

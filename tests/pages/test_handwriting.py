@@ -173,3 +173,9 @@ def test_training_runs_in_its_own_process_and_recovers_if_that_is_killed():
     with pytest.raises(InputError, match="interrupted"):
         results.trained(recipe)
     assert len(results.trained(recipe).unseen) == 3
+
+
+def test_a_network_too_small_to_learn_is_not_blamed_on_the_learning_rate():
+    words = words_on(open_page("handwriting", part="train", units=2, examples=2600, passes=8, layers=3))
+    assert "Layers of 2 units are too small" in words
+    assert "rate is too" not in words

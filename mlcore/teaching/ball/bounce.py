@@ -7,14 +7,13 @@ import numpy as np
 
 from mlcore import InputError
 from mlcore.arrays import Floats
+from mlcore.reading.typed import read_number
 from mlcore.teaching.examples import Examples
 from mlcore.teaching.weighted_sum import best_weights
 
 GRAVITY = 981.0  # cm/s²
 LOWEST, HIGHEST = 30, 180  # the simulated drops: as high as a person can reach
 TYPED_LOWEST, TYPED_HIGHEST, MOST_TYPED = 5, 1000, 30
-
-_HEIGHT = re.compile(r"[0-9]+(\.[0-9]+|,[0-9]{1,2})?")
 
 
 @dataclass(frozen=True)
@@ -81,9 +80,14 @@ def _read_line(place: int, line: str) -> tuple[float, float]:
     cells = [cell for cell in re.split(r",?\s+,?|;", line.lower().replace("cm", " ")) if cell]
     if len(cells) == 1:  # with nothing else between the numbers, a comma is not a decimal mark
         cells = cells[0].split(",")
-    if len(cells) != 2 or not all(map(_HEIGHT.fullmatch, cells)):
+    if len(cells) != 2 or re.search(r"[^\W\d¼-¾]|[:'\"%]", "".join(cells)):  # the reader would drop another unit
         raise InputError(f"Line {place} needs two heights in centimetres, such as “100 55”.")
-    height, bounce = (round(float(cell.replace(",", ".")), 2) for cell in cells)
+    try:
+        height, bounce = (round(read_number(cell), 2) for cell in cells)
+    except InputError as refusal:
+        raise InputError(f"Line {place}: {refusal}") from None
+    if bounce < 0:
+        raise InputError(f"Line {place}: a bounce cannot be below zero.")
     if not TYPED_LOWEST <= height <= TYPED_HIGHEST:
         raise InputError(f"Line {place}: a drop must be from {TYPED_LOWEST} to {TYPED_HIGHEST:,} centimetres.")
     if bounce > height:

@@ -19,7 +19,7 @@ class Measurements(Text):
 
     def widget(self, **common: Any) -> None:
         example = "Drop, then bounce, in cm:\n100 55\n150 80"
-        st.text_area(self.label, self.default, 112, self.longest, placeholder=example, **common)
+        st.text_area(self.label, self.default, 112, placeholder=example, **common)
 
 
 BALL = Choice(

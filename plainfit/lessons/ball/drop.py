@@ -23,9 +23,6 @@ def show(page: Page) -> None:
     trial = pictures.choose_drops(page)
     player = Player(page, _drop_names(trial), start=-1, seconds=10)
     left, right = st.columns([2, 1])
-    with left:
-        player.show(_dropping(trial))
-        player.controls()
     with right:
         text.say("**How high does a ball bounce?** Press Replay to watch each drop leave its dot.")
         page.ask(OWN)
@@ -33,6 +30,9 @@ def show(page: Page) -> None:
             text.notice("bad", trial.problem, "Made-up drops are shown instead.")
         elif not trial.own:
             page.try_this({"Measure perfectly": {ERROR: 0}, "Measure sloppily": {ERROR: ERROR.high}})
+    with left:
+        player.show(_dropping(trial))
+        player.controls()
     page.takeaway(
         f"{count(len(trial.drops.y), 'drop')}, measured and written down: this is data.",
         "For a height that nobody tried, you need a rule.",

@@ -21,6 +21,8 @@ def choose_drops(page: Page) -> Experiment:
             st.button("Use made-up drops", on_click=page.set, args=({controls.OWN: "", controls.OWN_NEW: ""},))
     else:
         page.sidebar(*controls.SIMULATION)
+    if trial.problem and page.part != "drop":  # which says so beside its box
+        text.warning("These are made-up drops, because yours could not be read.", trial.problem)
     return trial
 
 

@@ -18,7 +18,7 @@ def show(page: Page) -> None:
             result = results.outcome(past, columns)
             text.eyebrow(heading)
             text.figures(weight(result, "group", columns), weight(result, "postcode", columns))
-        page.try_this({"Divide the town fully": {GIVEAWAY: 100}, "Mix the town": {GIVEAWAY: 50}})
+        page.try_this({"Divide the town fully": {GIVEAWAY: 100}, "Mix the town": {GIVEAWAY: 50}}, here_only=True)
     page.takeaway(*on_hiding(past))
     page.explain(
         "The obvious cure is to delete the group column. But a model uses whatever helps it match the records. "

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mlcore.teaching.bias.hiring import World
-from mlcore.words import PER_CENT, percent
+from mlcore.words import PER_CENT, listing, percent
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.chart import Axis, Chart
 from plainfit.kit.page import Page
@@ -28,7 +28,8 @@ def show(page: Page) -> None:
         )
         most, another = RECORDS.stops[-1], (past.seed + 1) % (SHUFFLE.high + 1)
         page.try_this(
-            {f"Use {most:,} records": {RECORDS: most}, "Fair records": FAIR, "Draw other records": {SHUFFLE: another}}
+            {f"Use {most:,} records": {RECORDS: most}, "Fair records": FAIR, "Draw other records": {SHUFFLE: another}},
+            here_only=True,
         )
     page.takeaway(*on_more_data(past, columns))
     page.explain(
@@ -68,6 +69,8 @@ def on_more_data(past: World, columns: str) -> tuple[str, str]:
     before, after = (results.outcome(replace(past, records=records), columns) for records in (fewer, most))
     still = "still " * (before.gap == after.gap)
     lead = f"With {fewer:,} records the gap is {results.gap(before)}. With {most:,} it is {still}{results.gap(after)}."
+    if not (faults := listing(results.faults(replace(past, records=most), after))):
+        return lead, "These records are fair, so any gap is luck, which more data removes."
     if after.gap > SLIGHT:
         return lead, "More data cures luck, not bias."
-    return lead, "These records hold little bias, and more data removes the luck."
+    return lead, f"The records have {faults} all the same, though little of that shows in these decisions."

@@ -23,7 +23,7 @@ def show(page: Page) -> None:
             "old ratings, and scores applicants like this:"
         )
         text.figures(*(weight(result, column, columns) for column in INPUTS))
-        page.try_this({"Fair records": FAIR, "Fair, but few Triangles": LEFT_OUT})
+        page.try_this({"Fair records": FAIR, "Fair, but few Triangles": LEFT_OUT}, here_only=True)
     page.takeaway(*on_records(past, columns))
     page.explain(
         f"The model was asked only to copy the old ratings. It gets {percent(result.accuracy)} of its decisions "
@@ -59,10 +59,4 @@ def on_records(past: World, columns: str) -> tuple[str, str]:
         return lead, ALIKE
     if results.may_be_luck(past, columns):
         return lead, LUCK
-    return lead, f"Nobody told it to. It learned from records that {listing(_faults(past, result))}."
-
-
-def _faults(past: World, result: Hiring) -> list[str]:
-    """Those that are really in the records: a few Triangles can all escape being marked down."""
-    faults = {"marked Triangles down": result.wrong_records, "left Triangles out": past.missing_records}
-    return [fault for fault, present in faults.items() if present]
+    return lead, f"Nobody told it to. It learned from records that {listing(results.faults(past, result))}."

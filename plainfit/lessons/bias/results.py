@@ -59,6 +59,12 @@ def change(before: Hiring, after: Hiring) -> str:
     return f"stays at {gap(before)}" if before.gap == after.gap else f"goes from {gap(before)} to {gap(after)}"
 
 
+def faults(past: World, result: Hiring) -> list[str]:
+    """Those that are really in the records: a few Triangles can all escape being marked down."""
+    present = {"marked Triangles down": result.wrong_records, "left Triangles out": past.missing_records}
+    return [fault for fault, cases in present.items() if cases]
+
+
 def may_be_luck(past: World, columns: str) -> bool:
     """Whether the same draw, with fair records, opens a gap at least half as wide."""
     return outcome(past, columns).gap <= 2 * abs(outcome(past.repaired(), columns).gap)

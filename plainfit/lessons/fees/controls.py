@@ -87,15 +87,15 @@ def _start_b(key: str, default: float, low: float, high: float, step: float, for
     return Slider(key, "Starting height, b", default, low=low, high=high, step=step, format=format, term="intercept")
 
 
-def _input(key: str, header: str, name: str, default: int, high: int, step: int = 1, unit: Unit = number) -> Input:
-    return Input(header, name, Number(key, header, default, low=0, high=high, step=step), unit)
+def _input(key: str, header: str, name: str, default: int, unit: Unit = number) -> Input:
+    return Input(header, name, Number(key, header, default, low=0, high=10**12), unit)
 
 
 SCHOOLBOOK = Subject(
     table="schoolbook",
     case="example",
     source="Made-up data: y is always x + 1.",
-    inputs=(_input("x", "x", "x", 3, 1_000),),
+    inputs=(_input("x", "x", "x", 3),),
     header="y",
     outcome="y",
     unit=number,
@@ -109,11 +109,11 @@ MATTERS = Subject(
     case="matter",
     source="Made-up data: matters at an imaginary law firm.",
     inputs=(
-        _input("documents", "Documents", "documents", 3_000, 100_000, 500),
-        _input("lawyers", "Lawyers", "lawyers", 3, 100),
-        _input("seniority", "Seniority (years)", "seniority", 15, 60),
-        _input("jurisdictions", "Jurisdictions", "jurisdictions", 2, 50),
-        _input("meeting_room", "Meeting room", "meeting room", 10, 100),
+        _input("documents", "Documents", "documents", 3_000),
+        _input("lawyers", "Lawyers", "lawyers", 3),
+        _input("seniority", "Seniority (years)", "seniority", 15),
+        _input("jurisdictions", "Jurisdictions", "jurisdictions", 2),
+        _input("meeting_room", "Meeting room", "meeting room", 10),
     ),
     header="Fee ($)",
     outcome="fee",
@@ -137,7 +137,7 @@ CHAPTER_11 = Subject(
     table="chapter_11",
     case="case",
     source="Made-up data: imaginary Chapter 11 bankruptcies.",
-    inputs=(_input("cap", "Market capitalisation ($)", "capitalisation", 20_000_000, 10**10, 1_000_000, dollars),),
+    inputs=(_input("cap", "Market capitalisation ($)", "capitalisation", 20_000_000, dollars),),
     header="Fee ($)",
     outcome="fee",
     unit=dollars,

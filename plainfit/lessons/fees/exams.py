@@ -22,7 +22,6 @@ ENDING = Ending(
 )
 
 _HEIGHT = 310
-_MATERIAL = 1.25  # times the straight line's miss
 
 
 def show(page: Page) -> None:
@@ -137,18 +136,18 @@ def _peeks(recipe: Recipe, unsealed: bool) -> int:
 
 
 def _verdict(recipe: Recipe) -> tuple[str, str]:
-    unit, model = recipe.subject.unit, results.model(recipe)
+    unit = recipe.subject.unit
     training, validation, _ = results.marks(recipe)
-    line = results.marks(replace(recipe, degree=1))[1]
     marks = f"It misses by {unit(training)} in revision and by {unit(validation)} in the mock exam"
     if validation == 0:
         return "Full marks, even on unseen examples.", "Real fees never follow a rule this exactly."
-    if model.degree > 1 and validation > _MATERIAL * line:
+    if results.loses_to_line(recipe):
+        overfits = results.overfits(recipe)
         return (
-            "Overfitting: it has learned the quirks of its examples.",
-            f"{marks}, where a line misses by {unit(line)}.",
+            "Overfitting: it has learned the quirks of its examples." if overfits else "The bends do not pay.",
+            f"{marks}, where a line misses by {unit(results.line_mark(recipe))}.",
         )
-    if validation > 2 * training:
+    if results.flatters(recipe):
         return "Revision flatters it.", f"{marks}. The mock exam is the fairer mark."
     return "Judge a model on cases it has never seen.", f"{marks}."
 

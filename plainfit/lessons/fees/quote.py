@@ -1,5 +1,7 @@
 """Quote a new case, and say when the data cannot back the quote."""
 
+from dataclasses import replace
+
 import numpy as np
 import streamlit as st
 
@@ -20,15 +22,17 @@ ENDING = Ending(
     "What does it do when our case is unlike anything it was trained on?",
 )
 
+_FAR_ABOVE = 1.25  # times the highest outcome
+
 
 def show(page: Page) -> None:
     recipe = Recipe.of(page.settings)
     page.sidebar(*controls.for_judging(recipe.subject))
     subject, model, case = recipe.subject, results.model(recipe), results.new_case(page.settings)
     with st.container(horizontal=True):
-        for place in _asked(recipe):
-            page.ask(subject.inputs[place].box, width=160)
+        page.ask_each([subject.inputs[place].box for place in _asked(recipe)], width=190)
     amount, doubt = subject.unit(model.at(case)), _doubt(recipe, case)
+    weakness = _weakness(recipe, case)
     with vega.row((2, 1), _picture(recipe, case), gap="medium"):
         miss = subject.unit(local_error(model, recipe.papers.validation, case[0]))
         text.figures(
@@ -41,6 +45,8 @@ def show(page: Page) -> None:
             text.notice("bad", "A quote below zero is nonsense.", doubt or "The model does not know that.")
         elif doubt:
             text.warning("Extrapolation: do not rely on this.", doubt)
+        elif weakness:
+            text.warning("Within range, but do not rely on this.", weakness)
         else:
             text.notice("good", "Within the range of its examples.")
     if doubt:
@@ -49,6 +55,8 @@ def show(page: Page) -> None:
         )
     elif not recipe.columns:
         page.takeaway(f"With no inputs it quotes {amount} for everything.", "Choose an input in the sidebar.")
+    elif weakness or model.at(case) < 0:
+        page.takeaway(f"It answers {amount} as readily as ever.", "A familiar case does not make a model sound.")
     else:
         page.takeaway(f"It quotes {amount}.", "That is an estimate from past cases, not a promise.")
     with page.detail():
@@ -63,7 +71,8 @@ def show(page: Page) -> None:
             "A [[prediction]] is the learned rule with new numbers put in. Its typical miss is measured on the mock "
             "exam cases nearest to it in size.",
             "The [[extrapolation]] flag is a separate check that someone had to add. It looks for a value outside the "
-            "examples, in a wide gap between them, or in a mix unlike any of them.",
+            "examples, in a wide gap between them, or in a mix unlike any of them. Being in range is not enough: the "
+            "model must also have done well in its mock exam.",
         )
         text.small(subject.source)
 
@@ -88,6 +97,23 @@ def _doubt(recipe: Recipe, case: Floats) -> str:
         return f"This falls in a wide gap between its examples, for {listing(inputs[gap].name for gap in gaps)}."
     if len(recipe.columns) > 1 and results.cloud(recipe).excludes(case[None, recipe.columns])[0]:
         return "Each value is within range, but it has seen nothing like them together."
+    return ""
+
+
+def _weakness(recipe: Recipe, case: Floats) -> str:
+    """Why even a familiar case gets a quote that cannot be trusted, or nothing."""
+    subject, model, papers = recipe.subject, results.model(recipe), recipe.papers
+    validation = results.marks(recipe)[1]
+    unit, quote, known = subject.unit, model.at(case), subject.examples.y
+    if quote > _FAR_ABOVE * known.max():
+        return f"No {subject.case} in the table came to more than {unit(known.max())}."
+    if results.loses_to_line(recipe):
+        line = unit(results.line_mark(recipe))
+        return f"In the mock exam this curve misses by {unit(validation)}, and a line by {line}."
+    if validation >= 0.9 * results.marks(replace(recipe, columns=()))[1]:
+        return "In the mock exam it does little or no better than one flat quote for everything."
+    if local_error(model, papers.validation, case[0]) > quote / 2:
+        return "Its typical miss is more than half of the quote."
     return ""
 
 

@@ -1,6 +1,6 @@
 """From settings to cached results."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -17,6 +17,7 @@ from plainfit.lessons.fees import controls
 from plainfit.lessons.fees.controls import SCHOOLBOOK, SUBJECTS, Subject
 
 _COSTS: dict[str, Cost] = {"squared": Squared(), "absolute": Absolute(), "under": Absolute(controls.UNDER_QUOTE)}
+_MATERIAL, _FLATTERING = 1.25, 2  # times another error
 _OPTIMISERS = {
     "nudge": optimisers.hot_or_cold,
     "gradient": optimisers.gradient_descent,
@@ -88,6 +89,26 @@ def marks(recipe: Recipe) -> list[float]:
     """The typical miss in revision, in the mock exam and in the final exam."""
     papers = recipe.papers
     return [model(recipe).mean_absolute_error(each) for each in (papers.training, papers.validation, papers.test)]
+
+
+def line_mark(recipe: Recipe) -> float:
+    """A straight line's typical miss in the mock exam."""
+    return marks(replace(recipe, degree=1))[1]
+
+
+def loses_to_line(recipe: Recipe) -> bool:
+    return model(recipe).degree > 1 and marks(recipe)[1] > _MATERIAL * line_mark(recipe)
+
+
+def overfits(recipe: Recipe) -> bool:
+    """Whether a curve that loses to the line did so by fitting its own examples better than new ones."""
+    training, validation, _ = marks(recipe)
+    return loses_to_line(recipe) and validation > _MATERIAL * training
+
+
+def flatters(recipe: Recipe) -> bool:
+    training, validation, _ = marks(recipe)
+    return validation > _FLATTERING * training
 
 
 @lru_cache(maxsize=128)

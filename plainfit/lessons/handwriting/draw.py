@@ -58,7 +58,7 @@ def show(page: Page) -> None:
 
         run = pictures.wait_for(recipe, each_pass=read)
         seen = read(run)
-        pictures.warn_if_failed(run)
+        pictures.warn_if_failed(run, recipe)
         text.small(MADE_UP)
     if not seen.blank:
         page.takeaway(*_verdict(seen, page.settings[DRAWING]))

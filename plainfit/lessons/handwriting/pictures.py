@@ -185,12 +185,9 @@ def _stage(recipe: Recipe, so_far: Progress) -> tuple[float, str]:
     return done, f"Training: pass {min(len(so_far.seen), recipe.passes)} of {recipe.passes}"
 
 
-def warn_if_failed(run: Progress) -> bool:
+def warn_if_failed(run: Progress, recipe: Recipe) -> bool:
     if run.blew_up:
         text.warning("Training blew up and was stopped.", "The weights grew out of control. Lower the learning rate.")
     elif run.failed:
-        text.warning(
-            "This network has learned next to nothing.",
-            "A learning rate that is too high overshoots; one that is too low needs more passes and examples.",
-        )
+        text.warning("This network has learned next to nothing.", results.hindrances(recipe))
     return run.failed

@@ -77,6 +77,18 @@ def recipe(settings: Settings) -> Recipe:
     return Recipe(settings[controls.EXAMPLES], hidden, settings[controls.RATE], settings[controls.PASSES])
 
 
+def hindrances(recipe: Recipe) -> str:
+    """What holds back a network that reads poorly. The bounds come from training at every size and rate."""
+    units = min(recipe.hidden)
+    causes = {
+        f"Layers of {units} units are too small to tell {len(LETTERS)} letters apart well.": units <= 8,
+        "The learning rate is too high, so it overshoots.": recipe.rate >= (1 if 4 < units <= 16 else 3),
+        "The learning rate is too low for so few passes.": recipe.rate <= 0.01,
+        "It needs more examples or more passes.": recipe.examples * recipe.passes < 20_000,
+    }
+    return " ".join(cause for cause, holds in causes.items() if holds) or "Try more units, or another learning rate."
+
+
 def linear_recipe(settings: Settings) -> Recipe:
     return replace(recipe(settings), hidden=())
 

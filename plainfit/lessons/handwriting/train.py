@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from mlcore.teaching.handwriting.letters.alphabet import LETTERS
-from mlcore.teaching.handwriting.trainer import SCORED, Progress, first_examples
+from mlcore.teaching.handwriting.trainer import SCORED, Progress, Recipe, first_examples
 from mlcore.words import PER_CENT, count, percent
 from plainfit.kit import chart, palette, text, vega
 from plainfit.kit.cache import shared
@@ -43,13 +43,14 @@ def show(page: Page) -> None:
         )
         st.html(_first_alphabet())
         text.small(MADE_UP)
-    if not pictures.warn_if_failed(run):
-        page.takeaway(f"It reads {percent(run.unseen[-1])} of new made-up letters correctly.", _diagnosis(run))
+    if not pictures.warn_if_failed(run, recipe):
+        page.takeaway(f"It reads {percent(run.unseen[-1])} of new made-up letters correctly.", _diagnosis(run, recipe))
     page.try_this(
         {
             "One example of each letter": _DEFAULTS | {EXAMPLES: len(LETTERS), PASSES: PASSES.high},
             "Learn too fast": _DEFAULTS | {RATE: RATE.stops[-1]},
-        }
+        },
+        here_only=True,
     )
     page.explain(
         "The network starts with random weights. It is shown a few letters at a time, and every weight is nudged "
@@ -61,11 +62,11 @@ def show(page: Page) -> None:
     )
 
 
-def _diagnosis(run: Progress) -> str:
+def _diagnosis(run: Progress, recipe: Recipe) -> str:
+    if run.seen[-1] < 0.7:
+        return f"It struggles even with the letters it studied. {results.hindrances(recipe)}"
     if run.seen[-1] - run.unseen[-1] >= 0.1:
         return "It has partly memorised the ones it studied (overfitting)."
-    if run.seen[-1] < 0.7:
-        return "It struggles even with the letters it studied."
     return f"Blind guessing would get {percent(1 / len(LETTERS))}."
 
 

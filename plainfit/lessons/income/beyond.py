@@ -40,7 +40,8 @@ def show(page: Page) -> None:
             {
                 "Try a curve": {DEGREE: 3, HEIGHTS: HEIGHTS.default, ASK: ASK.default},
                 "Narrow the data": {DEGREE: 1, HEIGHTS: (62, 63), ASK: 72},
-            }
+            },
+            here_only=True,
         )
     page.takeaway(seen.lead, seen.rest)
     page.explain(
@@ -74,6 +75,8 @@ def scene(heights: tuple[int, int], ask: int, degree: int, size: int, shuffle: i
         rest = "Nobody in the survey earns less than nothing, but the model does not know that."
     elif caution:
         rest = "It answers just as readily with nothing to go on. Distrust that, however believable it looks."
+    elif len(sample) < results.ENOUGH:
+        rest = f"That height is within the range it saw, but {results.head_count(sample)} are too few to rely on."
     else:
         rest = "That height is within the range it saw. Any one person may still earn far more or less."
     layers = [

@@ -42,7 +42,7 @@ def show(page: Page) -> None:
     with vega.row((3, 2), seen.charts[0]):
         text.eyebrow("What the mistake costs")
         text.figures(*seen.figures)
-        page.try_this(suggestions)
+        page.try_this(suggestions, here_only=True)
     page.takeaway(seen.lead, seen.rest)
     with page.detail():
         if page.settings[FLAW] == "drift":
@@ -96,7 +96,9 @@ def left_out(who: str, size: int, shuffle: int) -> Scene:
     lean, fair = bias(curve, everyone), bias(fit_polynomial(everyone.draw(len(sample), shuffle)), everyone)
     taught = f"{len(sample):,} {'people' if who == 'everyone' else WHO.options[who].removeprefix('Only ')}"
     lead = f"Trained on {taught}, its guesses for everyone are {leaning(lean)} on average."
-    if len(others):
+    if len(others) and len(sample) < results.ENOUGH:
+        rest = "So few people can be far out by luck alone. Learn from more to see what leaving people out does."
+    elif len(others):
         rest = (
             f"For those left out they are {leaning(bias(curve, others))}. "
             f"A fair sample of the same size was {leaning(fair)} for everyone."

@@ -54,7 +54,8 @@ def show(page: Page) -> None:
                     "R² of 1": training | {SIZE: 2, SHUFFLE: 4},
                     "R² of 0": training | {DATA: "arch", HELD: 0},
                     "Real people": training,
-                }
+                },
+                here_only=True,
             )
     if rows == "samples":
         _many_samples(page)

@@ -16,6 +16,7 @@ SURVEY = (
     "The survey replaced the highest 2% of incomes with their average."
 )
 FEWEST = 10  # people of one height, before they are averaged or compared
+ENOUGH = 50  # people to learn from: with fewer, luck swamps what a part is meant to show
 UNKNOWN = "not known"
 
 

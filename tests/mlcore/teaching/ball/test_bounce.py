@@ -52,6 +52,8 @@ def test_a_flight_runs_from_the_hand_to_the_floor_to_the_reading():
     ("typed", "expected"),
     [
         ("100 55", [100, 55]),
+        ("1,000 500", [1000, 500]),
+        ("10½ .5", [10.5, 0.5]),
         ("100,55", [100, 55]),
         ("100 , 55", [100, 55]),
         ("100.5,55.25", [100.5, 55.25]),
@@ -72,11 +74,11 @@ def test_ways_of_typing_a_drop(typed, expected):
         ("100 55\n" * 31, "Type 1 to 30 drops"),
         ("100 55\n\n120", "Line 3 needs two heights"),
         ("100,5,55", "Line 1 needs two heights"),
-        ("1,000 500", "Line 1 needs two heights"),
-        ("100 -5", "Line 1 needs two heights"),
+        ("9m 5m", "Line 1 needs two heights"),
+        ("100 -5", "below zero"),
         ("100 nan", "Line 1 needs two heights"),
         ("1.5 0.8", "centimetres"),
-        ("9" * 400 + " 5", "centimetres"),
+        ("9" * 400 + " 5", "too long"),
         ("55 100", "Put the drop first"),
     ],
 )
