@@ -107,8 +107,9 @@ def ratios_table(rates: GroupRates) -> list[Block]:
 
 
 def _luck(rates: GroupRates, *keys: str) -> Text:
-    if any(rates.clear(key) for key in keys):
-        return Text("", "plain", "That is more than luck.")
+    if clear := [key for key in keys if rates.pair[1] in rates.clear(key) or (len(keys) == 1 and rates.clear(key))]:
+        which = "That" if len(clear) == len(keys) else f"The gap in {HEADINGS[clear[0]].lower()}"
+        return Text("", "plain", f"{which} is more than luck.")
     if any(gap.excludes_zero for (key, _), gap in rates.gaps.items() if key in keys):
         return Text("Any gap is small, or could be luck among this many comparisons.", "plain", "No clear gap.")
     return Text("The margins show how large a gap could have gone unseen.", "plain", "No clear gap.")

@@ -144,7 +144,7 @@ class Comparison(AboutGroups):
     def _card(self, label: str, gap: Margin | None) -> Card:
         if gap is None:
             return Card(label, "Cannot tell", "the groups do not overlap")
-        return Card(label, self.scale.change(gap.estimate), f"could be {self.scale.span(gap)}")
+        return Card(label, self.scale.middle(gap), f"could be {self.scale.span(gap)}")
 
     @property
     def answer(self) -> Section:

@@ -32,7 +32,7 @@ class Intervals:
 
 def gap_interval(name: str, gap: Margin, scale: Scale, *, main: bool = True) -> Interval:
     shown = Margin(*map(scale.shown, (gap.estimate, gap.low, gap.high)))
-    return Interval(name, scale.change(gap.estimate), shown, main)
+    return Interval(name, scale.middle(gap), shown, main)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from mlcore.stats.chances import Band, Ranking
 from mlcore.stats.gaps import mean_with_margin
 from mlcore.stats.margin import Margin
 from mlcore.table import Column
-from mlcore.words import PER_CENT, count, percent, quoted
+from mlcore.words import PER_CENT, count, listing, percent, quoted
 
 _ENOUGH_ROWS, _ENOUGH_EVENTS = 30, 20
 _ROWS_FOR_DRIFT = 5_000
@@ -125,6 +125,25 @@ class Amounts:
             f"It is exactly right for {percent(exact)} of the rows.", pictures.scatter(self.score, self.cases.outcome)
         )
 
+    def wild_misses(self) -> Finding | None:
+        worst = np.argpartition(-self.sizes, 2)[:3]
+        total, rows = float(self.sizes.sum()), len(self.sizes)
+        rest = (total - self.sizes[worst].sum()) / max(rows - 3, 1)
+        worst = np.sort(worst[self.sizes[worst] > max(15 * rest, 0.1 * total)])
+        if not len(worst) or not rest:
+            return None
+        numbers, outcome = self.cases.row_numbers[worst], self.cases.outcome
+        pairs = (f"{outcome.say(self.score.values[row])} for a real {outcome.say(self.real[row])}" for row in worst)
+        return Finding(
+            "wild_misses",
+            f"It predicted {listing(pairs)}. That alone is {percent(self.sizes[worst].sum() / total)} of the total miss.",
+            "Either it can fail badly, or there is a slip in the file that blurs every figure here.",
+            "Check those rows.",
+            pictures.scatter(self.score, outcome, np.isin(np.arange(rows), worst), "Far off"),
+            Remedy.leaving_out(self.cases.request, numbers),
+            numbers,
+        )
+
     def runs_off(self) -> Finding | None:
         mean, typical = self.overall.mean, self.overall.typical.estimate
         if mean.p_value < 5 * ALPHA and abs(mean.estimate) >= _LEANS * typical:
@@ -138,7 +157,7 @@ class Amounts:
                 heading=f"It runs {'high' if mean.estimate > 0 else 'low'}",
             )
         if max(-mean.low, mean.high) > MATERIAL * typical:
-            raise CannotTell("too few rows")
+            raise CannotTell("the margin is too wide")
         return None
 
     def off_in_places(self) -> Finding | None:
@@ -159,7 +178,7 @@ class Amounts:
                 self._bars(self.bands, [worst.label]),
             )
         if apart + doubt > 2 * MATERIAL * typical:
-            raise CannotTell("too few rows")
+            raise CannotTell("the margin is too wide")
         return None
 
     def drift(self) -> Finding | None:

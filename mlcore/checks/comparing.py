@@ -117,7 +117,7 @@ def _little_overlap(cases: Cases, gaps: Gaps, allowed: Floats) -> Finding | None
             [grouping.labels[each] for each in apart],
             PER_CENT,
         ),
-        _without(cases, culprit),
+        None if gaps.of[group] else _without(cases, culprit),  # dropping it would otherwise only hide the problem
         grave=group == gaps.focus and share < _NEXT_TO_NONE,
     )
 
@@ -173,7 +173,7 @@ def _gap_from_few(cases: Cases, gaps: Gaps) -> Finding | None:
         "gap_from_few",
         f"{quoted(cases.request.y)} is far out of line in {count(len(worst), 'row')}, at "
         f"{listing(map(cases.outcome.say, cases.outcome.values[worst]))}. Otherwise "
-        f"{gaps.grouping.who(group)} would be about {scale.change(without)}, not {scale.change(gap.estimate)}.",
+        f"{gaps.grouping.who(group)} would be about {scale.change(without)}, not {scale.middle(gap)}.",
         "So few rows can make a gap, or hide one in a wide margin.",
         "Check them for slips. If they are right, compare in per cent, or report the gap with and without them.",
         Bars(
@@ -217,7 +217,7 @@ def _gap_needs_curve(cases: Cases, gaps: Gaps, y: Floats, allowed: Floats) -> Fi
     return Finding(
         "gap_needs_curve",
         f"{quoted(request.y)} does not follow the amounts allowed for in straight lines. With curves, "
-        f"{gaps.grouping.who(group)} is about {scale.change(curved)}, not {scale.change(gap.estimate)}.",
+        f"{gaps.grouping.who(group)} is about {scale.change(curved)}, not {scale.middle(gap)}.",
         "Where the groups sit on different parts of a curve, a straight line can invent a gap or hide one.",
         "Allow for them with curves.",
         Bars(

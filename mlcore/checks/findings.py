@@ -63,10 +63,11 @@ OTHER_CHECKS = {
     # Checking someone's predictions
     "cutoff_outside": Kind("The cut-off divides nobody", "cut-off in range", ("predict", "groups")),
     "too_good": Kind("It looks too good to be true", "not too good to be true", ("predict",)),
+    "wild_misses": Kind("A few misses are enormous", "no wild misses", ("predict",)),
     "runs_off": Kind("It runs high or low", "right on average", ("predict",)),
     "off_in_places": Kind("It is off for large or small cases", "right at every size", ("predict",)),
     "chances_off": Kind("Its chances do not come true", "chances come true", ("predict",)),
-    "uneven_meaning": Kind("A score means less for one group", "scores mean the same", ("groups",)),
+    "uneven_meaning": Kind("A score means different things by group", "scores mean the same", ("groups",)),
     "uneven_selection": Kind("One group is selected more often", "similar selection rates", ("groups",)),
 }
 KINDS = CHECKS | OTHER_CHECKS

@@ -41,35 +41,41 @@ class Scale:
     def shown(self, gap: float) -> float:
         return 100 * math.expm1(min(gap, 50)) if self.logged else gap * (100 if self.yes_or_no else 1)
 
-    def size(self, gap: float, beside: float | None = None) -> str:
-        """Without its sign. The end of a margin is rounded to suit `beside`, the margin's width."""
-        size = abs(self.shown(gap))
-        shares = self.logged or self.yes_or_no
+    def size(self, gap: float, width: float | None = None) -> str:
+        """Without its sign. Given the `width` of a margin, it is rounded to the first two digits of that."""
+        size, shares = abs(self.shown(gap)), self.logged or self.yes_or_no
+        known = bool(width and math.isfinite(width))
+        places = 1 - math.floor(math.log10(width * (100 if shares else 1))) if width and known else None
         if shares:
-            size = round(size, 1) or float(f"{size:.1g}")
-        elif beside and math.isfinite(beside):
-            size = round(size, 1 - math.floor(math.log10(beside))) or float(f"{size:.1g}")
-        text = self.unit(size, 6 if beside and not shares else 3)
+            places = max(1, (places or 0) - 1)
+        if places is not None:
+            size = round(size, places) or float(f"{size:.1g}")
+        text = self.unit(size, 12 if known else 3)
         return "1 point" if text == "1 points" else text
 
-    def change(self, gap: float, beside: float | None = None) -> str:
-        return f"{self.size(gap, beside)} {'higher' if gap > 0 else 'lower'}" if gap else "no different"
+    def change(self, gap: float, width: float | None = None) -> str:
+        return f"{self.size(gap, width)} {'higher' if gap > 0 else 'lower'}" if gap else "no different"
+
+    def middle(self, gap: Margin) -> str:
+        """Its estimate, to three digits, or as many as its margin's ends have."""
+        width = gap.high - gap.low
+        return self.change(gap.estimate, min(width, max(abs(gap.estimate) / 10, width / 10)))
 
     def span(self, gap: Margin) -> str:
-        """ "$400 higher to $9,100 lower", or "18% to 21.7% lower"."""
+        """Such as "$400 higher to $9,100 lower", or "18% to 21.7% lower"."""
         near, far = sorted((gap.low, gap.high), key=abs)
-        width = (gap.high - gap.low) or None
+        width = gap.high - gap.low
         first = self.size(near, width).removesuffix(" points") if near * far > 0 else self.change(near, width)
         return f"{first} to {self.change(far, width)}"
 
     def with_span(self, gap: Margin | None) -> str:
-        return "cannot be told apart" if gap is None else f"{self.change(gap.estimate)} ({self.span(gap)})"
+        return "cannot be told apart" if gap is None else f"{self.middle(gap)} ({self.span(gap)})"
 
     def could_miss(self, gap: Margin) -> str:
         size = detectable(gap)
         if self.yes_or_no:
             size = min(size, 1)
-        return self.size(size, 10 ** math.floor(math.log10(size)) if size else None)
+        return self.size(size, size)
 
 
 class Gaps:
@@ -109,9 +115,7 @@ class Gaps:
     def contrast(self, gap: Margin, proviso: str = "") -> str:
         """The end of a sentence about `gap`, which is that of `focus`."""
         group, reference = self.grouping.who(self.focus), self.grouping.who(0)
-        size = (
-            f"about {self.scale.change(gap.estimate)} for {group} than" if gap.estimate else f"the same for {group} as"
-        )
+        size = f"about {self.scale.middle(gap)} for {group} than" if gap.estimate else f"the same for {group} as"
         return f"{size} for {reference}{proviso}, and it could be anywhere from {self.scale.span(gap)}."
 
     def reading(self, group: int) -> str:

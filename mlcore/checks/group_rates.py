@@ -222,7 +222,7 @@ class GroupRates:
         group = (clear or tested)[0]
         gap = self.gaps["meaning", group]
         return (
-            f"At the same score, the share where {self._event[1]} is {scale.change(gap.estimate)} for {who(group)} "
+            f"At the same score, the share where {self._event[1]} is {scale.middle(gap)} for {who(group)} "
             f"than for {who(0)}, and could be anywhere from {scale.span(gap)}.{self._others(clear, group)}"
         )
 
@@ -320,10 +320,12 @@ class GroupRates:
         # Where outcomes are known, some difference in selection may only follow a difference in them.
         stark = self.outcome is None or min(each.margin.estimate for each in ratios) < FOUR_FIFTHS
         if (clear := self.clear("selected")) and stark:
+            spared = [1 - self.rates["selected"][group].share for group in (clear[0], self.ratios[0].highest)]
             return Finding(
                 "uneven_selection",
                 self.on_selection,
-                FOUR_FIFTHS_NOTE,
+                f"{FOUR_FIFTHS_NOTE} It is about the good outcome: if being selected is bad news, the ratio is "
+                f"{fixed(min(spared) / max(spared))}.",
                 "Ask what justifies the difference, and whether a method with a smaller one would serve as well.",
                 self._bars("Selected", "selected", clear),
             )

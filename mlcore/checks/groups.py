@@ -195,7 +195,7 @@ def stand_in(cases: Cases, name: str) -> str:
     if not grouping or not testable:
         return f"The groups are too small to tell whether the inputs stand in for {quoted(name)}."
     matrix = encoded(sample, sample.request.x)[0][grouping.known]
-    found = {group: _picks_out(matrix, grouping.codes == group) for group in testable[: 1 if len(sizes) == 2 else None]}
+    found = {group: _picks_out(matrix, grouping.codes == group) for group in testable[len(sizes) == 2 :]}
     group = max(found, key=lambda each: found[each][0] - found[each][1])
     share, luck = found[group]
     if share < max(0.55, 0.5 + luck):

@@ -43,6 +43,7 @@ class AmountAudit(Audit):
             "no_pattern": amounts.no_pattern,
             "too_good": amounts.too_good,
             "few_rows": lambda: enough_rows(self.cases),
+            "wild_misses": amounts.wild_misses,
             "runs_off": amounts.runs_off,
             "off_in_places": amounts.off_in_places,
             "drift": amounts.drift,

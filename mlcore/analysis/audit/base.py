@@ -47,6 +47,7 @@ class Audit(AboutGroups):
         "no_pattern": "What evidence do you have that it beats guessing on cases like ours?",
         BACKWARDS: "Which way round is the score meant to be read?",
         "too_good": "Were these predictions recorded before the outcomes were known?",
+        "wild_misses": "When does it fail that badly, and would it warn us?",
         "runs_off": "Why does it lean one way on our cases, and who pays for that?",
         "off_in_places": "For what size of case was it built and tested?",
         "chances_off": "Are its figures meant as chances, and on whose cases did they come true?",
