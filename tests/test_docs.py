@@ -23,7 +23,7 @@ def in_a_clone(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("example", examples("docs/command.md", "python"))
+@pytest.mark.parametrize("example", examples("docs/command.md", "python") + examples("docs/bias.md", "python"))
 def test_python_examples(example, in_a_clone):
     assert "assert" in example
     exec(example, {})

@@ -55,7 +55,7 @@ def calibration_picture(rates: GroupRates, score: Column, promised: float | None
 
 def selection_picture(rates: GroupRates) -> Intervals:
     selected, clear, named = rates.rates["selected"], rates.clear("selected"), rates.grouping.named
-    drawn = sorted(sorted(range(len(selected)), key=lambda group: group not in clear)[:MOST_ROWS_DRAWN])
+    drawn = rates.grouping.shown(MOST_ROWS_DRAWN, clear)
     rows = [
         Interval(
             named(at),
@@ -78,7 +78,7 @@ def _opening(grouping: Grouping, group: int) -> list[str]:
 def rates_table(rates: GroupRates) -> list[Block]:
     rows = [
         [*_opening(rates.grouping, group), *(with_margin(rates.rates[key][group]) for key in HEADINGS)]
-        for group in range(len(rates.grouping))
+        for group in rates.grouping.listed
     ]
     key = (
         "Selected: flagged, out of everyone. False alarms: flagged, out of those it did not happen to. Misses: not "
@@ -93,10 +93,10 @@ def ratios_table(rates: GroupRates) -> list[Block]:
     rows = [
         [
             *_opening(rates.grouping, at),
-            with_margin(rate),
+            with_margin(rates.rates["selected"][at]),
             *(each[at].words for each in (rates.ratios, rates.ratios_spared)),
         ]
-        for at, rate in enumerate(rates.rates["selected"])
+        for at in rates.grouping.listed
     ]
     header = [rates.grouping.name, "Rows", "Selected", "Ratio", "Ratio, not selected"]
     key = (
@@ -157,9 +157,9 @@ def of_amounts(scored: Scored, gaps: Gaps, misses: Mapping[str, str], stand_in: 
         [
             *_opening(grouping, group),
             f"{gaps.scale.with_span(gaps.of[group])}; {gaps.reading(group)}".rstrip("; ") if group else "the reference",
-            *[misses.get(label, "")] * outside,
+            *[misses.get(grouping.labels[group], "")] * outside,
         ]
-        for group, label in enumerate(grouping.labels)
+        for group in grouping.listed
     ]
     header = [name, "Rows", "Gap among alike rows", *["Real amounts, on average"] * outside]
     understate = " Average misses understate a gap, because the inputs soak up part of it." * outside

@@ -178,7 +178,7 @@ class Comparison(AboutGroups):
 
     def _groups_picture(self) -> Intervals:
         gaps, named = self.adjusted, self.grouping.named
-        drawn = sorted(sorted(gaps.of, key=lambda group: group not in gaps.clear)[:MOST_ROWS_DRAWN])
+        drawn = [group for group in self.grouping.shown(MOST_ROWS_DRAWN, gaps.clear) if group]
         rows = [
             gap_interval(named(group), gap, self.scale, main=group in gaps.clear or len(drawn) == 1)
             for group in drawn
@@ -205,7 +205,10 @@ class Comparison(AboutGroups):
                     self.adjusted.reading(group),
                 ]
             )
-        blocks: list[Block] = [Grid("", header, rows, numeric=(1, 2)), Text("In brackets is the 95% margin.", "small")]
+        blocks: list[Block] = [
+            Grid("", header, [rows[group] for group in grouping.listed], numeric=(1, 2)),
+            Text("In brackets is the 95% margin.", "small"),
+        ]
         if allowing and len(grouping) > 2 and any(self.adjusted.of.values()):
             blocks.append(Picture(self._groups_picture))
         sections = [Section("Each group", blocks)]

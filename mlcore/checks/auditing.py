@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mlcore.arrays import Floats, Ints
-from mlcore.checks import drift, pictures
+from mlcore.checks import chances, drift, pictures
 from mlcore.checks.findings import ALPHA, MATERIAL, CannotRun, CannotTell, Finding, Remedy
 from mlcore.checks.group_gaps import Gaps, Scale
 from mlcore.checks.groups import Grouping, as_groups
@@ -14,11 +14,12 @@ from mlcore.checks.pictures import Bars
 from mlcore.lazy import cached_property
 from mlcore.models.cases import Cases
 from mlcore.models.model import Scored
-from mlcore.stats.chances import Band, Ranking
+from mlcore.stats.chances import Ranking
 from mlcore.stats.gaps import mean_with_margin
 from mlcore.stats.margin import Margin
+from mlcore.stats.sandwich import skewness
 from mlcore.table import Column
-from mlcore.words import PER_CENT, count, listing, percent, quoted
+from mlcore.words import PER_CENT, listing, percent, quoted
 
 _ENOUGH_ROWS, _ENOUGH_EVENTS = 30, 20
 _ROWS_FOR_DRIFT = 5_000
@@ -46,12 +47,13 @@ class Amounts:
         self.real = cases.outcome.values
         self.misses = score.values - self.real
         self.sizes = np.abs(self.misses)
+        self._skews = [(each, skewness(each)) for each in (self.sizes, self.misses)]
         self.overall = self._summary("All", slice(None))
         self.guesses = np.abs(self.real - self.real.mean())
 
     def _summary(self, label: str, rows: Ints | slice) -> Misses:
         clients = None if self.cases.clients is None else self.cases.clients[rows]
-        typical, mean = (mean_with_margin(each[rows], clients) for each in (self.sizes, self.misses))
+        typical, mean = (mean_with_margin(each[rows], clients, skew) for each, skew in self._skews)
         return Misses(label, len(self.misses[rows]), replace(typical, low=max(typical.low, 0)), mean)
 
     def _summaries(self, labels: Sequence[str], codes: Floats | Ints) -> list[Misses]:
@@ -134,9 +136,10 @@ class Amounts:
             return None
         numbers, outcome = self.cases.row_numbers[worst], self.cases.outcome
         pairs = (f"{outcome.say(self.score.values[row])} for a real {outcome.say(self.real[row])}" for row in worst)
+        share = percent(self.sizes[worst].sum() / total)
         return Finding(
             "wild_misses",
-            f"It predicted {listing(pairs)}. That alone is {percent(self.sizes[worst].sum() / total)} of the total miss.",
+            f"It predicted {listing(pairs)}. That alone is {share} of the total miss.",
             "Either it can fail badly, or there is a slip in the file that blurs every figure here.",
             "Check those rows.",
             pictures.scatter(self.score, outcome, np.isin(np.arange(rows), worst), "Far off"),
@@ -336,30 +339,8 @@ def ranks_too_well(ranking: Ranking, outcome: Column) -> Finding | None:
     return _too_good(on_ranking(ranking, outcome), _against_a_coin(ranking))
 
 
-def chances_come_true(bands: Sequence[Band], outcome: Column, design_effect: float) -> Finding | None:
-    """`bands` are of chances from 0 to 1."""
-    promised, rows = np.array([(each.mean, each.happened.total) for each in bands]).T
-    off = np.array([each.happened.share for each in bands]) - promised
-    errors = np.sqrt(design_effect * np.maximum(promised * (1 - promised), 1 / rows) / rows)
-    beyond = np.maximum(np.abs(off) - 0.5 / rows, 0) / errors
-    overall = abs(off @ rows) / np.linalg.norm(errors * rows)
-    matters = min(0.05, 0.3 * min(base := float(outcome.values.mean()), 1 - base))
-    typical = np.abs(off) @ rows / rows.sum()
-    if (beyond.max() > 3.5 or overall > 3) and typical >= matters:
-        worst = bands[int(beyond.argmax())]
-        return Finding(
-            "chances_off",
-            f"Where it gives a chance of about {percent(worst.mean)}, {quoted(outcome.name)} was "
-            f"{quoted(outcome.labels[1])} in {percent(worst.happened.share)} of {count(worst.happened.total, 'row')}.",
-            "Its figures may put cases in order, but cannot be read as chances.",
-            "Do not quote them as chances until they have been corrected on cases like yours.",
-            Bars(
-                "Chance",
-                {"It said": 100 * worst.mean, "It happened": 100 * worst.happened.share},
-                ["It said"],
-                PER_CENT,
-            ),
-        )
-    if typical >= 2 * matters or errors @ rows / rows.sum() > 2 * matters:
-        raise CannotTell("too few rows")
-    return None
+def chances_come_true(cases: Cases, promised: Floats) -> Finding | None:
+    finding = chances.miscalibrated(Scored(cases, promised.clip(1e-4, 1 - 1e-4)))
+    return finding and replace(
+        finding, advice="Do not quote them as chances until they are corrected on cases like yours."
+    )

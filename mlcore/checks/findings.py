@@ -66,7 +66,6 @@ OTHER_CHECKS = {
     "wild_misses": Kind("A few misses are enormous", "no wild misses", ("predict",)),
     "runs_off": Kind("It runs high or low", "right on average", ("predict",)),
     "off_in_places": Kind("It is off for large or small cases", "right at every size", ("predict",)),
-    "chances_off": Kind("Its chances do not come true", "chances come true", ("predict",)),
     "uneven_meaning": Kind("A score means different things by group", "scores mean the same", ("groups",)),
     "uneven_selection": Kind("One group is selected more often", "similar selection rates", ("groups",)),
 }

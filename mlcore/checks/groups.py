@@ -11,6 +11,7 @@ from mlcore.arrays import Floats, Ints, Mask
 from mlcore.errors import InputError
 from mlcore.models.cases import Cases, within_reason
 from mlcore.models.design import Amount, Design, Labels
+from mlcore.reading.order import has_order
 from mlcore.stats.chances import Ranking
 from mlcore.stats.least_squares import fit_linear
 from mlcore.stats.rates import Rate
@@ -22,6 +23,7 @@ _MOST_VALUES = 12  # a number with more than this is cut into thirds
 _MOST_TESTED = 12
 _MOST_GROUPS = 200
 _MOST_NUMBERS = 60_000_000  # rows × columns
+_MOST_COLUMNS = 1_200
 _ROWS_TESTED = 10_000
 _FOLDS = 5
 _BARE = re.compile(r"yes|no|true|false|none|.|[^a-z]*( to [^a-z]*)?", re.I)  # means nothing without its column
@@ -58,9 +60,11 @@ class Grouping:
     sizes: Sequence[int]
     codes: Ints
     known: Mask | slice  # which of the rows `codes` is for
+    listed: Sequence[int] = (0,)  # the order to show them in: their own, if the labels have one
 
     @classmethod
     def of(cls, column: Column, crossed: Column | None = None, reference: str | None = None) -> "Grouping":
+        ordered = crossed is not None or column.kind != "category" or has_order(column.labels)
         column = as_groups(column) if crossed is None else _cross(as_groups(column), as_groups(crossed))
         known = slice(None) if column.known.all() else column.known
         codes = column.values[known].astype(np.intp)
@@ -74,10 +78,16 @@ class Grouping:
             order.insert(0, order.pop(_place_of(reference, [column.labels[code] for code in order], column.name)))
         places = np.zeros(len(sizes), dtype=np.intp)
         places[order] = np.arange(len(order))
-        return cls(column.name, [column.labels[code] for code in order], sizes[order].tolist(), places[codes], known)
+        labels, listed = [column.labels[code] for code in order], places[sorted(order) if ordered else order].tolist()
+        return cls(column.name, labels, sizes[order].tolist(), places[codes], known, listed)
 
     def __len__(self) -> int:
         return len(self.labels)
+
+    def shown(self, most: int, first: Sequence[int] = ()) -> list[int]:
+        """As listed. If there are too many, those in `first` are kept, and then the largest."""
+        kept = sorted(range(len(self)), key=lambda group: group not in first)[:most]
+        return [group for group in self.listed if group in kept]
 
     def named(self, group: int) -> str:
         """A group's label, with its column's name where the label alone would say nothing."""
@@ -108,6 +118,14 @@ def _place_of(asked: str, labels: Sequence[str], name: str) -> int:
     raise InputError(f"No usable row of {quoted(name)} is {quoted(asked)}. There are {choices}.", option="reference")
 
 
+def check_size(cases: Cases, columns: int) -> None:
+    if columns * len(cases) > _MOST_NUMBERS or columns > _MOST_COLUMNS:
+        raise InputError(
+            f"{columns:,} groups and labels on {count(len(cases), 'row')} is past the limit. Choose fewer.",
+            option="group",
+        )
+
+
 def encoded(cases: Cases, names: Sequence[str], degree: int = 1, *, room: int = 0) -> tuple[Floats, list[int]]:
     """Those columns as least squares takes them, and where each one ends. `room` more columns must fit beside them."""
     columns = [cases.column(name) for name in names]
@@ -116,12 +134,7 @@ def encoded(cases: Cases, names: Sequence[str], degree: int = 1, *, room: int = 
         for each in columns
     ]
     ends = np.cumsum([0, *(part.width for part in parts)]).tolist()
-    if (ends[-1] + room) * len(cases) > _MOST_NUMBERS or ends[-1] > 1_000:
-        raise InputError(
-            f"{count(ends[-1] + room, 'group or label', 'groups and labels')} on {count(len(cases), 'row')} is past "
-            "the limit. Choose columns with fewer labels.",
-            option="group",
-        )
+    check_size(cases, ends[-1] + room)
     matrix = Design(parts).encode([each.values for each in columns]) if parts else np.empty((len(cases), 0))
     return matrix, ends[1:]
 

@@ -103,8 +103,10 @@ def detectable(gap: Margin) -> float:
     return _DETECTABLE * (gap.high - gap.low) / 2
 
 
-def mean_with_margin(values: Floats, clusters: Ints | None = None) -> Margin:
+def mean_with_margin(values: Floats, clusters: Ints | None = None, skewness: float = 0) -> Margin:
+    """`skewness` is that of a wider set of such values. A few often lack the rare large ones that would show it."""
     if len(values) < 2:
         return Margin(float(values.mean()), -np.inf, np.inf, np.inf, 1.0)
     ones = np.ones((len(values), 1))
-    return linear_sandwich(fit_linear(ones, values, intercept=False), ones, values, clusters=clusters).margins()[1]
+    sandwich = linear_sandwich(fit_linear(ones, values, intercept=False), ones, values, clusters=clusters)
+    return replace(sandwich, skewness=max(abs(skewness), abs(sandwich.skewness))).margins()[1]

@@ -164,10 +164,8 @@ def linear_sandwich(fit: LinearFit, inputs: Floats, y: Floats, *, clusters: Ints
     to_coefficients[0, :constant] = fit.rows**-0.5
     to_coefficients[:, constant:] = np.vstack([-fit.centre @ fit.whitener, fit.whitener])
     residuals = y - fit.predict(inputs)
-    scaled = residuals / (np.sqrt(residuals @ residuals / len(y)) or 1)
-    skewness = float((scaled * scaled) @ scaled / len(y))
     coefficients = np.append(fit.intercept, fit.weights)
-    return Sandwich(coefficients, basis, to_coefficients, residuals, _numbered(clusters), skewness)
+    return Sandwich(coefficients, basis, to_coefficients, residuals, _numbered(clusters), skewness(residuals))
 
 
 def logistic_sandwich(
@@ -185,6 +183,12 @@ def logistic_sandwich(
     to_coefficients = step.whitener.copy()
     to_coefficients[0] -= centre @ step.whitener[1:]
     return Sandwich(coefficients, step.whiten(weighted), to_coefficients, residuals, _numbered(clusters), 0.0)
+
+
+def skewness(values: Floats) -> float:
+    centred = values - values.mean()
+    centred /= np.sqrt(centred @ centred / len(values)) or 1
+    return float((centred * centred) @ centred / len(values))
 
 
 def _numbered(clusters: Ints | None) -> Ints | None:

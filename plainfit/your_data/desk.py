@@ -11,6 +11,7 @@ from plainfit.kit.page import Page
 from plainfit.server import lockers
 from plainfit.your_data.bench import Bench
 from plainfit.your_data.controls import FILE, LINKED, QUESTION, SAMPLE, as_choices, as_settings
+from plainfit.your_data.samples import ABOUT_BIAS
 
 _MOST_FILES = 3  # one a tab, so that an upload in one never changes what another shows
 _TAB = "your data"
@@ -105,7 +106,8 @@ def _arrive(page: Page, desk: Desk) -> list[str]:
     settings = page.settings
     given: set[Any] = set(settings.changed) - {page.lesson.part}
     was_here = f"{page.lesson.address}.part" in st.session_state  # Streamlit drops the widgets of a page that is left
-    if desk.last_file and FILE not in given and (page.staged or not given - {QUESTION}):
+    any_file = page.staged and settings[SAMPLE] not in ABOUT_BIAS  # those steps are about their own sample
+    if desk.last_file and FILE not in given and (any_file or not given - {QUESTION}):
         settings[FILE], whole = desk.last_file, False
     elif not (given or was_here or page.staged):
         settings[SAMPLE], whole = desk.last_sample, False

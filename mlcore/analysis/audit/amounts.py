@@ -14,6 +14,7 @@ from mlcore.analysis.group_plots import MOST_ROWS_DRAWN, Interval, Intervals
 from mlcore.analysis.plots import MOST_DOTS, Plot, Series, by_group
 from mlcore.checks.auditing import Amounts, Misses, enough_rows
 from mlcore.checks.findings import Check, ReportCard
+from mlcore.checks.groups import check_size
 from mlcore.checks.pictures import bounded
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
@@ -34,6 +35,7 @@ class AmountAudit(Audit):
                 option="score",
             )
         self._select(table, request, outcome, [score])
+        check_size(self.cases, len(self.grouping or ()))
         self.amounts = Amounts(self.cases, self.cases.column(score.name), self.grouping)
 
     @cached_property
@@ -116,11 +118,11 @@ class AmountAudit(Audit):
         amounts, gaps = self.amounts, self.amounts.gaps
         rows = [
             Interval(gaps.grouping.named(group), amounts.leaning(each.mean.estimate), each.mean)
-            for group, each in enumerate(amounts.groups[:MOST_ROWS_DRAWN])
-            if math.isfinite(each.mean.high)
+            for group in self.grouping.shown(MOST_ROWS_DRAWN, gaps.clear)
+            if math.isfinite((each := amounts.groups[group]).mean.high)
         ]
         picture = Picture(lambda: Intervals("Predicted less real", amounts.scale.unit, rows, (0, "Right on average")))
-        table = self._table(gaps.grouping.name, amounts.groups)
+        table = self._table(gaps.grouping.name, [amounts.groups[group] for group in self.grouping.listed])
         return [
             Section(
                 "For whom",

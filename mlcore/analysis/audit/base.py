@@ -50,7 +50,7 @@ class Audit(AboutGroups):
         "wild_misses": "When does it fail that badly, and would it warn us?",
         "runs_off": "Why does it lean one way on our cases, and who pays for that?",
         "off_in_places": "For what size of case was it built and tested?",
-        "chances_off": "Are its figures meant as chances, and on whose cases did they come true?",
+        "miscalibrated": "Are its figures meant as chances, and on whose cases did they come true?",
         "drift": "When was it last updated, and how would you notice it going stale?",
         "group_bias": "Why do its mistakes fall unevenly, and what would it cost to even them out?",
         "uneven_meaning": "Why does the same score mean different things for different groups?",

@@ -19,7 +19,7 @@ from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.event import has_two_answers
 from mlcore.models.request import Request
-from mlcore.stats.chances import Ranking, bands
+from mlcore.stats.chances import Ranking
 from mlcore.table import Column, Table
 from mlcore.words import count, listing, percent, quoted
 
@@ -153,10 +153,7 @@ class FlagAudit(Audit):
                 "few_rows": lambda: auditing.enough_rows(self.cases),
             }
         if outcome and certainty:
-            effect = self.overall.rates["base_rate"][0].design_effect
-            checks["chances_off"] = lambda: auditing.chances_come_true(
-                bands(outcome.values, self.score.values / certainty), outcome, effect
-            )
+            checks["miscalibrated"] = lambda: auditing.chances_come_true(self.cases, self.score.values / certainty)
         return ReportCard.of(checks, uses=("predict", "groups") if outcome else ("groups",))
 
     @property

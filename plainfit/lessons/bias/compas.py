@@ -8,7 +8,7 @@ from plainfit.kit.page import Page
 from plainfit.kit.rates import Crowd, crowds
 from plainfit.lessons.bias import results
 from plainfit.lessons.bias.controls import FIRST, SECOND, THRESHOLD
-from plainfit.lessons.bias.pictures import warn_of_small
+from plainfit.lessons.bias.pictures import lead_to_your_data, warn_of_small
 from plainfit.lessons.bias.results import APART, CLOSE, UNCLEAR, Group
 
 
@@ -45,6 +45,7 @@ def show(page: Page) -> None:
             "In brackets is the range that chance alone leaves open (95%). In the picture, a crowd of over 100 people "
             "is scaled to 100, and a smaller one is drawn person by person."
         )
+    lead_to_your_data(page)
 
 
 def _row(group: Group) -> list[str]:

@@ -10,7 +10,7 @@ from plainfit.kit.page import Page
 from plainfit.kit.rates import REAL_LOOKS, say_shares, shares_by_score
 from plainfit.lessons.bias import results
 from plainfit.lessons.bias.controls import FIRST, SECOND, SHIFT, THRESHOLD
-from plainfit.lessons.bias.pictures import warn_of_small
+from plainfit.lessons.bias.pictures import lead_to_your_data, warn_of_small
 from plainfit.lessons.bias.results import APART, CLOSE, UNCLEAR, Group
 
 _SIGNS = {results.CLOSE: "✓\u00a0close", results.APART: "✕\u00a0apart", results.UNCLEAR: "?\u00a0too few"}
@@ -58,6 +58,7 @@ def show(page: Page) -> None:
             "people. That is arithmetic, and better software cannot escape it while it raises any false alarms. "
             "Which kind of fair matters more is a question for law and policy."
         )
+    lead_to_your_data(page)
 
 
 def _worked_example(*groups: Group) -> None:

@@ -7,6 +7,7 @@ from plainfit.kit.page import Page
 from plainfit.kit.text import Figure
 from plainfit.lessons.bias import pictures, results
 from plainfit.lessons.bias.controls import DIALS, LEFT_OUT, MARKED_DOWN, REMEDY, SHUFFLE, TRIANGLES
+from plainfit.lessons.bias.pictures import lead_to_your_data
 from plainfit.lessons.bias.results import SLIGHT
 
 
@@ -29,6 +30,7 @@ def show(page: Page) -> None:
         "group evens the numbers, but may still pick the wrong Triangles.",
         "The number of jobs is fixed, so a group that the old model favoured loses that advantage.",
     )
+    lead_to_your_data(page)
 
 
 def on_remedy(past: World, remedy: str) -> tuple[str, str]:
