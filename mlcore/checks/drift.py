@@ -17,6 +17,7 @@ from mlcore.table import Column
 from mlcore.words import about, quoted
 
 _ALIKE = 0.4  # correlation of each residual with the next
+_FAINTLY_ALIKE = 0.2
 _FEWEST_IN_SERIES = 20
 
 
@@ -82,9 +83,15 @@ def _wandering(scored: Scored, tidied: Scored, times: Sequence[Column], straight
     time = next((each for each in times if each.known.all() and 2 * len(np.unique(each.values)) > len(scored)), None)
     order = np.argsort(cases.column(time.name).values, kind="stable") if time else np.arange(len(tidied))
     target, fitted = tidied.target[order], tidied.fitted[order]
+    if _is_sorted(fitted) or not _is_serial(tidied.residual_scores[order], _FAINTLY_ALIKE):
+        return None
     # Where the predictions mostly rise down the file, a slight flaw in their shape lines up the residuals too.
-    least = 0.7 if _is_sorted(fitted, 0.9) else _ALIKE
-    if _is_sorted(fitted) or not _is_serial(tidied.residual_scores[order], least):
+    least = max(0.7 if _is_sorted(fitted, 0.9) else _ALIKE, 2.4 / len(order) ** 0.5)
+    steps = evidence.normal_scores(np.diff(target)), evidence.normal_scores(np.diff(fitted))
+    holds = steps[0] @ steps[1] > 0 and evidence.correlation_p(*steps) < 0.01
+    if not holds and all(_is_serial(each, 0.5) and not _is_sorted(each, 0.9) for each in (target, fitted)):
+        least = _FAINTLY_ALIKE  # a short walk can look steady by luck
+    if not _is_serial(tidied.residual_scores[order], least):
         return None
     if not straight and any(_is_sorted(each.values[order]) for each in (*cases.inputs, cases.outcome)):
         return None
@@ -102,11 +109,9 @@ def _wandering(scored: Scored, tidied: Scored, times: Sequence[Column], straight
         *(each for each in blocks if each[-1] < len(order) / 5 and not time),
     ]:
         if not all(
-            _is_serial(each - (np.bincount(block, each) / np.maximum(np.bincount(block), 1))[block]) for each in both
+            _is_serial(each - (np.bincount(block, each) / np.maximum(np.bincount(block), 1))[block], least) for each in both
         ):
             return None
-    steps = evidence.normal_scores(np.diff(target)), evidence.normal_scores(np.diff(fitted))
-    holds = steps[0] @ steps[1] > 0 and evidence.correlation_p(*steps) < 0.01
     along = cases.column(time.name) if time else Column("Row", "number", cases.row_numbers.astype(float))
     return Finding(
         "drift",
@@ -127,10 +132,10 @@ def _is_sorted(values: Floats, share: float = 1) -> bool:
     return bool(max(np.mean(steps >= 0), np.mean(steps <= 0)) >= share)
 
 
-def _is_serial(values: Floats, least: float = _ALIKE) -> bool:
+def _is_serial(values: Floats, least: float) -> bool:
     centred = values - values.mean()
     correlation = centred[1:] @ centred[:-1] / (centred @ centred or 1)
-    return bool(correlation >= max(least, 2.4 / len(values) ** 0.5))
+    return bool(correlation >= least)
 
 
 def _in_spells(scored: Scored, runs: Runs) -> Finding:

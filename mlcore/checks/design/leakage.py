@@ -58,6 +58,8 @@ def leakage(line: Line, *, straight: bool = True) -> Finding | None:
     # A small file's residuals can be small by luck, so take the most that they could really be.
     too_good = (1 - share) * len(line) / special.chdtri(len(line), 1 - ALPHA) <= 1 - _TOO_GOOD
     namesake = share > 0.98 and namesakes(name, line.request.y)
+    honest = [each.name for each in line.cases.inputs if is_priced(each, line.cases.outcome)]
+    straight = straight and name not in honest  # hours come before the fee, however closely they fix it
     if namesake or (straight and (eclipses or (too_good and line.request.degree == 1))):
         seen = f"{quoted(name)} alone accounts for {percent(round(share, 12), 1)} of the variation in {outcome}."
         return _giveaway(line.cases, name, seen, picture)
@@ -70,7 +72,7 @@ def leakage(line: Line, *, straight: bool = True) -> Finding | None:
             return _giveaway(
                 line.cases, restated, f"{quoted(restated)} is {how}.", picture, grave=how.startswith(outcome)
             )
-    if share >= _NEARLY_TOO_GOOD or any(each in line.cases.restatements for each in names):
+    if (share >= _NEARLY_TOO_GOOD and name not in honest) or any(each in line.cases.restatements for each in names):
         raise CannotTell(f"{quoted(name)} comes very close to giving {outcome}")
     return None
 
