@@ -12,8 +12,9 @@ _MOST_STEPS = 60
 
 def _choices(request: Request) -> dict:
     """Each input, setting and row left out, as a fact that a later remedy could reverse."""
-    settings = {name: value for name, value in vars(request).items() if name not in ("x", "without_rows", "settled")}
-    return settings | {("x", name): True for name in request.x} | {("row", row): True for row in request.without_rows}
+    choices = {name: value for name, value in vars(request).items() if name != "settled"}
+    listed = {(name, each): True for name, value in choices.items() if isinstance(value, tuple) for each in value}
+    return listed | {name: value for name, value in choices.items() if not isinstance(value, tuple)}
 
 
 def follow(result, pick: Callable[[Sequence], object] = lambda remedies: remedies[0]) -> tuple[str, int]:

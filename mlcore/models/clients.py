@@ -14,7 +14,8 @@ from mlcore.table import Column, Table
 _WHO = re.compile(
     r"(.* )?(client|customer|cust|account|matter|case|patient|subject|subj|person|participant|respondent|employee|"
     r"worker|member|user|household|family|firm|company|vendor|supplier|tenant|borrower|school|hospital|store|"
-    r"cluster|kunde|mandant|cliente)( ?(id|no|nr|number|name|code|ref|key|#))?|(.* )?id"
+    r"cluster|prof|professor|teacher|instructor|judge|doctor|lawyer|attorney|manager|student|pupil|driver|"
+    r"player|kunde|mandant|cliente)( ?(id|no|nr|number|name|code|ref|key|#))?|(.* )?id"
 )
 _ROWS = 20_000
 _FEWEST_NAMED = 5  # fewer are groups to compare, whatever they are called

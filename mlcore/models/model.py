@@ -15,6 +15,7 @@ from mlcore.stats.huber import HuberFit, fit_huber
 from mlcore.stats.scoring import mean_absolute_error
 
 EXACT = 1e-22  # share of the variation left to residuals that are only rounding
+WIDE = 100  # terms, past which weighted refits cost too much
 _FEWEST_STEPS = 7  # fewer are a scale or a yes-or-no, not a rounded amount
 
 
@@ -96,11 +97,15 @@ class Scored:
     @cached_property
     def basis(self) -> Floats:
         """(rows, terms): orthonormal columns for what the predictions are known to follow."""
+        return self._along_fitted
+
+    @property
+    def _along_fitted(self) -> Floats:
         return np.asarray(np.linalg.qr(np.column_stack([np.ones(len(self)), self.fitted]))[0])
 
     @cached_property
     def huber(self) -> HuberFit:
-        return fit_huber(self.basis, self.target, self.residuals)
+        return fit_huber(self.basis if self.basis.shape[1] <= WIDE else self._along_fitted, self.target, self.residuals)
 
 
 class Model(Protocol):

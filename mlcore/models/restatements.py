@@ -149,11 +149,10 @@ def _in_formulas(columns: Sequence[Column], outcome: Column, rows: Ints) -> dict
 def _formula(columns: dict[str, Floats], y: Floats) -> list[str]:
     """The fewest columns, two or more, whose weighted sum is `y`."""
     usable = np.isfinite(y)
-    if usable.sum() < _FEWEST_ROWS or not np.ptp(y[usable]):
+    if len(columns) < 2 or usable.sum() < _FEWEST_ROWS or not np.ptp(y[usable]):
         return []
-    # Fullest first, and among those the closest to the outcome, for as long as enough complete rows remain.
-    names: list[str] = []
-    for name in sorted(columns, key=lambda name: _promise(columns[name], y), reverse=True)[:_MOST_TERMS]:
+    names: list[str] = []  # for as long as enough complete rows remain
+    for name in _most_promising(columns, y):
         complete = usable & np.isfinite(columns[name])
         if complete.sum() >= max(1.5 * len(names) + _FEWEST_ROWS, min(50, usable.sum())) and np.ptp(y[complete]):
             names, usable = [*names, name], complete
@@ -170,10 +169,15 @@ def _formula(columns: dict[str, Floats], y: Floats) -> list[str]:
     return []
 
 
-def _promise(x: Floats, y: Floats) -> tuple[float, float]:
-    both = np.isfinite(x) & np.isfinite(y)
-    correlation = np.nan_to_num(np.corrcoef(x[both], y[both])[0, 1]) if both.sum() > 2 else 0
-    return round(both.mean(), 1), abs(correlation)
+def _most_promising(columns: dict[str, Floats], y: Floats) -> list[str]:
+    """The fullest first, and among those the closest to the outcome."""
+    matrix = np.array([y, *columns.values()])
+    known = np.isfinite(matrix)
+    matrix = np.where(known, matrix, 0)
+    matrix = known * (matrix - (matrix.sum(axis=1) / known.sum(axis=1))[:, None])
+    closeness = np.nan_to_num(np.abs(matrix[1:] @ matrix[0]) / np.linalg.norm(matrix[1:], axis=1))
+    names = list(columns)
+    return [names[at] for at in np.lexsort((-closeness, -known[1:].mean(axis=1).round(1)))[:_MOST_TERMS]]
 
 
 def _derived(members: Sequence[Column], outcome: Column, rows: Ints, *, product: bool) -> Iterator[Column]:

@@ -8,6 +8,7 @@ import numpy as np
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.stats.least_squares import fit_linear
 
+_EXACT = 1e-5  # of the variance, which rounding may leave
 _GAP_SHARE = 0.25  # of the whole range
 _GAP_MARGIN = 0.1  # of the gap, at each edge, still counts as near the data
 _MARGIN = 1.15  # how much stranger than the strangest known case counts as never seen
@@ -79,6 +80,7 @@ class Cloud:
         self._whitener = axes / np.sqrt(np.maximum(variances, 1e-4))
         points = residuals @ self._whitener
         self._radius = _MARGIN * np.linalg.norm(points, axis=1).max()  # a Mahalanobis distance
+        self._identities = _Identities(amounts, sample)
         self._neighbours = None
         if 1 < len(known) <= _MOST_FOR_NEIGHBOURS:
             from mlcore.stats.neighbours import Neighbours  # slow to import, and not needed for one input
@@ -92,10 +94,28 @@ class Cloud:
 
     def excludes(self, amounts: Floats, dummies: Floats | None = None) -> Mask:
         points = self._residuals(amounts, _or_none(dummies, amounts)) @ self._whitener
-        outside = np.linalg.norm(points, axis=1) > self._radius
+        outside = (np.linalg.norm(points, axis=1) > self._radius) | self._identities.broken_by(amounts)
         if self._neighbours:
             outside |= self._neighbours.poll(points, 1).distances[:, 0] > self._gap
         return np.asarray(outside)
+
+
+class _Identities:
+    """Sums of the amounts that are the same in every known row, as parts less their total are. Ranks blur them."""
+
+    def __init__(self, amounts: Floats, sample: Ints | slice) -> None:
+        known = amounts[sample]
+        self._centre, scales = known.mean(axis=0), known.std(axis=0)
+        scales = np.where(scales > 0, scales, np.inf)
+        variances, axes = np.linalg.eigh(np.atleast_2d(np.cov(((known - self._centre) / scales).T)))
+        self._axes = axes[:, (variances < _EXACT) & (len(known) > 2 * len(scales))] / scales[:, None]
+        self._slack = 2 * self._off(amounts).max(axis=0) + 1e-6
+
+    def _off(self, amounts: Floats) -> Floats:
+        return np.abs((amounts - self._centre) @ self._axes)
+
+    def broken_by(self, amounts: Floats) -> Mask:
+        return np.asarray((self._off(amounts) > self._slack).any(axis=1))
 
 
 def _or_none(dummies: Floats | None, amounts: Floats) -> Floats:

@@ -9,7 +9,7 @@ from scipy import special
 from mlcore.arrays import Floats
 from mlcore.models.design import Amount
 from mlcore.models.line import Line
-from mlcore.models.model import Scored
+from mlcore.models.model import WIDE, Scored
 from mlcore.stats import evidence
 from mlcore.stats.least_squares import Powers, fit_linear
 from mlcore.stats.logistic import log_odds_of
@@ -44,7 +44,8 @@ def main_amounts(line: Line) -> list[Amount]:
 
 def bend_in_line(line: Line) -> Bend | None:
     """None if there is no amount to bend along."""
-    return _clearest(line, line, line.fitted, line.residuals, line.huber.spreads)
+    spreads = line.huber.spreads if line.design.width <= WIDE else np.ones(len(line))
+    return _clearest(line, line, line.fitted, line.residuals, spreads)
 
 
 def bend_in_chances(line: Line, scored: Scored) -> Bend | None:
@@ -60,7 +61,9 @@ def _clearest(line: Line, scored: Scored, fitted: Floats, residuals: Floats, spr
     if not tried:
         return None
     raw = np.column_stack([residuals, *(values for _, values in tried)])
-    parts = (raw - line.basis @ fit_weighted(line.basis, raw, spreads)) / spreads[:, None]
+    even = not np.ptp(spreads)
+    weights = line.basis.T @ raw if even else fit_weighted(line.basis, raw, spreads)
+    parts = (raw - line.basis @ weights) / spreads[:, None]
     residuals, lengths = parts[:, :1], np.linalg.norm(parts[:, 1:], axis=0)
     new = np.flatnonzero(lengths > 1e-6 * np.linalg.norm(raw[:, 1:] / spreads[:, None], axis=0))
     if not len(new) or not residuals.any():
@@ -68,7 +71,8 @@ def _clearest(line: Line, scored: Scored, fitted: Floats, residuals: Floats, spr
     own = parts[:, 1 + new] / lengths[new]
     sizes = residuals[:, 0] @ own
     rest = residuals - own * sizes
-    kept = np.maximum(1 - weighted_leverage(line.basis, spreads)[:, None] - own**2, 1e-6)
+    leverage = (line.basis**2).sum(axis=1) if even else weighted_leverage(line.basis, spreads)
+    kept = np.maximum(1 - leverage[:, None] - own**2, 1e-6)
     # The larger of the textbook and the HC3 standard error.
     errors = np.maximum(np.linalg.norm(own * rest / kept, axis=0), rest.std(axis=0)) + 1e-300
     errors *= np.sqrt([scored.design_effect(each) for each in own.T])

@@ -10,6 +10,7 @@ from mlcore.checks.design.pattern import has_pattern
 from mlcore.checks.findings import CannotTell, Finding, Remedy
 from mlcore.models.design import Amount
 from mlcore.models.line import Line
+from mlcore.models.model import WIDE
 from mlcore.models.sentences import change, gap, step
 from mlcore.stats import evidence
 from mlcore.stats.huber import robust_scale
@@ -20,7 +21,7 @@ ADVICE = "Check for typing mistakes. Leave rows out only if they are wrong or a 
 _ROWS = 3_000
 _FAR_OFF = 4.0  # standard deviations
 _FEW = 3
-COOK_UNSURE, _COOK_IF_BENT, _COOK_ALONE = 0.5, 1, 4
+COOK_UNSURE, _COOK_IF_BENT, _COOK_ALONE, _COOK_WILD = 0.5, 1, 4, 30
 _MOST_SHARE = 0.12  # more rows than this are a pattern, not a few strays
 _LITTLE_LEFT = 0.05  # of an input's variation, once its farthest row is set aside
 
@@ -89,6 +90,8 @@ class _Consensus:
 
 
 def find_strays(line: Line) -> Strays | None:
+    if line.design.width > WIDE and np.abs(line.loo_residuals).max() < 2 * _FAR_OFF * robust_scale(line.loo_residuals):
+        return None  # the search is slow with so many terms, and nothing is wild enough to move them all
     rows = evidence.spaced(len(line), _ROWS)
     consensus = _Consensus(line, _bulk(line, rows))
     for _ in range(2):  # rows that turn out to agree rejoin the bulk
@@ -163,10 +166,16 @@ def _rests_on(line: Line, marked: Mask) -> Finding:
 
 
 def cooks_distances(line: Line) -> Floats:
-    """A one-of-a-kind row, which fits itself, gets 0."""
-    leverage, fit = line.leverage, line.fit
-    spare = np.where(leverage > 1 - 1e-9, np.inf, 1 - leverage)
-    return (line.residuals / spare) ** 2 * leverage * (fit.df_residual / (fit.rows - fit.df_residual) / fit.ss_residual)
+    """Those too small to be of note may be given as 0, as is that of a one-of-a-kind row, which fits itself."""
+    fit, distances = line.fit, np.zeros(len(line))
+    scale = fit.df_residual / (fit.rows - fit.df_residual) / fit.ss_residual
+    largest = max(line.residuals.max(), -line.residuals.min())
+    rows = np.flatnonzero(line.leverage > min(0.5, COOK_UNSURE / (4 * scale * largest**2)))
+    leverage = line.leverage[rows]
+    distances[rows] = (
+        scale * leverage * (line.residuals[rows] / np.where(leverage > 1 - 1e-9, np.inf, 1 - leverage)) ** 2
+    )
+    return distances
 
 
 def influential_rows(line: Line, strays: Strays | None, bend: Finding | None) -> Finding | None:
@@ -184,7 +193,7 @@ def influential_rows(line: Line, strays: Strays | None, bend: Finding | None) ->
         raise doubt
     without = line.only(~marked)
     shift = float(np.sqrt(np.mean((line.fitted[~marked] - without.fitted) ** 2)))
-    if not bend and shift < 0.3 * without.fitted.std():
+    if not bend and distances[worst] < _COOK_WILD and shift < 0.3 * without.fitted.std():
         raise doubt
     finding = _pulled_by(line, Strays(marked, without, shift, grave=False))
     if not (bend and bend.remedy):

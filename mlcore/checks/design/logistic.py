@@ -21,7 +21,7 @@ from mlcore.checks.findings import (
 from mlcore.checks.run import SAMPLE_ROWS
 from mlcore.models.chance import Chance
 from mlcore.models.line import Line
-from mlcore.models.model import Scored
+from mlcore.models.model import WIDE, Scored
 from mlcore.models.request import HIGHEST_DEGREE
 from mlcore.models.sentences import gap
 from mlcore.stats import evidence
@@ -62,7 +62,7 @@ def _better_shape(line: Line, bend: bends.Bend) -> Remedy | None:
     def aic(each: Line) -> float:
         return Chance(each.cases).fit.deviance + 2 * each.design.width
 
-    if line.design.width > shape.MOST_WEIGHTS:
+    if line.design.width > WIDE:
         return None
     enough = aic(line) - len(line) * bend.correlation**2 / 2
     options = shape.refits(line, more_degrees=(1, 2) * (line.request.degree < HIGHEST_DEGREE))

@@ -64,7 +64,7 @@ def _clear_on_logarithms(line: Line) -> bool:
 def _gain_in_standard_errors(line: Line) -> float:
     """Of the typical miss over the average's, with each row left out in turn, so that no shuffle changes it."""
     gains = _average_misses(line) - np.abs(line.loo_residuals)
-    return float(gains.mean() / (gains.std() / len(line) ** 0.5 + 1e-300))
+    return float(gains.mean() / (gains.std() * (line.design_effect(line.fitted) / len(line)) ** 0.5 + 1e-300))
 
 
 def no_pattern(line: Line, distinct: Line, sample: Line) -> Finding | None:

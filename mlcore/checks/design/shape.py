@@ -14,7 +14,7 @@ from mlcore.checks.findings import ALPHA, BOTH, CannotRun, CannotTell, Finding, 
 from mlcore.checks.runs import Runs, find_runs
 from mlcore.models.cases import is_logged
 from mlcore.models.line import Line
-from mlcore.models.model import Scored
+from mlcore.models.model import WIDE, Scored
 from mlcore.models.request import HIGHEST_DEGREE, Request
 from mlcore.stats.scoring import mean_absolute_error
 from mlcore.words import about, quoted
@@ -23,7 +23,6 @@ _BETTER = 0.92  # of the present typical miss
 _FAR_BETTER = 0.8  # a very bendy curve can trace clumps of rows, so it must earn more
 _FAR_TOO_STRAIGHT = 0.7  # a model that is this easily bettered is a poor one to predict with
 _NEARLY_AS_GOOD = 1.06  # a simpler shape this close to the best is preferred
-MOST_WEIGHTS = 200
 _CORRELATION = 0.39  # of a bend with the residuals, at which following it would cut the typical miss by 8%
 
 
@@ -64,14 +63,18 @@ def refits(line: Line, *, more_degrees: Sequence[int] = ()) -> Iterator[Refit]:
     for degree, log_x, log_y in options:
         changes = {"degree": degree, "log_x": log_x, "log_y": log_y, "intercept": True}
         same = all(getattr(request, name) == value for name, value in changes.items())
-        if not same and degree <= HIGHEST_DEGREE and (degree == 1 or 4 * degree * line.design.width < len(line)):
+        if (
+            not same
+            and degree <= HIGHEST_DEGREE
+            and (degree == 1 or (4 * degree * line.design.width < len(line) and degree * len(numbers) <= 2 * WIDE))
+        ):
             yield Refit(line.reshaped(**changes), changes)
 
 
 def find_waves(line: Line) -> Runs | None:
     """Waves, steps and kinks, which no one power or logarithm resembles."""
     waves = find_runs(line, [part.column for part in main_amounts(line)])
-    if waves and line.design.width <= MOST_WEIGHTS and (worst := furthest_off(line)):
+    if waves and line.design.width <= WIDE and (worst := furthest_off(line)):
         # Clumps of different groups look like waves, and the warning about the groups names the cause.
         groups = worst[0]
         allowed = line.only(groups.known).reshaped(x=(*line.request.x, groups.name))
@@ -80,17 +83,23 @@ def find_waves(line: Line) -> Runs | None:
 
 
 def _clearly_bends(line: Line, bend: Bend | None) -> bool:
-    if not bend or bend.p_value < ALPHA or len(line) < FEWEST_FOR_WAVES:
-        return bool(bend and bend.p_value < ALPHA)
+    if not bend or bend.p_value < ALPHA:
+        return bool(bend)
     # A few remote rows make the test cautious, so the rest get a hearing of their own.
+    if len(line) < FEWEST_FOR_WAVES or line.design.width > WIDE or line.leverage.max() < 3 * line.leverage.mean():
+        return False
     return bend_p_value(line.only(line.leverage <= np.quantile(line.leverage, 0.96))) < ALPHA
 
 
 def better_shape(line: Line, bend: Bend | None, waves: Runs | None) -> Refit | None:
     """The simplest shape that predicts materially better, if the bend is clear."""
-    if line.residuals_are_rounding or not (waves or _clearly_bends(line, bend)):
+    if line.residuals_are_rounding:
         return None
-    for more_degrees, better in (((1, 2), _BETTER), ((3, 4, 5), _FAR_BETTER)):
+    if waves or _clearly_bends(line, bend):
+        rounds: list[tuple[tuple[int, ...], float]] = [((1, 2), _BETTER), ((3, 4, 5), _FAR_BETTER)]
+    else:  # a few giants can blind the test to a bend that logarithms put beyond doubt
+        rounds = [((), _FAR_TOO_STRAIGHT)] if bend and bend.together >= _CORRELATION else []
+    for more_degrees, better in rounds:
         errors = {refit: refit.loo_error for refit in refits(line, more_degrees=more_degrees)}
         enough = min(better * Refit(line, {}).loo_error, _NEARLY_AS_GOOD * min(errors.values(), default=0))
         if best := next((refit for refit, error in errors.items() if error <= enough), None):
