@@ -76,7 +76,9 @@ class Comparison(AboutGroups):
 
     @cached_property
     def report_card(self) -> ReportCard:
-        return ReportCard.of(comparison_checks(self.cases, self.adjusted, self._y, self._allowed), uses=("explain",))
+        return ReportCard.of(
+            comparison_checks(self.cases, self.adjusted, self._y, self._allowed), uses=("explain",), cases=self.cases
+        )
 
     @property
     def verdict(self) -> Verdict:

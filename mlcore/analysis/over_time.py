@@ -104,7 +104,7 @@ class Forecasting(LineOverTime):
         checks = case_checks(self.cases, self.line.learned - 1) | {"no_pattern": lambda: later_rows(self.backtest)}
         simple = self.backtest.simple_miss <= self.unseen.miss
         caveat = f" It is no closer than {self.backtest.simple_rule}, though." * simple
-        return ReportCard.of(checks, uses=("predict",), caveat=caveat)
+        return ReportCard.of(checks, uses=("predict",), caveat=caveat, cases=self.cases)
 
     @cached_property
     def equation(self) -> str:

@@ -214,6 +214,8 @@ class ReportCard:
             return f"No problem was found, though the data could not settle {listing(map(quoted, doubts), most=2)}."
         if use == "predict" and "no_pattern" in self.passed:
             return "It beats guessing on rows it had not seen."
+        if use == "explain" and "confounded" in self.not_run:
+            return "No problem was found, though no other column was tried as a rival cause."
         return "No group is clearly off." if use == "groups" else "No check found a problem with that."
 
     @property

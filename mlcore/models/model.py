@@ -79,7 +79,10 @@ class Scored:
         steps = np.diff(np.unique(y))
         if not _FEWEST_STEPS <= len(steps) < len(y) - 1 or not np.isclose(np.median(steps), steps.min()):
             return False
-        return bool(mean_absolute_error(y, self.predicted) < steps.min() / 3)
+        return bool(
+            mean_absolute_error(y, self.predicted) < steps.min() / 3
+            and np.abs(y - self.predicted).max() < 2 * steps.min()
+        )
 
     @cached_property
     def intraclass_correlation(self) -> float:

@@ -191,5 +191,5 @@ def _finding(line: Line, shift: _Shift) -> Finding:
         advice,
         pictures.changes(line, what.capitalize(), {"As fitted": was, "Allowing for it": now}, "Allowing for it"),
         Remedy.allowing_for(line.request, shift.column.name),
-        grave=shift.reverses and shift.leading and shift.size >= _MATERIAL,
+        grave=bool(shift.reverses and shift.leading and shift.size >= _MATERIAL),
     )

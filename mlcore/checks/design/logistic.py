@@ -102,6 +102,6 @@ def _influential_rows(model: Chance) -> Finding | None:
                 pictures.scatter(pictures.along(scored), pictures.residuals(scored), marked, "Far off"),
                 Remedy.leaving_out(cases.request, numbers),
                 numbers,
-                grave=shift > scored.predicted.std(),
+                grave=bool(shift > scored.predicted.std()),
             )
     raise CannotTell(f"row {cases.row_numbers[rows[distances.argmax()]]} has a large say")

@@ -139,9 +139,14 @@ def test_a_sorted_file_is_not_a_series(by):
 
 
 def test_many_rows_for_one_client_are_not_separate_evidence():
-    cards = [analyse(*by_client(np.random.default_rng(seed)), "y").report_card for seed in range(30)]
-    assert sum("no_pattern" in card.passed for card in cards) <= 3
-    assert all("few_rows" not in card.passed for card in cards[:5])
+    for seed in range(30):
+        table, _ = by_client(np.random.default_rng(seed))
+        result = analyse(table, "x", "y")
+        clustered = smf.ols("y ~ x", table).fit(
+            cov_type="cluster", cov_kwds={"groups": pd.factorize(np.array(table["client"]))[0]}
+        )
+        assert clustered.pvalues["x"] < 0.05 or "no_pattern" not in result.report_card.passed
+        assert seed > 5 or "12 different values of “client”" in warnings(result)["few_rows"].seen
     assert analyse(*by_client(np.random.default_rng(0), 60, 5, slope=2), "y").verdict.level == "usable"
 
 
