@@ -30,7 +30,7 @@ def show(page: Page) -> None:
     page.sidebar(*controls.for_judging(recipe.subject))
     subject, model, case = recipe.subject, results.model(recipe), results.new_case(page.settings)
     with st.container(horizontal=True):
-        page.ask_each([subject.inputs[place].box for place in _asked(recipe)], width=190)
+        page.ask_each([subject.inputs[place].box for place in _asked(recipe)], width=165)
     amount, doubt = subject.unit(model.at(case)), _doubt(recipe, case)
     weakness = _weakness(recipe, case)
     with vega.row((2, 1), _picture(recipe, case), gap="medium"):
