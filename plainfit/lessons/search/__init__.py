@@ -13,8 +13,8 @@ from plainfit.lessons.search import compare, own, results, score, teach, why, wo
 from plainfit.lessons.search.controls import CONTROLS, QUERY, QUESTION, RELATED, TRUST, WORD
 
 _ENDING = Ending(
-    "None of these searches understands the law. They barely tell “may” from “may not”, and a passage can be near "
-    "your question without answering it. None can show that you have found everything.",
+    "These searches do not understand the law. They barely tell “may” from “may not”, and a passage can be near "
+    "your question without answering it. No search can show that you have found everything.",
     "On questions like mine that you did not tune it on, how often is the answer in the top three, "
     "and who decided what the right answer was?",
 )
