@@ -84,6 +84,7 @@ def _in_spells(scored: Scored, runs: Runs) -> Finding:
 
 def _finding(scored: Scored, found: _Shift) -> Finding:
     column, until, since, shift = found.column, found.until, found.since, found.size
+    dates, residuals = pictures.residuals_along(scored, column)
     start = f"From {column.say(since)}"
     return Finding(
         "drift",
@@ -91,6 +92,6 @@ def _finding(scored: Scored, found: _Shift) -> Finding:
         f"than it did up to {column.say(until)}, for the same inputs.",
         f"The model averages over the past, so it is likely to be too {'low' if shift > 0 else 'high'} for new cases.",
         "Allow for the date, or use only recent rows, and fit again regularly.",
-        pictures.scatter(column, pictures.residuals(scored), column.values >= since, start),
+        pictures.scatter(dates, residuals, dates.values >= since, start),
         Remedy.allowing_for(scored.request, column.name),
     )

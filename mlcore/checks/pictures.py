@@ -105,6 +105,17 @@ def residuals(scored: Scored) -> Column:
     return Column("Miss", "number", as_shown(scored, scored.residuals), _shown_in(scored))
 
 
+def residuals_along(scored: Scored, column: Column) -> tuple[Column, Column]:
+    """What to draw. One yes or no says little, so the residuals of chances are averaged over neighbouring rows."""
+    misses = residuals(scored)
+    if scored.cases.outcome.kind != "category":
+        return column, misses
+    order = np.flatnonzero(column.known)[np.argsort(column.values[column.known], kind="stable")]
+    bands = np.array_split(order, int(np.clip(len(order) // 25, 1, 30)))
+    x, y = (np.array([each.values[band].mean() for band in bands]) for each in (column, misses))
+    return replace(column, values=x, cells=None), replace(misses, name="Average miss", values=y)
+
+
 def changes(scored: Scored, title: str, sizes: Mapping[str, float], marked: str) -> Bars:
     heights = as_shown(scored, np.array(list(sizes.values())))
     return Bars(title, dict(zip(sizes, heights, strict=True)), [marked], _shown_in(scored))

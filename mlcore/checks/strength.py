@@ -82,9 +82,11 @@ def few_clients(scored: Scored) -> Finding | None:
     if cases.clients is None or not cases.client_column:
         return None
     worth = round(len(scored) / scored.design_effect(scored.fitted))
-    if worth >= _FEWEST_ROWS:
-        return None
     name, clients = quoted(cases.client_column), int(cases.clients.max()) + 1
+    if worth >= min(1.5 * _FEWEST_ROWS, len(scored)):
+        return None
+    if worth >= _FEWEST_ROWS:
+        raise CannotTell(f"they come from only {clients} values of {name}")
     return Finding(
         "few_rows",
         f"The rows come from only {clients} different values of {name}, and those that share one are alike.",

@@ -162,7 +162,7 @@ def bends_along(scored: Scored, bend: Bend, matters: str, remedy: Remedy | None)
     column = bend.column or pictures.along(scored)
     order = np.argsort(column.values)[:: -(-len(scored) // 200)]
     stops, heights = column.values[order], pictures.as_shown(scored, bend.moves[order])
-    picture = pictures.scatter(column, pictures.residuals(scored))
+    picture = pictures.scatter(*pictures.residuals_along(scored, column))
     return Finding(
         "curved",
         f"Along {quoted(bend.column.name) if bend.column else 'its predictions'}, the model runs too high in some "

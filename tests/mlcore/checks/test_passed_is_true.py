@@ -146,7 +146,7 @@ def test_many_rows_for_one_client_are_not_separate_evidence():
             cov_type="cluster", cov_kwds={"groups": pd.factorize(np.array(table["client"]))[0]}
         )
         assert clustered.pvalues["x"] < 0.05 or "no_pattern" not in result.report_card.passed
-        assert seed > 5 or "12 different values of “client”" in warnings(result)["few_rows"].seen
+        assert seed > 5 or "few_rows" not in result.report_card.passed
     assert analyse(*by_client(np.random.default_rng(0), 60, 5, slope=2), "y").verdict.level == "usable"
 
 
