@@ -21,7 +21,7 @@ from mlcore.checks.pictures import Bars
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences
-from mlcore.models.cases import Cases
+from mlcore.models.cases import FEWEST_TO_SEARCH, Cases
 from mlcore.models.familiar import Familiar
 from mlcore.models.formula import Formula
 from mlcore.models.model import Model, Scored
@@ -84,6 +84,10 @@ class Analysis(Result):
     @property
     def predictor(self) -> "Analysis":
         return self
+
+    @property
+    def could_search(self) -> bool:
+        return not self.request.best and len(self.cases.outcome.labels) <= 2 and len(self.cases) >= FEWEST_TO_SEARCH
 
     def formula(self) -> Formula:
         """What a workbook needs to make the same predictions, or a refusal."""

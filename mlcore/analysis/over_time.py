@@ -85,7 +85,7 @@ class LineOverTime(Regression):
 class Forecasting(LineOverTime):
     """The best model of a series: a trend and seasons in which recent rows count most."""
 
-    takes = ("coverage",)
+    takes = ("best", "coverage")
     line: Forecast
 
     @classmethod

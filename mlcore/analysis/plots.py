@@ -14,6 +14,7 @@ MOST_DOTS = 1_500
 Role = Literal[
     "rows",
     "bars",
+    "levels",
     "falls",
     "wrong",
     "scores",

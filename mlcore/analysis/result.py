@@ -1,7 +1,7 @@
 """What the answer to every question has: its rows, a verdict, and sections to show."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -96,6 +96,16 @@ class Result(ABC):
     def columns_tried(self) -> Sequence[str]:
         """Its inputs, and any that it was offered and did without."""
         return self.request.x
+
+    @property
+    def set_aside(self) -> Mapping[str, str]:
+        """Columns that it was offered and may not use, each with words to follow "it is"."""
+        return {}
+
+    @property
+    def could_search(self) -> bool:
+        """Whether asking for the best model is an option not yet taken."""
+        return False
 
     @property
     def columns_used(self) -> Sequence[str]:

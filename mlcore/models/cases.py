@@ -20,6 +20,7 @@ from mlcore.table import Column, LeftOut, Table
 from mlcore.words import count, quoted
 
 FEWEST_ROWS = 3
+FEWEST_TO_SEARCH = 15
 _LARGEST = 1e60  # squares and products of anything larger overflow
 
 

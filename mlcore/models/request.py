@@ -10,6 +10,7 @@ from mlcore.models.calendar import CYCLES
 HIGHEST_DEGREE = 10
 QUESTIONS = ("predict", "compare", "audit")
 _OF_OUTCOME = ("settled", "best", "event", "cutoff", "model", "season")
+SHAPE_FIELDS = ("degree", "log_x", "log_y", "intercept", "model", "season")  # with `best`, the search decides these
 MODELS = ("logistic", "neighbours", "line")
 _COLUMN_FIELDS = ("x", "y", "group", "crossed", "allow_for", "score")
 
@@ -66,7 +67,9 @@ class Request:
 
     def for_outcome(self, y: str) -> "Request":
         """Without the choices that made sense only for the last outcome."""
-        return replace(self, y=y, **{name: getattr(Request, name) for name in _OF_OUTCOME})
+        return replace(
+            self, y=y, x=() if self.best else self.x, **{name: getattr(Request, name) for name in _OF_OUTCOME}
+        )
 
     @property
     def folds(self) -> int:

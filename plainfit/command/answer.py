@@ -24,6 +24,8 @@ from plainfit.command.options import chosen, parse
 from plainfit.report.sections import Report
 from plainfit.report.terminal import terminal
 
+_ABOUT_BEST = "\n\nTo search every column for a closer fit that can still be read, give just --y and --best."
+
 
 def answer(arguments: list[str]) -> int:
     options = parse(arguments)
@@ -56,7 +58,8 @@ def _run(options: argparse.Namespace) -> str:
         report = replace(report, quotes=[result.predictor.estimate(each) for each in quotes])
     _write_files(report, options)
     if not options.json:
-        return terminal(replace(report, how_to_apply=partial(how_to_apply, request=result.request)))
+        more = _ABOUT_BEST * result.could_search
+        return terminal(replace(report, how_to_apply=partial(how_to_apply, request=result.request))) + more
     predictions = {"predictions": [_as_json(each) for each in quotes]} if quotes else {}
     return json.dumps(result.to_dict() | predictions, indent=2, allow_nan=False)
 

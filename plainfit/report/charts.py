@@ -22,6 +22,7 @@ _LOOKS: dict[str, Callable[..., Layer]] = {
     "wrong": partial(chart.dots, colour=palette.MISS, shape="ring", size=130),
     "scores": partial(chart.dots, colour=palette.MODEL),
     "case": partial(chart.dots, colour=palette.YOURS, shape="diamond", size=220, opacity=1),
+    "levels": partial(chart.dots, colour=palette.MODEL, size=90, opacity=1),
     "bars": partial(chart.bars, colour=palette.MODEL),
     "falls": partial(chart.bars, colour=palette.MUTED),
     "model": chart.line,

@@ -14,7 +14,7 @@ from mlcore.analysis.result import Result
 from mlcore.analysis.run import kind_of, run, settle
 from mlcore.analysis.saved_choices import check_columns
 from mlcore.checks.findings import Remedy
-from mlcore.models.request import Request
+from mlcore.models.request import SHAPE_FIELDS, Request
 from mlcore.table import Table
 from plainfit.your_data.samples import SAMPLES, contents
 
@@ -23,16 +23,34 @@ _BYTES_A_CELL = 24  # its text, its number and its share of a result
 _SHAPE = ("degree", "log_x", "log_y", "intercept", "season")
 
 
+@dataclass(frozen=True)
+class _Job:
+    request: Request
+    progress: Callable[[float], object] = field(compare=False)
+
+
 @dataclass(frozen=True, eq=False)
 class Sheet:
     """A file read one way. It remembers its latest results."""
 
     table: Table
-    run: Callable[[Request], Result]
+    run: Callable[[_Job], Result]
+    preview: Callable[[Request], Analysis | None]  # of a search for the best model
 
     @classmethod
     def of(cls, table: Table, *, remember: int = 1) -> "Sheet":
-        return cls(table, lru_cache(remember)(partial(run, table)))
+        remembering = lru_cache(remember)
+        return cls(table, remembering(partial(_do, table)), remembering(partial(_preview, table)))
+
+
+def _do(table: Table, job: _Job) -> Result:
+    return run(table, job.request, job.progress)
+
+
+def _preview(table: Table, request: Request) -> Analysis | None:
+    from mlcore.analysis.best.gain import preview  # imported here, so that the plain line never waits for it
+
+    return preview(table, request)
 
 
 @lru_cache(len(SAMPLES))
@@ -93,11 +111,26 @@ class Bench:
             request = replace(self._asked.get(question, fresh), without_rows=now.without_rows)
             self.choices = replace(self.choices, request=replace(request, question=now.question))
         earlier, self.choices = self.choices, self.choices.but(**changes)
+        if self.choices.request.best != earlier.request.best and not changes.keys() & {"x", "request"}:
+            self._follow_best(earlier.request)
         if self.choices.request.question != earlier.request.question:
             with suppress(InputError):  # said when the result is asked for
                 self.choose_columns()
         if self.choices.reading != earlier.reading:
             self.sheet, self.refusal, self._before, self.predicted = None, None, None, None
+
+    def _follow_best(self, earlier: Request) -> None:
+        """It was switched alone, as by a link: a search tries every column, and the plain line gets back its own."""
+        taken = [at for at, step in enumerate(self.steps) if "best" in step.replaced]
+        if not earlier.best:
+            self.steps.append(Step("Find the best line", {"best": False, "x": earlier.x}))
+        elif taken:
+            while len(self.steps) > taken[-1]:
+                self.choices = self.choices.but(**self.steps.pop().replaced)
+            return
+        self.choices = self.choices.but(x=())
+        with suppress(InputError):  # said when the result is asked for
+            self.choose_columns()
 
     def read_as(self, column: str, reading: str) -> None:
         readings = {**self.choices.reading.readings, column: reading}
@@ -162,8 +195,8 @@ class Bench:
 
     def _usable(self, request: Request) -> Request:
         """A curve chosen for an amount waits unused while the outcome is something else."""
-        takes = self.takes
-        return replace(request, **{name: getattr(Request, name) for name in _SHAPE if name not in takes})
+        unused = SHAPE_FIELDS if request.best else set(_SHAPE) - set(self.takes)
+        return replace(request, **{name: getattr(Request, name) for name in unused})
 
     @property
     def takes(self) -> tuple[str, ...]:
@@ -172,20 +205,20 @@ class Bench:
             return kind_of(self._opened().table, self.choices.request).takes
         return ()
 
-    def result(self) -> Result:
+    def result(self, progress: Callable[[float], object] = lambda share: None) -> Result:
         sheet, request = self._opened(), self._usable(self.choices.request)
         if request.question == "predict" and not (request.x and request.y):
             raise InputError("Choose a column to predict, and at least one to predict it from.")
         try:
-            return sheet.run(request)
+            return sheet.run(_Job(request, progress))
         except InputError as refusal:
             if refusal.option != "group" or request.question != "predict":
                 raise
         self.choose(group=None)  # its menu is shown only beside a result, so nobody else could clear it
-        return sheet.run(replace(request, group=None))
+        return sheet.run(_Job(replace(request, group=None), progress))
 
     def predict_new_cases(self, table: Table, analysis: Analysis) -> Predictions:
-        asked = table, analysis.request, self.choices.coverage
+        asked = table, self.choices.request, self.choices.coverage
         if self.predicted is None or self.predicted[0] != asked:
             self.predicted = asked, analysis.predictions(table, self.choices.coverage)
         return self.predicted[1]

@@ -35,9 +35,11 @@ def _predict(page: Page, bench: Bench, usable: list[Column]) -> None:
         chosen = [name for name in request.x if name in inputs]
         with st.sidebar:
             text.eyebrow("Your columns")
-            st.multiselect(
-                "Predict it from", inputs, **bound("inputs", chosen, lambda names: bench.choose(x=tuple(names)))
-            )
+            if request.best:
+                text.small("The search chooses among those ticked under “The fit”.")
+            else:
+                picked = bound("inputs", chosen, lambda names: bench.choose(x=tuple(names)))
+                st.multiselect("Predict it from", inputs, **picked)
             model_controls.event_and_model(bench)
             model_controls.seasons(bench)
 

@@ -25,6 +25,7 @@ LOG_Y = Toggle("log_y", "Logarithm of the outcome", False, term="logarithm")
 THROUGH_ZERO = Toggle(
     "through_zero", "Through zero", False, help="Insist that inputs of zero give a prediction of zero."
 )
+BEST = Toggle("best", "The best line", False, help="A search of the columns, logarithms, bends and pairs.")
 HELD_BACK = Steps(
     "held_back",
     "Rows held back at a time",
@@ -43,6 +44,7 @@ COVERAGE = Steps(
 LINKED: dict[str, Control[Any]] = {
     "question": QUESTION,
     "coverage": COVERAGE,
+    "best": BEST,
     "degree": DEGREE,
     "log_x": LOG_X,
     "log_y": LOG_Y,

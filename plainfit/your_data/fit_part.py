@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+import streamlit as st
+
 from mlcore.analysis.blocks import Text
 from mlcore.words import count
 from plainfit.kit import text
 from plainfit.kit.page import Page
 from plainfit.report import receipt
 from plainfit.report.sections import Report
-from plainfit.your_data import model_controls, remedies, view
+from plainfit.your_data import best_part, model_controls, remedies, view
 from plainfit.your_data.bench import Bench
 
 _CONTROLS = {"cutoff": model_controls.cutoff}
@@ -20,19 +22,23 @@ def show(page: Page, bench: Bench, report: Report) -> None:
     lost = receipt.rows_lost(result.left_out)
     used = Text(f"{count(len(result.cases), 'row')} used{f', {lost:,} left out' * bool(lost)}.", "small")
     why = " ".join(receipt.left_out(group, _MOST_LISTED) for group in result.left_out[:_MOST_LISTED]) if lost else ""
-    view.section(
-        page,
-        result,
-        replace(
-            answer,
-            lead=[*answer.lead, Text(result.inputs_note, "info"), used],
-            detail=[*answer.detail, Text(why, "small")],
-        ),
-    )
+    if result.request.best and not page.staged:
+        best_part.columns_to_try(bench, result)
+    with view.section(page, result, replace(answer, detail=[*answer.detail, Text(why, "small")])):
+        view.blocks(page, result, [Text(result.inputs_note, "info")])
+        search = st.container(key="search", gap="xsmall")
+        view.blocks(page, result, [used])
     with page.detail():
-        remedies.undo_button(bench)
+        if not result.request.best:
+            remedies.undo_button(bench)
         for section in result.further:
             text.heading(section.title)
             if section.choice:
                 _CONTROLS[section.choice](bench)
             view.section(page, result, section)
+    if not page.staged:
+        with search:
+            if result.request.best:
+                best_part.way_back(bench)
+            elif result.could_search:
+                best_part.offer(bench, result)

@@ -27,6 +27,8 @@ def event_and_model(bench: Bench) -> None:
             help="The event. The chance of the other answer is whatever is left.",
             **bound("event", outcome.labels[1], lambda label: bench.choose(event=label, cutoff=None)),
         )
+    if "model" not in bench.takes:
+        return
     chosen = bound("model", request.model or "", lambda name: bench.choose(model=name or None))
     st.selectbox("Using", _MODELS, format_func=_MODELS.__getitem__, **chosen)
 

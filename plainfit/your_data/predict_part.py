@@ -17,6 +17,8 @@ from plainfit.your_data import view
 from plainfit.your_data.bench import Bench
 from plainfit.your_data.binding import bound
 
+_MOST_ABOVE_THE_ANSWER = 4  # more boxes would push it off the screen
+
 
 def typed_case(bench: Bench, analysis: Analysis) -> dict[str, str]:
     return {name: bench.choices.case.get(name, usual) for name, usual in analysis.typical_case.items()}
@@ -30,6 +32,7 @@ def show(page: Page, bench: Bench, report: Report) -> None:
         _ask_for_case(bench, analysis, case)
         with text.refusals():
             estimate = analysis.estimate(analysis.quote(case, report.coverage))
+    with left if len(case) <= _MOST_ABOVE_THE_ANSWER else right:
         view.blocks(page, analysis, estimate.lead)
     with right:
         view.blocks(page, analysis, filter(None, [estimate.picture]))

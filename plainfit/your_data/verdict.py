@@ -1,9 +1,11 @@
 """The banner above each part: the verdict, or the question or refusal that stands in its way."""
 
+from collections.abc import Callable
 from contextlib import nullcontext
 from html import escape
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from mlcore import Ambiguous, InputError
 from mlcore.analysis.result import Result
@@ -15,10 +17,11 @@ from plainfit.your_data.bench import Bench
 
 def result_or_question(bench: Bench) -> Result | None:
     """None if a question or a refusal is shown instead."""
+    place = st.empty()
     try:
         # A spinner starts a timer thread, which costs more than a small file's whole fit.
         with st.spinner("Fitting and checking") if bench.is_large else nullcontext():
-            result = bench.result()
+            result = bench.result(_bar(place) if bench.is_large else lambda share: None)
             result.verdict  # noqa: B018 (worked out here, behind the spinner)
     except Ambiguous as doubt:
         text.notice(
@@ -33,7 +36,13 @@ def result_or_question(bench: Bench) -> Result | None:
         text.notice("bad", str(refusal))
     else:
         return result
+    finally:
+        place.empty()
     return None
+
+
+def _bar(place: DeltaGenerator) -> Callable[[float], object]:
+    return lambda share: place.progress(share, "Searching for the best line")
 
 
 def show(page: Page, result: Result) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from mlcore.analysis.blocks import Block, Cards, Gallery, Grid, Offer, Picture, Section, Text
 from mlcore.analysis.result import Result
@@ -52,8 +53,8 @@ def _gallery(page: Page, result: Result, gallery: Gallery) -> None:
                 blocks(page, result, [picture, Text(words, "small")])
 
 
-def section(page: Page, result: Result, shown: Section) -> None:
-    """The picture on the left, its lead on the right, and its detail below."""
+def section(page: Page, result: Result, shown: Section) -> DeltaGenerator:
+    """The picture on the left, its lead on the right, and its detail below. Returns where the lead is."""
     left, right = st.columns([3, 2], gap="medium") if shown.picture else (None, st.container())
     if left and shown.picture:
         with left:
@@ -62,3 +63,4 @@ def section(page: Page, result: Result, shown: Section) -> None:
         blocks(page, result, shown.lead)
     with page.detail():
         blocks(page, result, shown.detail)
+    return right

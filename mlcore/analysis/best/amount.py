@@ -34,7 +34,7 @@ _SHORT = 0.02
 
 
 class BestAmount(Found, AmountAnalysis):
-    takes = ("coverage", *Analysis.takes)
+    takes = ("best", "coverage", *Analysis.takes)
 
     def _search(self, cases: Cases, progress: Progress) -> Best:
         return Best(cases, progress)

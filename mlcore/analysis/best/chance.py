@@ -24,7 +24,7 @@ from mlcore.words import PER_CENT, percent, quoted
 
 
 class BestChance(Found, YesOrNo):
-    takes = ("event", "cutoff", "coverage", *Analysis.takes)
+    takes = ("best", "event", "cutoff", "coverage", *Analysis.takes)
     model: Best
 
     def _search(self, cases: Cases, progress: Progress) -> Best:

@@ -1,7 +1,7 @@
 """What is the same about the search's result for amounts and for chances."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
@@ -20,12 +20,12 @@ from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.best.as_formula import as_formula
 from mlcore.models.best.model import Best, Progress
-from mlcore.models.best.shortlist import is_personal
+from mlcore.models.best.personal import UNLAWFUL, is_personal
 from mlcore.models.cases import Cases, select
 from mlcore.models.familiar import Familiar
 from mlcore.models.formula import Formula
-from mlcore.models.request import Request
-from mlcore.table import Column, Table
+from mlcore.models.request import SHAPE_FIELDS, Request
+from mlcore.table import Table
 from mlcore.words import count, listing, quoted
 
 if TYPE_CHECKING:
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 _MOST_BARS = 10
 _MOST_NAMED = 3
 _MOST_FOR_LEAKS = 300  # weights in the straight line that the check uses
-_DECIDED_BY_THE_SEARCH = ("degree", "log_x", "log_y", "intercept", "model", "season")
 
 
 class Found(Analysis):
@@ -56,7 +55,7 @@ class Found(Analysis):
 
     @classmethod
     def with_progress(cls, table: Table, request: Request, progress: Progress) -> Self:
-        for name in _DECIDED_BY_THE_SEARCH:
+        for name in SHAPE_FIELDS:
             if getattr(request, name) != getattr(Request, name):
                 raise InputError(
                     "The search chooses the model's shape itself, so it cannot be set as well.", option=name
@@ -84,6 +83,10 @@ class Found(Analysis):
     @property
     def columns_tried(self) -> Sequence[str]:
         return self.asked.x
+
+    @property
+    def set_aside(self) -> Mapping[str, str]:
+        return self.model.shortlist.set_aside
 
     @cached_property
     def pictures(self) -> Pictures:
@@ -122,12 +125,9 @@ class Found(Analysis):
 
     @property
     def inputs_note(self) -> str:
-        set_aside, notes = self.model.shortlist.set_aside, []
+        set_aside, notes = self.set_aside, []
         if self.personal:
-            notes.append(
-                f"It uses {listing(map(quoted, self.personal), most=6)}. Deciding about people on such grounds is "
-                "often unlawful."
-            )
+            notes.append(f"It uses {listing(map(quoted, self.personal), most=6)}. {UNLAWFUL}")
         telling = sorted(set_aside, key=lambda name: quoted(self.request.y) not in set_aside[name])
         reasons = [f"{quoted(name)} is {set_aside[name]}" for name in telling[:_MOST_NAMED]]
         if reasons:
@@ -164,10 +164,10 @@ class Found(Analysis):
     def plot(self, quote: Quote | None = None, before: Analysis | None = None) -> Plot | Bars:
         if not self.model.has_pattern:
             return self._same_for_all[1]
-        if quote:
-            return self._build_up(quote).plot()
+        if quote and (build_up := self._build_up(quote)).steps:
+            return build_up.plot()
         shown = {name: self.voice.factor * size for name, size in list(self.importance.items())[:_MOST_BARS]}
-        title = Column(f"How far it moves {self.voice.noun}, on average", "number", np.zeros(0), self.voice.axis.unit)
+        title = self.voice.gaps(f"Moves {self.voice.noun} by, on average")
         return bars(title, shown, f"Which inputs matter. {self.sentence}")
 
     @property
@@ -192,7 +192,7 @@ class Found(Analysis):
             sections.append(Section("Each input", blocks))
         if pairs.items:
             sections.append(Section("Inputs that matter together", [pairs]))
-        rows = [(name, f"Set aside: it is {why}") for name, why in self.model.shortlist.set_aside.items()]
+        rows = [(name, f"Set aside: it is {why}") for name, why in self.set_aside.items()]
         unused = Text(f"Tried, and added too little: {listing(map(quoted, self._not_needed), most=40)}.")
         if rows or self._not_needed:
             listed: list[Block] = [Grid("", ["Column", "Why"], rows[:60])] if rows else []
@@ -227,16 +227,19 @@ class Found(Analysis):
 
     @property
     def _copies_note(self) -> list[str]:
-        return copies_note(self.model.searched)
+        in_time = ["The rows are a series in time, so later ones were predicted from earlier ones."]
+        return in_time if self.model.in_time else copies_note(self.model.searched)
 
     @property
     def method(self) -> str:
         logged = ", on logarithms of the outcome," if getattr(self.additive.scale, "shift", None) is not None else ""
+        share = f"{1 / self.request.folds:.0%} of the rows at a time"
+        held = "each of the later stretches of time, and what followed it" if self.model.in_time else share
         sampled = " The search used a sample of the rows, and the weights were then fitted to all." * self.model.sampled
         return (
             f"Plainfit searched for an additive model{logged} by ridge regression on straight lines, bends, labels and "
             f"pairs, keeping each only if the data were likelier with it.{sampled} To score it, the whole search was "
-            f"repeated without {1 / self.request.folds:.0%} of the rows at a time, and those rows were predicted."
+            f"repeated without {held}, and those rows were predicted."
         )
 
     def _card_of(self, checks: dict[str, Check], caveat: str = "") -> ReportCard:
@@ -288,7 +291,7 @@ class Found(Analysis):
             "model": "best",
             "x": list(self.importance),
             "tried": list(self.model.shortlist.tried),
-            "set_aside": dict(self.model.shortlist.set_aside),
+            "set_aside": dict(self.set_aside),
             "personal": self.personal,
             "importance": self.importance,
             "shapes": {shape.name: shape.form for shape in singles},

@@ -15,13 +15,14 @@ from mlcore.models.best.axes import Groups, Position, Stops
 from mlcore.models.best.model import Best
 from mlcore.stats import evidence
 from mlcore.table import Column
-from mlcore.words import quoted
+from mlcore.words import PER_CENT, number, quoted
 
 _ROWS = 4_000
 _MOST_LABELS = 12
 _MOST_LINES = 4
 _POINTS = 60
 _HEIGHT = 190
+_WIDE = 30  # times the smallest value, from which a logarithmic axis shows more than it distorts
 _TURN = 0.15  # of a shape's rise, that it must fall back by to be said to turn
 _PLAINLY = 1.5  # times as much in one half as in the other
 
@@ -35,6 +36,11 @@ class Voice:
     say: Callable[[float], str]
     say_gap: Callable[[float], str]
     noun: str
+
+    def gaps(self, title: str) -> Column:
+        """An axis for differences between predictions. Between percentages they are points."""
+        in_points = self.axis.unit == PER_CENT
+        return Column(title + " (points)" * in_points, "number", np.zeros(0), number if in_points else self.axis.unit)
 
 
 class Pictures:
@@ -121,13 +127,21 @@ class Pictures:
         for place, (label, heights) in enumerate(self._lines(shape, across).items()):
             heights = self._voice.factor * heights
             named = f"{other[0][0].column.name[:20]}: {label}" if other and not place else label
-            one = Series("scores", heights, across) if isinstance(axis, Groups) else Series("model", across, heights)
+            one = Series("levels", heights, across) if isinstance(axis, Groups) else Series("model", across, heights)
             series.append(replace(one, label=named, group=place if other else None))
         alt, outcome = self.sentence(shape), self._voice.axis
         if isinstance(axis, Groups):
             return Plot(outcome, feature.column, series, alt, height=max(_HEIGHT, 60 + 19 * len(across)))
         whole = bool((axis.stops % 1 == 0).all())
-        return Plot(feature.column, outcome, series, alt, axis.shift == 0, whole_x=whole, height=_HEIGHT)
+        return Plot(
+            feature.column,
+            outcome,
+            series,
+            alt,
+            bool(0 < _WIDE * across[0] < across[-1] and axis.shift == 0),
+            whole_x=whole,
+            height=_HEIGHT,
+        )
 
     def gallery(self, pairs: bool) -> Gallery:
         """Single inputs share one scale, so that a steeper picture is a larger difference."""
@@ -161,7 +175,7 @@ class Pictures:
         words = [self._about_labels(feature, axis) if isinstance(axis, Groups) else self._about_amount(feature, axis)]
         if shape.form == "blanks":
             words = []
-        if not np.isfinite(feature.read(self._given)).all():
+        if "blank" in shape.kinds:
             words.append(f"Where it is blank, {self._voice.say(self._predicted({feature: np.full(1, np.nan)})[0])}.")
         return " ".join(words)
 

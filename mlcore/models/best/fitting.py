@@ -107,7 +107,7 @@ class Fit:
             matrix *= root
             gram += matrix @ matrix.T
             pull += matrix @ (root * (step.residuals + fitted))
-        penalties = self.design_effects[1:] / [self.variances[piece] for piece in self.pieces]
+        penalties = self.design_effects[1:] / np.array([self.variances[piece] for piece in self.pieces], dtype=float)
         half = _inverse_root(gram, penalties[self._owners])
         self.covariance = half.T @ half
         self.weights = self.covariance @ pull

@@ -16,18 +16,20 @@ from mlcore.models.best.fitting import Fit
 from mlcore.models.best.scales import Amounts, Chances, Scale
 from mlcore.models.best.search import constant, search
 from mlcore.models.best.shortlist import Shortlist, middle, without_blanks
-from mlcore.models.cases import Cases
+from mlcore.models.cases import FEWEST_TO_SEARCH, Cases
 from mlcore.models.design import Term
 from mlcore.models.model import Scored
 from mlcore.models.ranges import ceiling_of
+from mlcore.models.series import series_in
 from mlcore.stats import evidence
 from mlcore.words import listing, quoted
 
 Progress = Callable[[float], object]
-FEWEST_CASES = 15
 MOST_ROWS_SEARCHED = 30_000
 _MOST_CELLS_SEARCHED = 1_200_000
 _ROWS_IN_TURN = 20_000  # in a larger table one fold is test enough
+_STRETCHES = 10  # of a series in time. Each of the later half is predicted from those before it
+_FEWEST_IN_TIME = 30
 _PATTERN = 3.0  # standard errors. Folds share their training rows, so luck reaches further than the formula says
 _PLAINLY = 4.5  # on some of the folds, so that the rest can wait until they are asked for
 _SLIGHT = 0.002  # of the error
@@ -49,6 +51,11 @@ class Best:
         self.folds, self._unseen = self.searched.folds, np.full(len(asked), np.nan)
         in_turn = len(asked) <= _ROWS_IN_TURN or self._rare_in_one_fold
         self._turns = np.flatnonzero(np.bincount(self.folds)).tolist()[: None if in_turn else 1]
+        series = series_in(self.searched)
+        self.in_time = series is not None and len(asked) >= _FEWEST_IN_TIME
+        if series and self.in_time:
+            self.folds[series.order] = np.arange(len(asked)) * _STRETCHES // len(asked)
+            self._turns = list(range(_STRETCHES // 2, _STRETCHES))
         progress(0.1)
         self.has_pattern = self._find_pattern(progress)
         progress(0.4)
@@ -68,10 +75,10 @@ class Best:
         if not self.shortlist.tried:
             why = listing((f"{quoted(name)} is {why}" for name, why in self.shortlist.set_aside.items()), most=4)
             raise InputError(f"There is no column to search{f': {why}' * bool(why)}.", option="x")
-        if self.searched.different < FEWEST_CASES:
+        if self.searched.different < FEWEST_TO_SEARCH:
             raise InputError(
                 f"There are too few rows to search: {self.searched.different} can be used, and at least "
-                f"{FEWEST_CASES} are needed. Use the plain line.",
+                f"{FEWEST_TO_SEARCH} are needed. Use the plain line.",
                 option="best",
             )
 
@@ -141,7 +148,7 @@ class Best:
         """Predict a fold from the whole search, repeated without it."""
         held = np.flatnonzero(self.folds == fold)
         held = held[evidence.spaced(len(held), 10 * _ROWS_IN_TURN)]
-        fit = self._fit(np.flatnonzero(self.folds != fold), searching=searching)
+        fit = self._fit(np.flatnonzero(self.folds < fold if self.in_time else self.folds != fold), searching=searching)
         self._unseen[held] = Additive(fit, self._features, self._typical).predict(self.given(held))
 
     def _find_pattern(self, progress: Progress) -> bool:

@@ -1,40 +1,16 @@
 """Which columns the search may try, and why it sets the others aside."""
 
-import re
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mlcore.models.cases import Cases, within_reason
 from mlcore.models.clients import names_clients
-from mlcore.reading.roles import words_in
 from mlcore.stats import evidence
 from mlcore.table import Column
 from mlcore.words import quoted
 
 BLANK_LABEL = "(blank)"
-_PERSONAL = re.compile(
-    r"\b(sex|gender|male|female|wom[ae]n|race|racial|ethnic\w*|skin (colou?r|tone)|black|white|non ?white|hispanic|"
-    r"latin[oax]|asian|afam|minority|caste|indigenous|religio\w*|faith|nationality|national origin|citizen\w*|"
-    r"immigra\w*|disab\w*|pregnan\w*|marital|married|sexual\w*|lgbt\w*|veteran|birth ?date|"
-    r"(date|year) of birth|dob|geschlecht|sexe|sexo|género|raza|staatsangehörigkeit)\b"
-    r"|^((applicant|employee|client|customer|patient|defendant|claimant)( s)? )?(age|alter|âge|edad)"
-    r"( (group|band|range|cat|years|at .*))?$"
-)
-_PERSONAL_LABELS = (
-    {"male", "female"},
-    {"man", "woman"},
-    {"men", "women"},
-    {"m", "f"},
-    {"white", "hispanic"},
-    {"black", "asian"},
-    {"black", "hispanic"},
-    {"white", "asian"},
-    {"caucasian"},
-    {"african american"},
-    {"muslim"},
-    {"catholic"},
-)
 _MANY_CLIENTS = 20  # fewer are groups, such as a firm's shops, that a new case will belong to as well
 _MOST_ON_A_SCALE = 12
 _FEWEST_KNOWN = 5
@@ -101,12 +77,6 @@ def _telltale_blanks(column: Column, outcome: Column) -> str:
             ):
                 return f"{state} just when {quoted(outcome.name)} is {outcome.say(value)}, so it gives the answer away"
     return ""
-
-
-def is_personal(column: Column) -> bool:
-    """Whether its name or labels suggest sex, race, age or another trait that the law often protects."""
-    labels = {label.casefold() for label in column.labels}
-    return bool(_PERSONAL.search(words_in(column.name))) or any(each <= labels for each in _PERSONAL_LABELS)
 
 
 def without_blanks(column: Column) -> Column:
