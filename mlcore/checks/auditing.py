@@ -170,7 +170,8 @@ class Amounts:
         low, *_, high = sorted(bands, key=lambda each: each.mean.estimate)
         apart, typical = high.mean.estimate - low.mean.estimate, self.overall.typical.estimate
         doubt = np.hypot(high.mean.estimate - high.mean.low, low.mean.high - low.mean.estimate)
-        if apart > max(1.6 * doubt, MATERIAL * typical):
+        material = max(MATERIAL * typical, 0.2 * self.guesses.mean())  # plain noise tilts the ends a little
+        if apart > max(1.6 * doubt, material):
             worst, best = sorted((low, high), key=lambda each: -abs(each.mean.estimate))
             return Finding(
                 "off_in_places",
@@ -180,7 +181,7 @@ class Amounts:
                 "Judge it on cases of the size that you care about.",
                 self._bars(self.bands, [worst.label]),
             )
-        if apart + doubt > 2 * MATERIAL * typical:
+        if apart + doubt > 2 * material:
             raise CannotTell("the margin is too wide")
         return None
 

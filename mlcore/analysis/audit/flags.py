@@ -34,7 +34,7 @@ def _as_score(column: Column, outcome: Column | None, event: str | None) -> Colu
         return as_outcome(column, event) if outcome is None and event is not None else column
     if outcome is None and event is not None:
         return as_outcome(column, event)
-    if outcome is not None and outcome.kind == "category":
+    if outcome is not None and len(outcome.labels) == 2:
         with suppress(InputError):  # it may answer in the outcome's own words
             return as_outcome(column, outcome.labels[1])
     return (
