@@ -12,10 +12,14 @@ class InputError(ValueError):
 
 
 class Ambiguous(InputError):
-    """A column can be read in two ways. `readings` maps the name of each to what it would make of an example."""
+    """A column, or something about the file, can be read in more than one way.
 
-    def __init__(self, column: str, readings: Mapping[str, str]) -> None:
+    `readings` maps the name of each way to what it would make of an example. The answer is `readings={column: way}`.
+    """
+
+    def __init__(self, column: str, readings: Mapping[str, str], doubt: str = "") -> None:
         ways = " or ".join(f"{meaning} ({name})" for name, meaning in readings.items())
-        super().__init__(f"“{column}” can be read in two ways: {ways}.", option="readings")
+        self.doubt = doubt or f"“{column}” can be read in {'two' if len(readings) == 2 else 'several'} ways"
+        super().__init__(f"{self.doubt}: {ways}.", option="readings")
         self.column = column
         self.readings = dict(readings)

@@ -16,6 +16,7 @@ from mlcore.words import Unit, listing, number, quoted
 
 EXCEL_1970 = 25_569  # Excel's number for 1 January 1970
 BLANK, ABOVE_THE_TABLE = "blank", "above the table"  # reasons to leave out a row that never held data
+NO_FIGURES, REPEATED_HEADER, BY_YOU = "a note or heading, with no figures", "repeats the header", "left out by you"
 Kind = Literal["number", "date", "category", "text"]
 
 
@@ -29,9 +30,11 @@ class Column:
     unit: Unit = number
     labels: Sequence[str] = ()
     cells: Any = None  # the reader's Cells that it was read from, if any
-    reading: str = ""  # the spelling chosen, such as "decimal comma" or "day first"
+    reading: str = ""  # the ways chosen, such as "day first" or "decimal comma, DR negative"
     problem: InputError | None = None  # raised only if the column is used
     identifier: bool = False
+    note: str = ""  # what was assumed in reading it, to be said beside the result
+    gap_codes: tuple[float, ...] = ()  # numbers, such as 999, that stand for no value
 
     @cached_property
     def known(self) -> Mask:
@@ -72,7 +75,7 @@ class Column:
     @cached_property
     def holds_years(self) -> bool:
         plain = self.kind == "number" and self.unit == number and self.varies
-        return plain and "year" in self.name.lower() and np.fmin.reduce(self.values) > 1000
+        return plain and "year" in f"{self.name} {self.reading}".lower() and np.fmin.reduce(self.values) > 1000
 
     def texts(self, rows: Ints | None = None) -> list[str]:
         """The cells as they were typed."""
@@ -100,6 +103,8 @@ class Source:
     delimiter: str = ""
     sheet: str = ""
     sheets: tuple[str, ...] = ()
+    telling_words: bytes = b""  # whose spelling depends on the encoding, if that is not Unicode
+    day_zero: int = -EXCEL_1970  # the date that a workbook numbers 0, in days since 1970
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +114,9 @@ class Table:
     header_row: int = 0  # 0 if there is none
     left_out: Sequence[LeftOut] = ()
     source: Source = field(default_factory=Source)
+    notes: Sequence[str] = ()  # what was assumed about the file, to be said beside the result
+    answers: Mapping[str, str] = field(default_factory=dict)  # the readings that the user asked for
+    slipped: Ints = field(default_factory=lambda: np.arange(0))  # numbers of rows kept though their values may have
 
     def __len__(self) -> int:
         return len(self.row_numbers)

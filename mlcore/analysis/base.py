@@ -1,5 +1,6 @@
 """The answer to "predict something", whichever model gives it."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -9,7 +10,6 @@ import numpy as np
 
 from mlcore.analysis import by_group
 from mlcore.analysis.blocks import Block, Card, Cards, Grid, Offer, Picture, Section, Text
-from mlcore.analysis.new_cases import align
 from mlcore.analysis.plots import Plot
 from mlcore.analysis.predictions import FAILS, Predictions, Quote
 from mlcore.analysis.result import Result
@@ -22,17 +22,23 @@ from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences
 from mlcore.models.cases import FEWEST_TO_SEARCH, Cases
+from mlcore.models.design import UNSEEN_LABEL
 from mlcore.models.familiar import Familiar
 from mlcore.models.formula import Formula
 from mlcore.models.model import Model, Scored
-from mlcore.reading.frames import as_table
-from mlcore.table import Column
+from mlcore.reading import slips
+from mlcore.reading.frames import as_it_stands
+from mlcore.reading.new_cases import align, middle_value, read_new_cases
+from mlcore.table import Column, Table
 from mlcore.words import count, listing, percent, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
+_CELLS_A_BATCH = 500_000
+_PLAIN_NUMBER = r"[-−]?[$£€]?\d+(\.\d\d?)?%?"  # which nobody could take for another
+_NOTHING = {"b": False, "O": None}
 _MOST_GROUPS = 30
 _MOST_INPUTS_LISTED = 12
 
@@ -188,38 +194,51 @@ class Analysis(Result):
 
     @cached_property
     def typical_case(self) -> dict[str, str]:
-        """The middle value of each input, or its commonest label, as it might be typed."""
-        case = {}
-        for column in self.cases.inputs:
-            middle = float(np.quantile(column.values, 0.5, method="nearest"))
-            if column.kind == "category":
-                case[column.name] = column.say(int(np.bincount(column.values.astype(np.intp)).argmax()))
-            else:
-                case[column.name] = column.say(middle, 4)
-        return case
+        """The middle value of each input, or its commonest label, as the file writes it."""
+        return {
+            column.name: column.say(int(np.bincount(column.values.astype(np.intp)).argmax()))
+            if column.kind == "category"
+            else middle_value(self.table, column.name, self.cases.rows)
+            for column in self.cases.inputs
+        }
+
+    def read_new_cases(self, raw: bytes, readings: Mapping[str, str] | None = None) -> Table:
+        """A second file, read as the first was, with every row kept. `readings` answers doubts about it."""
+        return read_new_cases(raw, self.table, self.request.x, readings)
 
     def predictions(self, new_cases: Any, coverage: float = 0.9) -> Predictions:
         """`new_cases` is a Table, a DataFrame or a mapping of columns. A case lacking an input is flagged."""
-        values = align(as_table(new_cases), self.cases.inputs)
+        table = as_it_stands(new_cases)
+        values = align(table, self.cases.inputs, self.table, unseen=UNSEEN_LABEL)
         lacking = {
             f"no value for {quoted(name)}": ~np.isfinite(each)
             for name, each in zip(self.request.x, values, strict=True)
         }
         complete = ~np.any(list(lacking.values()), axis=0) | self.takes_blanks
+        if len(table.slipped):
+            lacking[slips.REASON] = np.isin(table.row_numbers, table.slipped)
+            complete &= ~lacking[slips.REASON]
         with np.errstate(all="ignore"):  # a wild input overflows, and is flagged
-            found, own_flags = self._estimate([each[complete] for each in values], coverage)
+            columns, own_flags = self._estimate_in_batches(values, complete, coverage)
             unfamiliar = self.familiar.flags(values)
-        fails = _spread_out(found.pop(FAILS, np.zeros(complete.sum(), dtype=bool)), complete, False)
-        columns = {
-            name: _spread_out(each, complete, None if each.dtype == object else np.nan) for name, each in found.items()
-        }
-        flags = (
-            unfamiliar | lacking | {reason: _spread_out(mask, complete, False) for reason, mask in own_flags.items()}
-        )
+        fails = columns.pop(FAILS, np.zeros_like(complete))
+        flags = {reason: mask for reason, mask in (unfamiliar | lacking | own_flags).items() if mask.any()}
         extrapolating = np.any([np.zeros_like(complete), *unfamiliar.values()], axis=0)
-        return Predictions(
-            values, columns, extrapolating, {reason: mask for reason, mask in flags.items() if mask.any()}, fails
-        )
+        return Predictions(values, columns, extrapolating, flags, fails, coverage)
+
+    def _estimate_in_batches(
+        self, values: Sequence[Floats], complete: Mask, coverage: float
+    ) -> tuple[dict[str, Any], dict[str, Mask]]:
+        """A model may spread each case over a column for every label, so it is given only so many at a time."""
+        rows, width = np.flatnonzero(complete), sum(len(each.labels) + 3 for each in self.cases.inputs)
+        gathered: tuple[dict[str, Any], dict[str, Mask]] = {}, {}
+        for batch in np.array_split(rows, 1 + len(rows) * width // _CELLS_A_BATCH):
+            for whole, part in zip(gathered, self._estimate([each[batch] for each in values], coverage), strict=True):
+                for name, found in part.items():
+                    if name not in whole:
+                        whole[name] = np.full(len(complete), _NOTHING.get(found.dtype.kind, np.nan), found.dtype)
+                    whole[name][batch] = found
+        return gathered
 
     def predict(self, frame: Any, coverage: float = 0.9, *, notes: bool | None = None) -> "pd.DataFrame":
         """`predictions` as a DataFrame, on the index of `frame`.
@@ -243,21 +262,31 @@ class Analysis(Result):
         note, inputs = found.notes()[0], self.cases.inputs
         if not (found.answered(0) or found.fails[0]):
             raise InputError(f"There is no prediction: {note}.")
-        values = (
-            "blank" if np.isnan(new[0]) else quoted(typed[column.name]) if column.labels else column.say(new[0], 6)
+        values = [
+            "blank" if np.isnan(new[0]) else quoted(typed[column.name]) if column.labels else column.say(new[0], 9)
             for column, new in zip(inputs, found.inputs, strict=True)
-        )
+        ]
+        read = [
+            f"{quoted(typed[column.name])} was read as {value}"
+            for column, value in zip(inputs, values, strict=True)
+            if column.kind != "category" and not re.fullmatch(_PLAIN_NUMBER, typed[column.name].strip())
+        ]
+        echo = f"{listing(read)}." if read else ""
         case = listing(f"{quoted(column.name)} is {value}" for column, value in zip(inputs, values, strict=True))
         if found.fails[0]:
             return Quote(
-                found, coverage, case, "", f"There is no estimate, because the model fails for this case: {note}."
+                found, coverage, case, "", f"There is no estimate, because the model fails for this case: {note}.", echo
             )
         doubt = note and f"{'This is extrapolation' if found.extrapolating[0] else 'Take care'}: {note}."
-        return Quote(found, coverage, case, self.describe_prediction(found, 0, coverage), doubt)
+        return Quote(found, coverage, case, self.describe_prediction(found, 0, coverage), doubt, echo)
 
     def estimate(self, quote: Quote) -> Section:
         if not quote.answer:
-            lead: list[Block] = [Text(quote.doubt, "bad"), *map(Offer, filter(None, [self._sounder_shape()]))]
+            lead: list[Block] = [
+                Text(quote.echo, "small"),
+                Text(quote.doubt, "bad"),
+                *map(Offer, filter(None, [self._sounder_shape()])),
+            ]
             similar: list[Block] = [Text(f"The case is one where {quote.case}."), self._similar_rows(quote.predictions)]
             return Section("The estimate", lead, Picture(lambda: self.plot(quote)), similar)
         cards, more = self._about_quote(quote)
@@ -266,7 +295,12 @@ class Analysis(Result):
             Text(self.range_notes(quote.coverage)),
             self._similar_rows(quote.predictions),
         ]
-        return Section("The estimate", [Text(quote.doubt, "care"), *cards], Picture(lambda: self.plot(quote)), detail)
+        return Section(
+            "The estimate",
+            [Text(quote.echo, "small"), Text(quote.doubt, "care"), *cards],
+            Picture(lambda: self.plot(quote)),
+            detail,
+        )
 
     def _similar_rows(self, found: Predictions) -> Grid:
         table, request = self.table, self.request
@@ -303,9 +337,3 @@ def copies_note(cases: Cases) -> list[str]:
         return []
     different = count(cases.different, "different case")
     return [f"The {count(len(cases), 'row')} repeat just {different}, so copies were held back together."]
-
-
-def _spread_out(values: np.ndarray, where: Mask, otherwise: object) -> Any:
-    full = np.full(len(where), otherwise, dtype=values.dtype)
-    full[where] = values
-    return full

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.arrays import Floats, Mask
+from mlcore.arrays import Floats, Ints, Mask
 
 FAILS = "fails"  # a model adds this column to mark cases for which it would give an impossible value
 
@@ -20,14 +20,34 @@ class Predictions:
     extrapolating: Mask
     flags: Mapping[str, Mask]
     fails: Mask
+    coverage: float
 
     def notes(self) -> list[str]:
         """Each case's reasons for doubt, as one line."""
-        notes = np.full(len(self.extrapolating), "", dtype=object)
+        codes, lines = self.different_notes()
+        return [lines[code] for code in codes.tolist()]
+
+    def different_notes(self) -> tuple[Ints, list[str]]:
+        """Each case's position among the different lines, and those lines."""
+        codes, lines = np.zeros(len(self.extrapolating), dtype=np.int32), [""]
         for reason, mask in self.flags.items():
-            notes[mask & (notes != "")] += "; "
-            notes[mask] += reason
-        return list(notes)
+            earlier, places = np.unique(codes[mask], return_inverse=True)
+            codes[mask] = len(lines) + places
+            lines += [f"{lines[code]}; {reason}".removeprefix("; ") for code in earlier]
+        return codes, lines
+
+    @np.errstate(all="ignore")
+    def rounded(self) -> dict[str, Any]:
+        """The columns with four digits or to the whole unit, and with more only where a range is narrower."""
+        figures = [each for each in self.columns.values() if each.dtype != object]
+        size = np.fmax.reduce(np.abs(figures[:2]))
+        width = np.abs(self.columns["high"] - self.columns["low"]) if "low" in self.columns else size
+        finest = np.clip(width / 100, size / 1e9, size / 1e3)
+        scale = 10.0 ** np.clip(np.nan_to_num(-np.floor(np.log10(finest)), posinf=0), 0, 300)
+        return {
+            name: each if each.dtype == object else np.rint(each * scale) / scale + 0.0
+            for name, each in self.columns.items()
+        }
 
     def answered(self, case: int) -> bool:
         prediction = self.columns["prediction"][case]
@@ -43,3 +63,4 @@ class Quote:
     case: str
     answer: str  # empty where the model fails
     doubt: str
+    echo: str  # how the typed values were read, where that is not plain to see

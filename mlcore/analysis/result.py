@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from mlcore.analysis.blocks import Section, Text
+from mlcore.analysis.set_aside import set_aside
 from mlcore.checks.findings import QUESTIONS, Finding, ReportCard, Verdict
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
@@ -142,6 +143,11 @@ class Result(ABC):
             *([LeftOut("left out by you", np.array(chosen))] if len(chosen) else []),
         ]
 
+    @cached_property
+    def about_the_file(self) -> list[str]:
+        """What was left out or assumed in reading the file."""
+        return set_aside(self.table, [*self.columns_used, self.request.group or ""])
+
     def to_dict(self) -> dict[str, Any]:
         card = self.report_card
         return {
@@ -156,6 +162,7 @@ class Result(ABC):
             "checks_unsure": list(card.unsure),
             "checks_not_run": dict(card.not_run),
             "inputs_set_aside": list(self.cases.constant_inputs),
+            "about_the_file": self.about_the_file,
             "rows_left_out": [{"reason": each.reason, "rows": each.rows.tolist()} for each in self.left_out],
         }
 
@@ -163,7 +170,14 @@ class Result(ABC):
         """The verdict, the result and the warnings, in sentences."""
         warnings = (f"{each.title}. {each.message}" for each in self.warnings)
         return _Printed(
-            "\n\n".join(["\n".join(map(str, self.answers)), *map(str, [self.answer, *self.further]), *warnings])
+            "\n\n".join(
+                [
+                    "\n".join(map(str, self.answers)),
+                    *map(str, [self.answer, *self.further]),
+                    *self.about_the_file,
+                    *warnings,
+                ]
+            )
         )
 
     def __repr__(self) -> str:

@@ -29,6 +29,12 @@ def from_numpy(values: NDArray[Any]) -> Any:
     return strings(values.tolist()) if kind == "U" else pa.array(values)
 
 
+def with_gaps(values: Floats) -> Any:
+    """With nothing where there is no finite number."""
+    buffers = np.packbits(np.isfinite(values), bitorder="little"), np.ascontiguousarray(values)
+    return pa.Array.from_buffers(pa.float64(), len(values), list(map(pa.py_buffer, buffers)))
+
+
 def to_numpy(array: Any) -> NDArray[Any]:
     return np.from_dlpack(array)
 
@@ -55,11 +61,46 @@ def take(cells: Strings, rows: Ints) -> Strings:
     return cells.take(numbers(np.asarray(rows, dtype=np.int64)))
 
 
+def joined(*cells: Strings) -> Strings:
+    return pa.concat_arrays(cells)
+
+
+def followed_by(cells: Strings, endings: Strings) -> Strings:
+    return _compute().binary_join_element_wise(cells, endings, strings([""])[0])
+
+
+def written(values: Floats) -> Strings:
+    """Numbers as text, to the 15 digits that a spreadsheet shows."""
+    whole = (values == np.rint(values)) & (np.abs(values) < 1e15)
+    rest = values[~whole]
+    with np.errstate(all="ignore"):
+        scale = 10.0 ** np.clip(14 - np.floor(np.log10(np.abs(rest))), 0, 22)
+        rest = np.where(np.abs(rest) > 1e-7, np.rint(rest * scale) / scale, rest)
+    texts = joined(*(numbers(each).cast(pa.string()) for each in (values[whole].astype(np.int64), rest)))
+    return take(texts, np.where(whole, np.cumsum(whole), whole.sum() + np.cumsum(~whole)) - 1)
+
+
+def cut(cells: Strings, mark: str) -> tuple[Strings, Strings]:
+    """What comes before and after the first `mark` in each cell, as `str.partition` gives."""
+    parts = _compute().split_pattern(cells, mark, max_splits=1)
+    starts = to_numpy(parts.offsets)
+    found = np.diff(starts) > 1
+    after = pa.Array.from_buffers(
+        pa.int32(), len(cells), [pa.py_buffer(np.packbits(found, bitorder="little")), pa.py_buffer(starts[:-1] + 1)]
+    )
+    rest = parts.values.take(after)
+    return take(parts.values, starts[:-1]), pa.Array.from_buffers(pa.string(), len(rest), [None, *rest.buffers()[1:]])
+
+
+def pieces(text: bytes, mark: str) -> Strings:
+    return _compute().split_pattern(from_bytes(np.array([0, len(text)], dtype=np.int32), text), mark).values
+
+
 def to_floats(cells: Strings, gaps: Collection[str]) -> Floats:
     """NaN for empty cells and for those in `gaps`. Raises ArrowInvalid unless the rest are all bare numbers."""
     present = not_empty(cells)
     if gaps:
-        present &= ~_to_mask(_compute().is_in(cells, strings(list(gaps))))
+        present &= ~is_one_of(cells, gaps)
     buffers = np.packbits(present, bitorder="little"), *to_bytes(cells)
     with_nulls = pa.Array.from_buffers(pa.string(), len(cells), list(map(pa.py_buffer, buffers)))
     values = np.frombuffer(with_nulls.cast(pa.float64()).buffers()[1], count=len(cells))
@@ -75,13 +116,16 @@ def not_empty(cells: Strings) -> Mask:
 def filled(cells: Strings, among: Mask | bool = True) -> Mask:
     """Which of the cells `among` hold more than spaces."""
     found = not_empty(cells) & among
-    found[found] = not_empty(_compute().utf8_trim_whitespace(take(cells, np.flatnonzero(found))))
+    found[found] = not_empty(trimmed(take(cells, np.flatnonzero(found))))
     return found
 
 
-def equals(cells: Strings, text: str) -> Mask:
-    """Which cells are `text`, apart from spaces around it."""
-    return _to_mask(_compute().is_in(_compute().utf8_trim_whitespace(cells), strings([text])))
+def is_one_of(cells: Strings, texts: Collection[str]) -> Mask:
+    return _to_mask(_compute().is_in(cells, strings(list(texts))))
+
+
+def trimmed(cells: Strings) -> Strings:
+    return _compute().utf8_trim_whitespace(cells)
 
 
 def matches(cells: Strings, pattern: str) -> Mask:

@@ -12,7 +12,9 @@ from mlcore.reading.order import in_order
 from mlcore.table import Column, loosely
 
 MOST_CATEGORIES = 200
-_MISSING = re.compile(r"[-–—.?*:=_]*|n/a|n\.a\.?|nan|null|#[\w/]+[!?]|#n/a|#+|\(blank\)|<na>|\\n", re.I)
+_MISSING = re.compile(
+    r"[-–—.?*:=_]*|n/a|n\.a\.?|nan|null|#[\w/]+[!?]|#n/a|#+|\(blank\)|<na>|\\n|: ?[a-z]{1,3}|\[[cwxz]\]", re.I
+)
 # Words that stand for a missing amount, but could be a real label.
 _NO_AMOUNT = re.compile(r"na|none|nil|tb[acd]|unknown|missing|pending|x+|k\.\s?a\.|n/?d|-?inf(inity)?", re.I)
 

@@ -1,93 +1,110 @@
 """What each column holds. A column's own cells settle its spelling; failing that, the rest of the file; or it asks."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
 
-from mlcore.errors import Ambiguous, InputError
-from mlcore.reading import arrow, dates
+from mlcore.errors import Ambiguous
+from mlcore.reading import arrow, ways
+from mlcore.reading.answers import read_scale
 from mlcore.reading.categories import is_missing, read_words
+from mlcore.reading.dates import read_dates, read_fiscal_years
 from mlcore.reading.grid import Cells
 from mlcore.reading.kinds import count_kinds
-from mlcore.reading.measures import MEASURES
+from mlcore.reading.measures import read_measure
 from mlcore.reading.numbers import read_amounts
-from mlcore.reading.shapes import CellGroup, group_by_shape
-from mlcore.reading.spellings import COMMA, POINT, ZERO, is_currency
+from mlcore.reading.shapes import group_by_shape
+from mlcore.reading.spellings import POINT, ZERO, is_currency
+from mlcore.reading.ways import Guide
 from mlcore.table import Column
-from mlcore.words import PER_CENT, listing, quoted
+from mlcore.words import PER_CENT
 
-_KIND_ASKED_FOR = dict.fromkeys((POINT, COMMA, "thousands", "decimal"), "number") | dict.fromkeys(dates.ORDERS, "date")
-READINGS = (*_KIND_ASKED_FOR, "category", "text")
 _SAMPLE = 120
 _WORTH_THREADS = 50_000  # rows
+_DITTO = ('"', "〃", "”", "“", "„", "''", "ditto", "Ditto")
+_LONGEST_DITTO = 5  # bytes
 
 
 def read_columns(
-    cells: Mapping[str, Cells], delimiter: str, readings: Mapping[str, str], progress: Callable[[float], object]
+    cells: Mapping[str, Cells], guides: Mapping[str, Guide], progress: Callable[[float], object]
 ) -> dict[str, Column]:
     columns: dict[str, Column] = {}
-    long = any(len(each.texts) > _WORTH_THREADS for each in cells.values())
+    long = any(len(each) > _WORTH_THREADS for each in cells.values())
     with ThreadPoolExecutor(2) as pool:  # Arrow and NumPy let go of the interpreter while they work
         each_of: Callable[..., Iterator[Column]] = pool.map if long else map
-        for column in each_of(lambda name: read_column(name, cells[name], readings.get(name, "")), cells):
+        for column in each_of(lambda name: read_column(name, cells[name], Guide(guides[name].asked)), cells):
             columns[column.name] = column
             progress(len(columns) / len(cells))
-    seen = {column.reading for name, column in columns.items() if column.problem is None and name not in readings}
+    seen = proved(column for name, column in columns.items() if not guides[name].asked)
     for name, column in columns.items():
         if isinstance(column.problem, Ambiguous):
-            columns[name] = read_column(name, cells[name], hints=seen, comma_file=delimiter == ",")
+            columns[name] = read_column(name, cells[name], replace(guides[name], hints=seen))
     return columns
 
 
-def read_column(
-    name: str, cells: Cells, asked: str = "", *, hints: Collection[str] = (), comma_file: bool = False
-) -> Column:
-    """`asked` is one of READINGS. `hints` are the readings that other columns in the file proved to have."""
-    if asked and asked not in READINGS:
-        raise InputError(f"{quoted(asked)} is not a way to read a column. Use {listing(READINGS, joiner='or')}.")
-    if asked in ("category", "text"):
-        return read_words(name, cells, kind=asked)
-    if not asked and (column := _read_quickly(name, cells)):
-        return column
+def proved(columns: Iterable[Column]) -> set[str]:
+    """The decimal marks and orders of dates that these columns have."""
+    seen = {way for column in columns if column.problem is None for way in ways.split(column.reading)}
+    return seen & {*ways.MARKS, *ways.ORDERS}
 
+
+def read_column(name: str, cells: Cells, guide: Guide = Guide()) -> Column:  # noqa: B008
+    sample = _sample(cells)
+    if not guide.kind and (column := _read_bare_numbers(name, cells, sample)):
+        return column
+    cells = _without_dittos(cells)
+    if guide.kind in ("category", "text"):
+        return read_words(name, cells, kind=guide.kind)
+    if column := read_scale(name, cells, sample, guide):
+        return column
+    kinds = count_kinds(Counter(sample))
+    if not guide.kind and kinds["text"] > 0.75 * kinds.total() > 5:
+        return read_words(name, cells)
+    return guide.keeping_answers(_read_by_shape(name, cells, guide))
+
+
+def _read_by_shape(name: str, cells: Cells, guide: Guide) -> Column:
     stored = None if cells.stored is None else cells.stored.known
     shapes = group_by_shape(cells.texts, stored)
     kinds = count_kinds({shape.text: len(shape.rows) for shape in shapes})
     kinds["number"] += 0 if stored is None else int(stored.sum())
-    if not asked and (column := _read_measure(name, cells, shapes, kinds)):
+    if column := read_fiscal_years(name, cells, shapes, guide) or read_measure(name, cells, shapes, kinds, guide):
         return column
-    kind = _KIND_ASKED_FOR.get(asked) or max(kinds, key=lambda kind: (kinds[kind], kind != "text"))
-    if kind == "date":
-        column = dates.read_dates(name, cells, shapes, asked, hints)
-    elif kind == "number" and (asked or kinds[kind]):
-        column = read_amounts(name, cells, shapes, asked, hints, comma_file)
-    else:
-        column = None
+    kind = guide.kind or max(kinds, key=lambda kind: (kinds[kind], kind != "text"))
+    if kind == "date" and (kinds[kind] or not kinds["number"]):
+        column = read_dates(name, cells, shapes, guide)
+    elif kind in ("number", "date") and (guide.kind or kinds[kind]):
+        column = read_amounts(name, cells, shapes, guide)
     if column is None:
         return read_words(name, cells)
-    return column if asked else _unless_words(column, kinds.total())
+    return column if guide.kind else _unless_words(column, kinds.total())
 
 
-def _read_quickly(name: str, cells: Cells) -> Column | None:
-    """The ordinary cases, which a sample gives away: a column of words, or of bare numbers and gaps."""
-    spread = np.linspace(0, len(cells.texts) - 1, min(_SAMPLE, len(cells.texts))).astype(int)
-    sampled = arrow.take(cells.texts, spread)
-    sample = sampled.to_pylist()
-    kinds = count_kinds(Counter(sample))
-    if kinds["text"] > 0.75 * kinds.total() > 5:
-        return read_words(name, cells)
-    if cells.stored is not None or not kinds["number"]:
+def _sample(cells: Cells) -> list[str]:
+    """Spread over the column, or over its filled cells if it is mostly blank."""
+    rows = np.linspace(0, len(cells) - 1, min(_SAMPLE, len(cells))).astype(int)
+    sample: list[str] = arrow.take(cells.texts, rows).to_pylist()
+    if len(cells) > _SAMPLE and 2 * sample.count("") > len(sample):
+        filled = np.flatnonzero(arrow.not_empty(cells.texts))
+        sample = arrow.take(cells.texts, filled[:: 1 + len(filled) // _SAMPLE]).to_pylist()
+    return sample
+
+
+def _read_bare_numbers(name: str, cells: Cells, sample: list[str]) -> Column | None:
+    """The ordinary case, which a sample gives away."""
+    gaps = {text for text in sample if not text[-1:].isdigit() and is_missing(text) and not ZERO.fullmatch(text)}
+    sample = [text for text in sample if text not in gaps]
+    if cells.stored is not None or not sample or not all(text[-1].isdigit() for text in sample):
         return None
-    gaps = {text for text in sample if text and is_missing(text) and not ZERO.fullmatch(text)}
     try:
-        arrow.to_floats(sampled, gaps)  # first, because Arrow words an error for every cell that fails
-        values = arrow.to_floats(cells.texts, gaps)
+        arrow.to_floats(arrow.strings(sample), ())  # first, because Arrow words an error for every cell that fails
+        values = arrow.to_floats(cells.texts, gaps - {""})
     except pa.ArrowInvalid:
         return None
-    sample = [text for text in sample if text not in gaps]
     if any(len(text.partition(".")[2]) not in (0, 3) for text in sample):  # 1.234 alone could be thousands
         return Column(name, "number", values, cells=cells, reading=POINT)
     offsets, data = arrow.to_bytes(cells.texts)
@@ -97,18 +114,22 @@ def _read_quickly(name: str, cells: Cells) -> Column | None:
     return Column(name, "number", values, cells=cells, identifier=padded)
 
 
-def _read_measure(name: str, cells: Cells, shapes: Sequence[CellGroup], kinds: Counter[str]) -> Column | None:
-    """Cells such as "2h" and "45m" pass for amounts, so one "1h 30m" among them decides."""
-    for measure in MEASURES:
-        matched = sum(len(shape.rows) for shape in shapes if kinds[measure.reading] and measure.match(shape.text))
-        if matched > kinds.total() / 2:
-            values = measure.values(shapes, len(cells.texts))
-            return Column(name, "number", values, measure.unit, (), cells, measure.reading)
-    return None
+def _without_dittos(cells: Cells) -> Cells:
+    """A ditto mark stands for the last cell above it that holds something."""
+    lengths = np.diff(arrow.to_bytes(cells.texts)[0])
+    short = np.flatnonzero((lengths > 0) & (lengths <= _LONGEST_DITTO))
+    dittos = short[arrow.is_one_of(arrow.take(cells.texts, short), _DITTO)]
+    if not len(dittos):
+        return cells
+    lengths[dittos] = 0
+    rows = np.arange(len(cells))
+    above = np.maximum.accumulate(np.where(lengths > 0, rows, -1))[dittos]
+    rows[dittos] = np.where(above < 0, dittos, above)
+    return cells.take(rows)
 
 
 def _unless_words(column: Column, filled: int) -> Column:
-    """Some labels only look like figures, such as "1st" and "2nd", or "2024-25"."""
+    """Some labels only look like figures, such as "1st" and "2nd"."""
     if column.problem is None:
         return read_words(column.name, column.cells) if 2 * column.known.sum() < filled else column
     if isinstance(column.problem, Ambiguous) or column.unit == PER_CENT or is_currency(str(column.unit)):

@@ -16,10 +16,11 @@ _DIGITS = r"(?i:general|[0#?][0#?,.]*(?:e[-+]0+)?)"
 class Format:
     unit: Unit = number
     times: int = 1  # from the number stored to the number meant
+    clock: bool = False  # it shows a time and no date
 
 
 PLAIN, PERCENTAGE = Format(), Format(PER_CENT, 100)
-Formatted = tuple[int, int, Format]  # a cell's row and column, from 0, and its format
+CLOCK = Format(clock=True)
 
 
 def from_code(code: str) -> Format:
@@ -28,6 +29,9 @@ def from_code(code: str) -> Format:
     working = re.sub(_DECORATION, "", section)
     if "%" in working:
         return PERCENTAGE
+    timed = re.search("[hs]", working, re.I) or re.search(r"\[[hms]+\]", section, re.I)
+    if timed and not re.search("[dy0#]", re.sub(r"s[.,]0+", "s", working), re.I):
+        return CLOCK
     shown = re.sub(f"{_DECORATION}|({_DIGITS})", lambda part: "9" if part[4] else "".join(part.groups("")), section)
     return from_text(shown, shortened=bool(re.search(r"[0#?],+(?![0#?,])", working)))
 

@@ -1,7 +1,7 @@
 """A file's cells, before anything is decided about headers or kinds."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -68,6 +68,22 @@ class Cells:
     def take(self, rows: Ints) -> "Cells":
         return Cells(arrow.take(self.texts, rows), self.stored and self.stored[rows])
 
+    def with_texts(self, rows: Ints, texts: Sequence[str]) -> "Cells":
+        """A copy in which these rows of a text file hold other cells."""
+        order = np.arange(len(self))
+        order[rows] = len(self) + np.arange(len(rows))
+        return Cells(arrow.take(arrow.joined(self.texts, arrow.strings(texts)), order))
+
+    def with_rows_of(self, other: "Cells", rows: Ints) -> "Cells":
+        """A copy in which these rows are those of another column of the same sheet."""
+        order = np.arange(len(self))
+        order[rows] += len(self)
+        stored = None
+        if self.stored and other.stored:
+            values = np.append(self.stored.values, other.stored.values)
+            stored = Stored(values, np.append(self.stored.codes, other.stored.codes), self.stored.units)
+        return Cells(arrow.joined(self.texts, other.texts), stored).take(order)
+
 
 @dataclass(frozen=True, eq=False)
 class Grid:
@@ -76,6 +92,11 @@ class Grid:
     columns: Sequence[Cells]
     source: Source
     widths: Ints | None = None  # how many cells each line of text has, if they differ
+    quoted: bool = False  # whether the text opens on a quotation mark
+    hidden: Ints = field(default_factory=lambda: np.arange(0))  # positions of rows that the sheet does not show
+    strays: Ints = field(default_factory=lambda: np.arange(0))  # positions of rows far below the table
+    uncomputed: Collection[int] = ()  # positions of columns whose formulas have no saved values
+    notes: Sequence[str] = ()
 
     def __len__(self) -> int:
         return len(self.columns[0].texts) if self.columns else 0

@@ -3,18 +3,24 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
-from mlcore.errors import InputError
+import numpy as np
+
+from mlcore.errors import Ambiguous, InputError
 from mlcore.reading.grid import Grid
-from mlcore.reading.kinds import kinds_in_column
+from mlcore.reading.kinds import is_figure, kinds_in_column
+from mlcore.reading.roles import names_an_id
+from mlcore.words import quoted
 
+SPARE_COLUMN = "Column with no name"
 _ROWS_SEARCHED = 60
 _LONGEST_PREAMBLE = 4  # rows of figures, such as "Matters, 24", that may stand above the table
-_YEAR = re.compile(r"(19|20)\d\d")
-_UNIT = re.compile(r"[(\[].*[)\]]|.{0,3}|hours|days|years|number|decimal|date|in .*", re.I)
+_YEAR = re.compile(r"(18|19|20)\d\d")
+# What a row under the names says about them: a unit, or a survey tool's own remarks.
+_UNIT = re.compile(r"[(\[{].*[)\]}]|.{0,3}|hours|days|years|number|decimal|date|in .*|(open-ended )?response", re.I)
 
 
 @dataclass(frozen=True)
@@ -24,9 +30,11 @@ class Header:
     typed: Sequence[str]
     names: Sequence[str]  # one of its own for every column
     named: Sequence[bool]
+    width: int  # how many cells a row should have
+    notes: Sequence[str] = ()
 
 
-def find_header(grid: Grid, row: int | None) -> Header:
+def find_header(grid: Grid, row: int | None, readings: Mapping[str, str]) -> Header:
     """`row` is the user's choice, if they made one."""
     if not len(grid):
         raise InputError("The file is empty.")
@@ -38,7 +46,55 @@ def find_header(grid: Grid, row: int | None) -> Header:
         raise InputError(f"The header cannot be row {row:,}: the last row is {len(grid):,}.", option="header_row")
     typed = grid.rows(row - 1, row)[0] if row else [""] * len(grid.columns)
     full = _with_row_above(typed, grid.rows(row - 2, row - 1)[0]) if row > 1 else typed
-    return Header(row, start, typed, column_names(full), list(map(bool, full)))
+    width, notes = _width(grid, row, start, full), []
+    if unnamed := _spare_column(grid, start, full[:width], readings.get(SPARE_COLUMN, "")) if row else "":
+        width += 1
+        notes = [f"The header has one name too few, so the {unnamed} column was taken to have none."]
+    if unnamed == "first":
+        typed, full = ["", *typed[:-1]], ["", *full[:-1]]
+    return Header(row, start, typed, column_names(full), list(map(bool, full)), width, notes)
+
+
+def _width(grid: Grid, row: int, start: int, names: Sequence[str]) -> int:
+    if grid.widths is None or start >= len(grid):
+        return len(names)
+    named = max((place for place, name in enumerate(names, 1) if name), default=0)  # the upper row can be the longer
+    return int(max(named, grid.widths[row - 1]) if row else np.bincount(grid.widths[start:]).argmax())
+
+
+def _spare_column(grid: Grid, start: int, names: Sequence[str], answer: str) -> str:
+    """Which end has no name, when every row has a cell more than the header. R leaves out the first."""
+    if len(grid.columns) <= len(names):
+        return ""
+    rows = [row[: len(names) + 1] for row in grid.rows(start, start + _ROWS_SEARCHED) if sum(map(bool, row)) > 1]
+    widths = [] if grid.widths is None else grid.widths[start : start + _ROWS_SEARCHED].tolist()
+    if (
+        len(rows) < 2
+        or widths.count(len(names) + 1) < 0.9 * len(rows)
+        or 2 * sum(bool(row[-1]) for row in rows) < len(rows)
+    ):
+        return ""
+    if answer in ("first", "last"):
+        return answer
+    columns = list(zip(*rows, strict=True))
+    figures = [2 * sum(map(is_figure, column)) > sum(map(bool, column)) for column in columns]
+    unique = len(set(columns[0])) == len(rows)
+    counts_up = all(map(str.isdecimal, columns[0])) and 0 < int(columns[0][-1]) - int(columns[0][0]) < 3 * len(rows)
+    if unique and ((counts_up and not names_an_id(names[0])) or (grid.quoted and not figures[0])):
+        return "first"
+    # Otherwise a delimiter inside a value is the likelier cause, and each row is mended or refused by itself.
+    cut_words = any(not (left or right) for left, right in pairwise(figures))
+    cut_amounts = grid.source.delimiter == "," and any(
+        all(
+            re.fullmatch(r"\D{0,3}\d{1,3},\d{3}(\.\d+)?\D?|\D{0,3}\d+,\d\d\D+", f"{a},{b}")
+            for a, b in zip(*pair, strict=True)
+        )
+        for pair in pairwise(columns)
+    )
+    if cut_words or cut_amounts:
+        return ""
+    meanings = {end: f"{quoted(names[0])} is {rows[0][place]}" for end, place in (("first", 1), ("last", 0))}
+    raise Ambiguous(SPARE_COLUMN, meanings, "The first or the last column has no name. In the first row")
 
 
 def _with_row_above(own: Sequence[str], above: Sequence[str]) -> Sequence[str]:
@@ -151,7 +207,7 @@ class _Layout:
 
     def _replaces(self, row: int, earlier: int) -> bool:
         """Whether a later row of names is the real header, and the earlier one a title or the upper of two."""
-        if self._rows[row] == self._rows[earlier]:
+        if sorted(self._rows[row]) == sorted(self._rows[earlier]) or self._rows[row][-1].startswith('{"'):
             return False
         if self._filled[row] > self._filled[earlier]:
             return True

@@ -14,6 +14,10 @@ def kind_of(cell: str) -> str:
     return _kind_of_shape(shape_of(cell))
 
 
+def is_figure(cell: str) -> bool:
+    return kind_of(cell) not in ("text", "missing")
+
+
 def kinds_in_column(cells: Sequence[str]) -> list[str]:
     """Each cell's kind, where "2024 fees" or "30 days" is text among numbers that stand alone."""
     words = [_word_after_number(cell) for cell in cells]

@@ -17,9 +17,7 @@ _WORD = (
 )
 _PREFIX = r"((grand|sub|sous|overall|zwischen|gesamt)[- ]?)?"
 ONLY_TOTAL = rf"^{_MARKS}{_PREFIX}{_WORD}(\s(g[eé]n[eé]ral|result|\(.*\)))?{_MARKS}$"
-SURELY_TOTAL = (
-    rf"{_START}((sub|sous|grand)[- ]?totals?|(zwischen|gesamt)summe|gesamtergebnis|total result){_END}|小[計计]$"
-)
+NAMED_TOTAL = rf"^{_MARKS}{_PREFIX}{_WORD}\s?(for|of|für|pour|de|[-:–])\s|\s{_PREFIX}(total|summe|ergebnis){_MARKS}$"
 _MEAN = "average|avg|mean|mittelwert|durchschnitt|moyenne|promedio|m[eé]dia|gemiddelde"
 AVERAGE = f"{_START}({_MEAN}){_END}"
 STATISTICS: dict[str, Callable[..., Any]] = {

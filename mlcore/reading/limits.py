@@ -28,10 +28,16 @@ def check_shape(rows: int, columns: int) -> None:
 
 
 def check_sheet(rows: int, columns: int, filled: int) -> None:
-    """A workbook is opened with room for every cell up to the farthest one, however empty the sheet is."""
+    """A sheet is given room for every cell up to the farthest one that is not a stray, however empty it is."""
     if rows * columns - filled > max(MOST_EMPTY_CELLS, 9 * filled):
         raise InputError(
-            f"A sheet reaches row {rows:,} and column {columns:,} but is almost empty. "
-            "Delete the stray cells far from the table, or copy the table to a new workbook."
+            f"The sheet reaches row {rows:,} and column {columns:,} but is almost empty. "
+            "Copy the table to a new workbook."
         )
     check_shape(rows, columns)
+
+
+def check_unpacked(size: int) -> None:
+    if size > MOST_UNPACKED_BYTES:
+        most = MOST_UNPACKED_BYTES // MEGABYTE
+        raise InputError(f"The workbook unpacks to more than the limit of {most} MB. Save the sheet as CSV.")

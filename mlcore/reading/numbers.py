@@ -10,17 +10,19 @@ from mlcore.errors import Ambiguous, InputError
 from mlcore.reading.grid import Cells
 from mlcore.reading.shapes import STRAY_SHARE, CellGroup
 from mlcore.reading.spellings import COMMA, POINT, ZERO, Spelling, is_currency, understand, unit_key
+from mlcore.reading.ways import CR_NEGATIVE, DR_NEGATIVE, MARKS, Guide, joined
 from mlcore.table import Column
-from mlcore.words import PER_CENT, Unit, listing, number, quoted
+from mlcore.words import PER_CENT, Unit, count, listing, number, quoted
 
 _MOST_UNITS = 4
+_SIDES = (CR_NEGATIVE, DR_NEGATIVE)
+_ALSO_UNITS = ("c", "d", "f", "s", "n")
 
 
-def read_amounts(
-    name: str, cells: Cells, shapes: Sequence[CellGroup], asked: str, hints: Collection[str], comma_file: bool
-) -> Column | None:
+def read_amounts(name: str, cells: Cells, shapes: Sequence[CellGroup], guide: Guide) -> Column | None:
     """None if the numbers are followed by too many different words to be amounts, as in "12 High Street"."""
-    amounts = _Amounts(cells, shapes)
+    amounts = _Amounts(cells, shapes, guide)
+    asked = guide.told(MARKS if amounts.doubtful_row is None else [*MARKS, *amounts.ways])
     written = [unit for unit, _ in amounts.units.most_common() if unit != number]
     if not asked and sum(not is_currency(str(unit)) for unit in written) > _MOST_UNITS:
         return None
@@ -28,8 +30,7 @@ def read_amounts(
     units = {unit_key(each): each for each in written if each not in strays}
     unit = next(iter(units.values()), number)
 
-    english = comma_file or unit.prefix in ("$", "£")
-    reading = amounts.ways.get(asked, asked) or amounts.reading(hints, english)
+    reading = amounts.ways.get(asked, asked) or amounts.reading(guide, unit)
     values = amounts.values(reading or POINT, without=strays)
     if strays == [PER_CENT]:  # 0% is 0 on either scale
         values[amounts.values(reading or POINT) == 0] = 0
@@ -42,7 +43,15 @@ def read_amounts(
         cell = cells[row]
         meanings = {way: f"{cell} as {amounts.values(each)[row]:.12g}" for way, each in amounts.ways.items()}
         problem = Ambiguous(name, meanings)
-    return Column(name, "number", values, unit, (), cells, reading, problem, amounts.padded_with_zeros)
+    elif amounts.sides and not amounts.negative_side:
+        problem = Ambiguous(name, _either_side(cells, amounts))
+    reading, note = joined(reading, amounts.negative_side), amounts.remark(name, cells)
+    return Column(name, "number", values, unit, (), cells, reading, problem, amounts.padded_with_zeros, note)
+
+
+def _either_side(cells: Cells, amounts: "_Amounts") -> dict[str, str]:
+    side, row = next(iter(amounts.sides.items()))
+    return {way: f"{cells[row]} as {'below' if way.startswith(side) else 'above'} zero" for way in _SIDES}
 
 
 def _strays(units: Counter[Unit]) -> list[Unit]:
@@ -82,13 +91,23 @@ def _unlike_percentages(cells: Cells, amounts: "_Amounts", reading: str) -> str:
 class _Amounts:
     """What the amounts in one column show about their spelling, and their values under a reading."""
 
-    def __init__(self, cells: Cells, shapes: Sequence[CellGroup]) -> None:
+    def __init__(self, cells: Cells, shapes: Sequence[CellGroup], guide: Guide) -> None:
         self._rows = len(cells.texts)
         self._stored = cells.stored.by_unit() if cells.stored else []
         self._zeros = [shape.rows for shape in shapes if ZERO.fullmatch(shape.text)]
         self._groups = [(shape, spelling) for shape in shapes if (spelling := understand(shape.text))]
         self._groups.sort(key=lambda group: -len(group[0].rows))
-        self._scaled = _uses_magnitudes([spelling for _, spelling in self._groups])
+        spellings = [spelling for _, spelling in self._groups]
+        self._scaled = _uses_magnitudes(spellings)
+        bare = bool(self._stored) or any(not (each.words or each.side) for each in spellings)
+        # Beside bare figures, a letter is a flag. Beside money it may be pence, and alone it may be days or seconds.
+        flags = {each.flag for each in spellings} - {""}
+        flagged = len(flags) > 1 or (bare and not flags <= {*_ALSO_UNITS})
+        self._flags = flags if flagged and not self._scaled else set()
+        # A ledger marks only its credits. A bank marks what is overdrawn, so DR can be either.
+        self.sides = {each.side: int(shape.rows[0]) for shape, each in self._groups if each.side}
+        usual = CR_NEGATIVE if bare and [*self.sides] == ["CR"] else ""
+        self.negative_side = (guide.pick(_SIDES) or usual) if self.sides else ""
 
         self.typed = sum(len(shape.rows) for shape, _ in self._groups)
         self.votes: Counter[str] = Counter()  # cells that only one reading suits
@@ -97,7 +116,7 @@ class _Amounts:
         for unit, rows, _ in self._stored:
             self.units[spelt.setdefault(unit_key(unit), unit)] += len(rows)
         for shape, spelling in self._groups:
-            unit = spelling.unit(self._scaled)
+            unit = self._unit(spelling)
             self.units[spelt.setdefault(unit_key(unit), unit)] += len(shape.rows)
             # 0,278 is not 278.
             if len(spelling.decimals) == 1 or (spelling.two_ways and _starts_with_zero(shape, spelling)):
@@ -108,18 +127,31 @@ class _Amounts:
         digits = min(doubts)[1] if doubts else ""
         self.ways = {"thousands": POINT, "decimal": COMMA} if "," in digits else {"thousands": COMMA, "decimal": POINT}
 
-    def reading(self, hints: Collection[str], english: bool) -> str:
+    def _unit(self, spelling: Spelling) -> Unit:
+        return number if spelling.flag in self._flags else spelling.unit(self._scaled)
+
+    def remark(self, name: str, cells: Cells) -> str:
+        if self.negative_side[:2] in self.sides:
+            return f"In {quoted(name)}, amounts such as {cells[self.sides[self.negative_side[:2]]]} are below zero."
+        rows = [shape.rows for shape, each in self._groups if each.flag in self._flags]
+        if not rows:
+            return ""
+        many = count(sum(map(len, rows)), "value")
+        return f"In {quoted(name)}, the letters after {many}, as in {quoted(cells[int(rows[0][0])])}, were ignored."
+
+    def reading(self, guide: Guide, unit: Unit) -> str:
         """The decimal mark that the column shows, or else the rest of the file. Empty if nothing does."""
         if self.votes:
             return self.votes.most_common(1)[0][0]
         if self.doubtful_row is None:
             return ""
-        elsewhere = [each for each in (POINT, COMMA) if each in hints]
-        # Commas between cells, or a leading $ or £, go with decimal points, unless 950 stands beside 1.234.
-        hundreds = self.ways["decimal"] == POINT and any(each.parts["digits"] == "999" for _, each in self._groups)
-        if english and COMMA not in elsewhere and not hundreds:
-            return POINT
-        return elsewhere[0] if len(elsewhere) == 1 else ""
+        if any(each in guide.hints for each in MARKS):
+            return guide.pick(MARKS)
+        if self.ways["thousands"] == POINT:  # 1,234
+            return POINT if guide.comma_file or unit.prefix in ("$", "£") else ""
+        # Commas between cells go with decimal points, unless 950 stands beside 1.234, or money has three decimals.
+        hundreds = any(each.parts["digits"] == "999" for _, each in self._groups)
+        return POINT if guide.comma_file and not hundreds and not is_currency(str(unit)) else ""
 
     @property
     def padded_with_zeros(self) -> bool:
@@ -139,17 +171,19 @@ class _Amounts:
             if unit_key(unit) not in unwanted:
                 values[rows] = stored
         for shape, spelling in self._groups:
-            if reading in spelling.decimals and unit_key(spelling.unit(self._scaled)) not in unwanted:
+            if reading in spelling.decimals and unit_key(self._unit(spelling)) not in unwanted:
                 values[shape.rows] = _read(
                     shape, spelling, spelling.magnitude(self._scaled) - spelling.decimals[reading]
                 )
+                if spelling.side and (self.negative_side or CR_NEGATIVE).startswith(spelling.side):
+                    values[shape.rows] = -np.abs(values[shape.rows])
         return values
 
 
 def _uses_magnitudes(spellings: Sequence[Spelling]) -> bool:
     """Alone, "m" could be metres. It is millions beside a currency or a "k"."""
     suffixes = {each.words[0].lower() if each.words else "" for each in spellings}
-    spelt_out = suffixes & {"thousand", "million", "billion", "bn"}
+    spelt_out = suffixes & {"thousand", "million", "billion", "bn", "trillion"}
     return any(each.is_money for each in spellings) or bool(spelt_out) or ("k" in suffixes and len(suffixes) > 1)
 
 

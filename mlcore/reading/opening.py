@@ -1,30 +1,68 @@
-"""Telling text from a workbook, and both from files that are not tables."""
+"""Telling text from a workbook or a web page, and all of them from files that are not tables."""
 
 import re
+from dataclasses import replace
 
 import chardet
 
 from mlcore.errors import InputError
+from mlcore.reading import encodings
 from mlcore.reading.delimiters import DELIMITERS
 from mlcore.reading.grid import Grid
 from mlcore.reading.text_file import read_text
 from mlcore.words import listing
 
-_DETECTED = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp932"]  # a longer list mistakes more Western files
-_NOT_TABLES = {"application/pdf": "a PDF", "image/": "an image", "audio/": "sound", "video/": "a video"}
+_NOT_TABLES = {
+    "application/pdf": "a PDF",
+    "image/": "an image",
+    "audio/": "sound",
+    "video/": "a video",
+    "application/gzip": "a compressed archive",
+}
+_NOT_CELLS = {
+    rb'(\[\s*)?\{\s*"': "JSON",
+    rb"\{\\rtf": "a formatted document",
+    rb"MIME-Version:": "a saved web page with its pictures",
+}
+_MARKUP = re.compile(rb"\s*<(!doctype|!--|\?xml|html|head|body|table|meta|style|link|div|h\d|workbook)", re.I)
 
 
-def open_grid(raw: bytes, encoding: str | None, delimiter: str | None, sheet: str | None) -> Grid:
+def open_grid(
+    raw: bytes, encoding: str | None, delimiter: str | None, sheet: str | None, *, usual_encoding: str = ""
+) -> Grid:
+    """`usual_encoding` is that of an earlier file from the same source. It stands unless this one is Unicode."""
     if not re.search(rb"[^ \t\r\n\x00\xef\xbb\xbf\xff\xfe,;]", raw):
         raise InputError("The file is empty.")
     if delimiter is not None and delimiter not in DELIMITERS:
         raise InputError(f"Cells can be separated by {listing(DELIMITERS.values(), joiner='or')}.")
-    found = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_DETECTED)
+    found = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=encodings.DETECTED)
     if found["encoding"] or (encoding and found["mime_type"] == "application/octet-stream"):
-        return read_text(raw, encoding or found["encoding"] or "", delimiter)
+        detected = "utf-8" if raw.isascii() and b"\0" not in raw else found["encoding"] or ""
+        if not any(each.lower().startswith("utf") for each in (detected, usual_encoding or "utf")):
+            detected = usual_encoding
+        return _open_text(raw, encoding or detected, delimiter, sheet)
     for start, name in _NOT_TABLES.items():
         if (found["mime_type"] or "").startswith(start):
             raise InputError(f"The file is {name}, not a spreadsheet. Export the table as a workbook or CSV.")
     from mlcore.reading.workbook import read_workbook  # its libraries are slow to import
 
     return read_workbook(raw, sheet)
+
+
+def _open_text(raw: bytes, encoding: str, delimiter: str | None, sheet: str | None) -> Grid:
+    try:
+        name, words = encodings.standard_name(encoding), encodings.telling_words(raw, encoding)
+        if not raw.isascii() or (name.startswith("utf") and name != "utf-8"):
+            raw = raw.decode(encoding).lstrip("\ufeff").encode()
+    except (LookupError, UnicodeError):
+        raise InputError(f"The file is not text in the {encoding} encoding.", option="encoding") from None
+    for start, kind in _NOT_CELLS.items():
+        if re.match(rb"\s*" + start, raw):
+            raise InputError(f"The file is {kind}, not a table. Open it in a spreadsheet and save it as .xlsx or CSV.")
+    if _MARKUP.match(raw):
+        from mlcore.reading.markup import read_markup  # slow to import
+
+        grid = read_markup(raw, sheet)
+    else:
+        grid = read_text(raw, delimiter)
+    return replace(grid, source=replace(grid.source, encoding=name, telling_words=words))

@@ -1,23 +1,29 @@
 """Bytes to a Table: open the file, find the header, read each column, and set aside the rows that are not data."""
 
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 
 import numpy as np
-import pyarrow as pa
 
 from mlcore.arrays import Ints, Mask
-from mlcore.errors import InputError
-from mlcore.reading import arrow, limits
+from mlcore.errors import Ambiguous, InputError
+from mlcore.reading import limits, slips, stacked
+from mlcore.reading.answers import question_codes, read_ticks, share_codes
+from mlcore.reading.body import Body
 from mlcore.reading.codes import label_codes
-from mlcore.reading.columns import read_columns
-from mlcore.reading.grid import Cells, Grid
-from mlcore.reading.header import Header, find_header
+from mlcore.reading.grid import Grid
+from mlcore.reading.header import SPARE_COLUMN, find_header
 from mlcore.reading.opening import open_grid
-from mlcore.reading.overflow import overflowing_rows
 from mlcore.reading.roles import recognise
-from mlcore.reading.rows import rows_that_are_not_data, second_table
-from mlcore.table import ABOVE_THE_TABLE, Column, LeftOut, Table
-from mlcore.words import quoted
+from mlcore.reading.rows import rows_without_data
+from mlcore.reading.totals import find_totals
+from mlcore.reading.ways import AS_AMOUNTS, AS_GAPS
+from mlcore.table import ABOVE_THE_TABLE, BLANK, BY_YOU, Column, LeftOut, Table
+from mlcore.words import count, quoted
+
+HIDDEN_ROWS, LEAVE_OUT, USE = "Hidden rows", "leave out", "use"
+ABOUT_THE_FILE = (HIDDEN_ROWS, SPARE_COLUMN)  # questions that are answered in `readings`, as a column's are
+_UNCOMPUTED = "formulas with no saved values. Open the workbook in a spreadsheet, let it calculate, and save it again."
 
 
 def read_table(
@@ -35,78 +41,102 @@ def read_table(
     """Read a CSV, TSV or text file, or a workbook. Each option overrules one decision.
 
     Rows are numbered as in the spreadsheet, from 1, and `header_row=0` means that there is no header. `readings` maps a
-    column's name to one of `columns.READINGS`. `progress` is called with the share of the work done.
+    column's name to a way of reading it, and an Ambiguous's `column` to one of its `readings`. `progress` is called
+    with the share of the work done.
     """
     limits.check_bytes(len(raw))
-    grid = open_grid(raw, encoding, delimiter, sheet)
+    grid, readings = open_grid(raw, encoding, delimiter, sheet), dict(readings or {})
     del raw  # freed now, unless the caller keeps it
-    header = find_header(grid, header_row)
-    source, overflowing = grid.source, overflowing_rows(grid, header)
-    body = _Body(grid, header, readings or {}, progress)
-    del grid  # so that the cells of rows left out can be freed
+    header = find_header(grid, header_row, readings)
+    if grid.uncomputed and header.start >= len(grid):
+        raise InputError(f"The sheet holds only {_UNCOMPUTED}")
+    body = Body(grid, header, readings, progress)
+    stacked.line_up(body)
+    starts, notes = stacked.other_tables(body)
     left_out = [LeftOut(ABOVE_THE_TABLE, np.arange(1, header.row or header.start + 1))]
+    if header_row is None and (main := stacked.main_table(body, starts)):
+        header = find_header(grid, main, readings)
+        left_out = [LeftOut("part of a smaller table above", np.arange(1, main))]
+        body = Body(grid, header, readings, progress)
+        stacked.line_up(body)
+        starts, notes = stacked.other_tables(body)
+    for name, way in readings.items():
+        if name not in header.names and name not in ABOUT_THE_FILE:
+            raise InputError(f"There is no column called {quoted(name)} to read as {way}.")
+    left_out += _below(grid)
+    grid = replace(grid, columns=())  # so that the cells of rows left out can be freed
 
-    other = second_table(list(body.columns.values()), body.typed_names)
-    if other is not None and max(keep_rows, default=0) <= header.start + other:
-        left_out.append(LeftOut("part of a second table", body.row_numbers[other:]))
-        body.keep(np.arange(other))
+    if starts and max(keep_rows, default=0) < body.row_numbers[starts[0]]:
+        left_out.append(LeftOut("part of a second table", body.row_numbers[starts[0] :]))
+        body.keep(np.arange(starts[0]))
+    notes += slips.rejoin(body)
+    left_out += _set_aside(body, grid.hidden, readings.get(HIDDEN_ROWS, ""), keep_rows, drop_rows)
+    columns = _finished(body, grid)
+    notes += [str(each.problem) for each in columns.values() if _UNCOMPUTED in str(each.problem)]
+    left_out = sorted((each for each in left_out if len(each.rows)), key=lambda each: each.rows[0])
+    notes = [*grid.notes, *header.notes, *notes]
+    return Table(columns, body.row_numbers, header.row, left_out, grid.source, notes, readings)
 
-    forced, dropped = (np.isin(body.row_numbers, list(rows)) for rows in (keep_rows, drop_rows))
-    used: Mask = np.ones(len(forced), dtype=bool)
-    for reason, rows in rows_that_are_not_data(list(body.columns.values()), body.typed_names, dropped).items():
-        left_out.append(LeftOut(reason, body.row_numbers[rows & used & ~forced]))
-        used &= ~rows | forced
+
+def _below(grid: Grid) -> list[LeftOut]:
+    between = np.setdiff1d(np.arange(len(grid), grid.strays.max(initial=0)), grid.strays, assume_unique=True)
+    return [LeftOut(BLANK, between + 1), LeftOut("a stray cell far below the table", grid.strays + 1)]
+
+
+def _set_aside(
+    body: Body, hidden_places: Ints, about_hidden: str, keep_rows: Collection[int], drop_rows: Collection[int]
+) -> list[LeftOut]:
+    """Takes out the rows that are not cases. Each is listed under the first reason that applies."""
+    forced, dropped, hidden = (_among(body, rows) for rows in (keep_rows, drop_rows, hidden_places + 1))
+    reasons = rows_without_data(body)
+    rest = ~np.logical_or.reduce(list(reasons.values()))
+    totals = find_totals(list(body.columns.values()), rest)
+    hidden &= rest & ~totals & ~forced & ~dropped
+    if hidden.any():  # under a filter, a total may be of the rows shown
+        totals |= find_totals(list(body.columns.values()), rest & ~hidden & ~totals)
+    slipped = slips.slipped(body, rest & ~totals) & ~dropped & ~forced
+    slips.refuse_many(body, slipped, rest)
+    reasons = {
+        BY_YOU: dropped,
+        **reasons,
+        "a total or summary of other rows": totals,
+        "hidden in the sheet": hidden
+        & _leaves_out_hidden(int(hidden.sum()), int((rest & ~totals).sum()), about_hidden),
+        slips.REASON: slipped,
+    }
+    left_out, used = [], np.ones(len(body), dtype=bool)
+    for reason, rows in reasons.items():
+        if rows.any():
+            left_out.append(LeftOut(reason, body.row_numbers[rows & used & ~forced]))
+            used &= ~rows | forced
     if not used.all():
         body.keep(np.flatnonzero(used))
-
-    if len(slipped := overflowing[np.isin(overflowing, body.row_numbers)]):
-        raise InputError(
-            f"Row {slipped[0]:,} has more cells than the header has names. If a value contains "
-            f"{quoted(source.delimiter)}, it needs quotation marks around it.",
-            option="drop_rows",
-        )
-    columns = label_codes({name: recognise(column) for name, column in body.columns.items()}, readings or ())
-    left_out = sorted((each for each in left_out if len(each.rows)), key=lambda each: each.rows[0])
-    return Table(columns, body.row_numbers, header.row, left_out, source)
+    return left_out
 
 
-class _Body:
-    """The rows under the header that are still taken for data. A column with no name and no values is forgotten."""
+def _among(body: Body, rows: Collection[int] | Ints) -> Mask:
+    return np.isin(body.row_numbers, list(rows)) if len(rows) else np.zeros(len(body), dtype=bool)
 
-    def __init__(
-        self, grid: Grid, header: Header, readings: Mapping[str, str], progress: Callable[[float], object]
-    ) -> None:
-        for name, way in readings.items():
-            if name not in header.names:
-                raise InputError(f"There is no column called {quoted(name)} to read as {way}.")
-        self._header, self._readings, self._delimiter = header, readings, grid.source.delimiter
-        self._named = {name for name, named in zip(header.names, header.named, strict=True) if named}
-        cells = (column.between(header.start, len(grid)) for column in grid.columns)
-        self._cells = {
-            name: each
-            for name, each in zip(header.names, cells, strict=True)
-            if name in self._named or arrow.filled(each.texts).any()
-        }
-        self._settle(self._cells, np.arange(header.start, len(grid)) + 1, lambda share: progress(0.3 + 0.6 * share))
 
-    @property
-    def typed_names(self) -> list[str]:
-        typed = dict(zip(self._header.names, self._header.typed, strict=True))
-        return [typed[name] for name in self.columns]
+def _leaves_out_hidden(hidden: int, rows: int, answer: str) -> bool:
+    if hidden and answer not in (LEAVE_OUT, USE):
+        meanings = {LEAVE_OUT: f"only the {count(rows - hidden, 'row')} shown", USE: f"all {count(rows, 'row')}"}
+        raise Ambiguous(HIDDEN_ROWS, meanings, f"The sheet hides or filters out {count(hidden, 'row')}. The data is")
+    return answer == LEAVE_OUT
 
-    def keep(self, rows: Ints) -> None:
-        """Read the columns again from these rows alone, so that a footnote has no say in how the data is spelt."""
-        self.columns.clear()
-        self._settle({name: self._cells.pop(name).take(rows) for name in list(self._cells)}, self.row_numbers[rows])
 
-    def _settle(
-        self, cells: dict[str, Cells], row_numbers: Ints, progress: Callable[[float], object] = lambda share: None
-    ) -> None:
-        pa.default_memory_pool().release_unused()  # Arrow would hold on to what NumPy is about to ask for
-        columns = read_columns(cells, self._delimiter, self._readings, progress) if len(row_numbers) else {}
-        self._cells, self.row_numbers = cells, row_numbers
-        self.columns: dict[str, Column] = {
-            name: column for name, column in columns.items() if name in self._named or column.known.any()
-        }
-        if not self.columns:
-            raise InputError("The file has a header but no data rows.")
+def _finished(body: Body, grid: Grid) -> dict[str, Column]:
+    """With what can be told about a column only once its rows are settled."""
+    columns = {}
+    for name, column in body.columns.items():
+        guide = body.guides[name]
+        columns[name] = question_codes(recognise(read_ticks(column, guide), grid.source.day_zero), guide)
+    columns = share_codes(columns)
+    for name in {body.header.names[place] for place in grid.uncomputed} & set(columns):
+        column = columns[name]
+        if 2 * np.count_nonzero(np.nan_to_num(column.values)) < len(body):
+            columns[name] = replace(column, problem=InputError(f"{quoted(name)} holds {_UNCOMPUTED}"))
+        elif not column.known.all():
+            columns[name] = replace(column, note=f"{quoted(name)} has some {_UNCOMPUTED}")
+    settled = [name for name, guide in body.guides.items() if {*guide.asked} - {AS_GAPS, AS_AMOUNTS}]
+    return label_codes(columns, settled)

@@ -5,10 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from mlcore.arrays import Floats
 from mlcore.reading.dates import calendar_days
+from mlcore.reading.ways import DAY_NUMBERS, FISCAL, TICK, YEAR_AND_MONTH, YEAR_FIRST
 from mlcore.table import EXCEL_1970, Column
 from mlcore.words import PER_CENT, Unit, number
 
+NUMBERED_DATES = (DAY_NUMBERS, YEAR_AND_MONTH, YEAR_FIRST)
 _ID_NAME = re.compile(
     r"(^|.* )(id|no|nr|num|number|ref|reference|code|key|zip|postcode|phone|#|n°|nº)$|(id|#) .*"
     r"|(row|index|serial|record|matter|case|client|customer|account|employee|unnamed 0)"
@@ -19,24 +22,40 @@ _CURRENCIES = {"$": "$", "usd": "$", "dollars": "$", "£": "£", "gbp": "£", "�
 _SCALED = re.compile(r"\b(k|m|mm|bn|000s?|thousands?|millions?|billions?|cents?|per)\b|[$£€](k|m|bn)\b")
 
 
+def names_an_id(name: str) -> bool:
+    return bool(_ID_NAME.fullmatch(words_in(name)))
+
+
 def words_in(name: str) -> str:
     """ "ClientID", "client_id" and "Client ID." all give "client id"."""
     return " ".join(re.findall(r"[^\W_]+°?|[#$£€¥%]", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))).lower()
 
 
-def recognise(column: Column) -> Column:
-    if column.kind != "number" or column.unit != number or not column.varies:
+def as_dates(column: Column, way: str, day_zero: int) -> Column:
+    """Numbers as dates, with a gap for any that is not one. `way` is one of NUMBERED_DATES."""
+    whole = np.clip(np.nan_to_num(column.values), 0, 1e8)
+    if way == DAY_NUMBERS:
+        days = column.values + day_zero
+    elif way == YEAR_AND_MONTH:
+        days = calendar_days(whole // 100, whole % 100, np.ones(len(whole)))
+    else:
+        days = calendar_days(whole // 10_000, whole // 100 % 100, whole % 100)
+    return replace(column, kind="date", values=days, reading=way, identifier=False)
+
+
+def recognise(column: Column, day_zero: int = -EXCEL_1970) -> Column:
+    if column.kind != "number" or column.unit != number or not column.varies or column.reading in (FISCAL, TICK):
         return column
     words = words_in(column.name)
     values = column.values if column.known.all() else column.values[column.known]
     if _DATE_NAME.fullmatch(words) and values.min() > 10_000 and values.max() < 80_000:
-        return replace(column, kind="date", values=column.values - EXCEL_1970, reading="Excel's day numbers")
+        return as_dates(column, DAY_NUMBERS, day_zero)
     if (values[:100] == np.rint(values[:100])).all() and (values == np.rint(values)).all():
-        if values.min() > 19_000_000 and values.max() < 21_000_000:
-            whole = np.nan_to_num(column.values)
-            days = calendar_days(whole // 10_000, whole // 100 % 100, whole % 100)
-            if (np.isfinite(days) == column.known).all():
-                return replace(column, kind="date", values=days, reading="year first")
+        for way, scale in ((YEAR_FIRST, 10_000), (YEAR_AND_MONTH, 100)):
+            if values.min() > 1900 * scale and values.max() < 2100 * scale:
+                dates = as_dates(column, way, day_zero)
+                if (dates.known == column.known).all() and (way == YEAR_FIRST or _may_be_months(words, values)):
+                    return dates
         counts_up = (
             len(values) > 4
             and (values[1:] - 1 == values[:-1]).all()
@@ -48,6 +67,12 @@ def recognise(column: Column) -> Column:
     unit = _unit_named(words)
     # Under "Discount %", 0.12 may well mean 12%, so the sign is not written after it.
     return column if unit == PER_CENT and np.abs(values).max() <= 1 else replace(column, unit=unit)
+
+
+def _may_be_months(words: str, values: Floats) -> bool:
+    if re.search(r"\b(month|period|date|monat|mois|mes|yyyymm|ym)\b", words):
+        return True
+    return len(np.unique(values)) > 4 and not _ID_NAME.fullmatch(words) and not re.search("week|quarter", words)
 
 
 def _unit_named(words: str) -> Unit:

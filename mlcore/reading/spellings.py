@@ -22,15 +22,18 @@ _CODES = (
 _CURRENCY = rf"(?:[A-Z]{{0,3}}[$£€¥￥₹₩₽₺₪₫₦₱₴฿]|(?:{_CODES.replace(' ', '|')})\.?|R(?=\s))"
 _SAME_UNIT = {"usd": "$", "us$": "$", "eur": "€", "euro": "€", "gbp": "£", "hr": "h", "hour": "h", "percent": "%"}
 MAGNITUDES = {"k": 3, "thousand": 3, "m": 6, "mm": 6, "mn": 6, "mio": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
+MAGNITUDES |= {"tn": 12, "trillion": 12}
 _MINUS = r"\-−–‒‐﹣－"
 _AMOUNT = re.compile(
-    rf"""[\s'\u200b-\u200f]*(?:="|=)?(?P<before>[(+{_MINUS}\s]*(?P<prefix>{_CURRENCY}|%)?[(+{_MINUS}\s]*)
+    rf"""[\s'\u200b-\u200f]*(?:="|=)?(?:(?P<side>[CD][Rr])\.?\s*)?(?P<before>[(+{_MINUS}\s]*(?P<prefix>{_CURRENCY}|%)?[(+{_MINUS}\s]*)
     (?P<digits>[.,]?9(?:[9.,'’\s]*9)?)(?:[.,][{_MINUS}]{{0,2}})?
     (?:[eE](?P<power_sign>[+{_MINUS}])?(?P<power>9{{1,3}}))?
     (?P<after>\s*\)?\s*(?P<suffix>(?:[^\W\d]|[$£€¥₹₩₽₺₪₫%‰°]|/(?=[^\W\d]))[^9()*†"{_MINUS}]{{0,15}}?)?\s*\)?[{_MINUS}]?)
-    ["*†\s\u200b-\u200f]*""",
+    (?:\[[9a-z]{{1,2}}\]|\[note\s9+\]|\([a-zEPR]\))?["*†‡\s\u200b-\u200f]*""",
     re.X,
 )
+_SIDE = re.compile(r"\b([CD]R)\.?\s*$", re.I)
+_FLAG = re.compile(r"\s+(?:b?[cd]?e?[fn]?p?r?s?u?z?|[EPR])\s*")
 # Excel's accounting format writes zero as a dash after the currency sign, or padded on the right.
 ZERO = re.compile(rf"\s*(?:{_CURRENCY}\s*-\s*|-\s+{_CURRENCY}\s*|-\s{{2,}})")
 _DIGITS = {
@@ -52,12 +55,23 @@ class Spelling:
 
     @property
     def negative(self) -> bool:
-        return bool(re.search(f"[({_MINUS}]", self.parts["before"] + self.parts["after"])) or "CR" in self.words
+        return bool(re.search(f"[({_MINUS}]", self.parts["before"] + self.parts["after"]))
+
+    @property
+    def side(self) -> str:
+        """ "CR" or "DR", if it has one."""
+        found = _SIDE.search(self.parts["suffix"] or "")
+        return (self.parts["side"] or (found[1] if found else "")).upper()
+
+    @property
+    def flag(self) -> str:
+        """Letters such as the p of "12.3 p", by which statistics offices mark a figure as provisional."""
+        return self.parts["after"].strip() if _FLAG.fullmatch(self.parts["after"]) else ""
 
     @property
     def words(self) -> list[str]:
         """What follows the digits: "k€" is two words."""
-        return re.sub(r"(?<=\w)(?=[$£€])", " ", self.parts["suffix"] or "").split()
+        return re.sub(r"(?<=\w)(?=[$£€])", " ", _SIDE.sub("", self.parts["suffix"] or "")).split()
 
     @property
     def is_money(self) -> bool:
@@ -68,7 +82,7 @@ class Spelling:
         return MAGNITUDES.get(self.words[0].lower().rstrip("."), 0) if scaled and self.words else 0
 
     def unit(self, scaled: bool) -> Unit:
-        words = [word for word in self.words[bool(self.magnitude(scaled)) :] if word not in ("CR", "DR")]
+        words = self.words[bool(self.magnitude(scaled)) :]
         prefix, suffix = self.parts["prefix"] or "", " ".join(words)
         if "%" in (prefix, suffix):
             return PER_CENT

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from mlcore.arrays import Ints, Mask
-from mlcore.reading import labels, sums
+from mlcore.reading import labels, sums, unlabelled
 from mlcore.reading.labels import Labels
 from mlcore.reading.sums import Figures
 from mlcore.table import Column
@@ -39,9 +39,10 @@ def find_totals(columns: Sequence[Column], body: Mask) -> Mask:
 class _Search:
     def __init__(self, columns: Sequence[Column], amounts: Sequence[Column], body: Mask) -> None:
         self._body, self._amounts = body, amounts
+        self._rows, self._counted = np.arange(0), -1
         self._figures = [Figures.of(column.values) for column in amounts]
         self._labels = Labels(columns, body)
-        self._gappy = _gaps(columns, body, 0.5)
+        self._gappy = _gaps(columns, body & ~self._labels.present, 0.5)
         self.totals = self._evident(columns) if self._labels.present.any() else np.zeros(len(body), dtype=bool)
 
     def _evident(self, columns: Sequence[Column]) -> Mask:
@@ -53,10 +54,12 @@ class _Search:
         for sizes in (np.nan_to_num(np.abs(column.values)) for column in self._amounts if others.any()):
             balance += np.where(sizes > 2 * sizes.max(where=others, initial=0), np.int8(1), -np.int8(1) * (sizes > 0))
         unlike = np.where(called_total, lacking | (balance > 0), lacking & (balance > 0))
-        return self._labels.like(labels.SURELY_TOTAL) | self._labels.mostly(unlike)
+        return self._labels.mostly(unlike)
 
     def _remaining(self) -> Ints:
-        return np.flatnonzero(self._body & ~self.totals)
+        if self._counted != (totals := int(np.count_nonzero(self.totals))):
+            self._rows, self._counted = np.flatnonzero(self._body & ~self.totals), totals
+        return self._rows
 
     def mark_statistics(self) -> None:
         """Closing rows called "Average" or "Max" that hold just that. A pivot table calls its average "Total"."""
@@ -87,22 +90,25 @@ class _Search:
             return
         figures = [replace(column, rows=rows) for column in self._figures]
         if not self._mark_labelled(figures, rows):
-            self.totals[rows[sums.find_unlabelled(figures, self._gappy[rows])]] = True
+            found = unlabelled.find(figures, self._gappy[rows] if self._gappy.any() else self._gappy[: len(rows)])
+            self.totals[rows[found]] = True
 
     def _mark_labelled(self, figures: Sequence[Figures], rows: Ints) -> bool:
         """Returns whether any were found."""
         places = np.flatnonzero(self._labels.present[rows])
         if not len(places):
             return False
-        breaks = np.flatnonzero(np.abs(np.diff(rows)) > 1) + 1
+        breaks = sums.breaks(rows)
         adds_up, evidence = sums.weigh_labelled(
             figures, places, breaks, self._labels.like(labels.AVERAGE)[rows[places]]
         )
         claimed = self.totals.copy()
         claimed[rows[places]] = adds_up
         found = self._labels.mostly(claimed)[rows[places]]
-        if evidence[found].sum() < _EVIDENCE_NEEDED:
-            found &= self._gappy[rows[places]]
+        if evidence[found].sum() < _EVIDENCE_NEEDED:  # as when each is the total of a single row
+            named = self._labels.like(f"{labels.NAMED_TOTAL}|{labels.ONLY_TOTAL}")[rows[places]]
+            precise = sum(column.digits(column.values(places)) for column in figures) >= _DIGITS_NEEDED
+            found &= self._gappy[rows[places]] | (named & precise)
         self.totals[rows[places[found]]] = True
         return bool(found.any())
 

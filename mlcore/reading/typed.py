@@ -37,6 +37,8 @@ def read_number(text: str) -> float:
         decimals = 3
     elif spelling.two_ways and "." in written and written.endswith("0"):
         raise InputError(f"{quoted(typed)} could be {digits} or {float(written):g}. Type the one you mean.")
+    if spelling.side:
+        raise InputError(f"{quoted(typed)} could be above or below zero. Use a minus sign instead of {spelling.side}.")
     word = spelling.words[0].lower() if spelling.words else ""
     scaled = word in MAGNITUDES and (spelling.is_money or word not in ("m", "mm", "mn", "b"))  # or they are units
     exponent = int(power or 0) * (1 if spelling.parts["power_sign"] in (None, "+") else -1)

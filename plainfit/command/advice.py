@@ -56,6 +56,9 @@ def how_to_apply(remedy: Remedy, request: Request) -> str:
 
 def how_to_settle(refusal: InputError) -> str:
     if isinstance(refusal, Ambiguous):
-        flags = (f"--read {typed(f'{refusal.column}={name}')}" for name in refusal.readings)
+        flags = (
+            f"{_flag(refusal.option or 'readings').split()[0]} {typed(f'{refusal.column}={name}')}"
+            for name in refusal.readings
+        )
         return f" Settle it with {' or '.join(flags)}."
     return f" See {_flag(refusal.option)}." if refusal.option else ""

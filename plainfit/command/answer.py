@@ -11,7 +11,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from mlcore import InputError, read_table
+from mlcore import InputError
 from mlcore.analysis import saved_choices
 from mlcore.analysis.choices import Choices
 from mlcore.analysis.predictions import Quote
@@ -89,7 +89,10 @@ def _as_json(quote: Quote) -> dict[str, Any]:
     found = quote.predictions
     columns = {**found.columns, "extrapolating": found.extrapolating}
     first = {name: values.tolist()[0] for name, values in columns.items()}
-    return {name: value if value == value else None for name, value in first.items()} | {"notes": found.notes()[0]}
+    return {name: value if value == value else None for name, value in first.items()} | {
+        "notes": found.notes()[0],
+        "case": quote.case,
+    }
 
 
 def _write_files(report: Report, options: argparse.Namespace) -> None:
@@ -98,8 +101,14 @@ def _write_files(report: Report, options: argparse.Namespace) -> None:
     if options.predict:
         from plainfit.report.cells import predictions_csv
 
-        table = read_table(files.contents(options.predict[0]))
-        made[options.predict[1]] = predictions_csv(table, report.result.predictor.predictions(table, report.coverage))
+        analysis = report.result.predictor
+        try:
+            table = analysis.read_new_cases(files.contents(options.predict[0]), dict(options.read_new))
+            made[options.predict[1]] = predictions_csv(table, analysis.predictions(table, report.coverage))
+        except InputError as refusal:
+            refusal.args = (f"{options.predict[0].name}: {refusal}",)
+            refusal.option = "read_new" if refusal.option == "readings" else None
+            raise
     for path, data in made.items():
         files.write(path, data)
 

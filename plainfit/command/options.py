@@ -8,7 +8,7 @@ from mlcore import InputError
 from mlcore.analysis.choices import Choices
 from mlcore.models.calendar import CYCLES
 from mlcore.models.request import MODELS
-from mlcore.reading.columns import READINGS
+from mlcore.reading.ways import READINGS
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -26,6 +26,7 @@ def _fit_options(parser: argparse.ArgumentParser) -> None:
     add("--group", metavar="COL", help="compare the misses across this column's groups")
     add("--at", action="append", default=[], type=_pair, metavar="COL=VALUE", help="predict a case; give every input")
     add("--predict", nargs=2, type=Path, metavar=("NEW", "OUT"), help="write NEW, with predictions, to OUT (.csv)")
+    add("--read-new", action="append", default=[], type=_pair, metavar="COL=HOW", help="settle a doubt about NEW alone")
     add("--coverage", type=float, help="how often a range should hold (default: 0.9)")
 
     add = parser.add_argument_group("yes or no").add_argument
@@ -101,11 +102,11 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     add("--report", type=Path, metavar="OUT", help="write a memo (.html) or, for a fit, a workbook (.xlsx)")
 
     add = parser.add_argument_group("reading the file").add_argument
-    ways = f"HOW is {', '.join(READINGS)}"
+    ways = f"HOW is {', '.join(READINGS)}, or an answer that a question offered"
     add("--read", action="append", dest="readings", type=_pair, metavar="COL=HOW", help=ways)
     add("--sheet", metavar="NAME")
     add("--encoding", metavar="NAME", help="such as cp1251")
-    add("--delimiter", choices=[",", ";", "|", "tab"], metavar="MARK", help=", or ; or | or tab")
+    add("--delimiter", choices=[",", ";", "|", "tab", "space"], metavar="MARK", help=", or ; or | or tab or space")
     add("--header-row", type=int, metavar="N", help="0 if there is none")
     add("--keep-row", action="append", dest="keep_rows", type=int, metavar="N", help="use a row that was left out")
     add("--drop-row", action="append", dest="drop_rows", type=int, metavar="N", help="leave a row out")
@@ -126,6 +127,6 @@ def chosen(options: argparse.Namespace, start: Choices) -> Choices:
         command = next(name for name, (question, *_) in _COMMANDS.items() if question == start.request.question)
         raise InputError(f"{options.choices} holds the choices for another question. Use: plainfit {command}")
     made["readings"] = {**start.reading.readings, **dict(made.get("readings", ()))}
-    if made.get("delimiter") == "tab":
-        made["delimiter"] = "\t"
+    if "delimiter" in made:
+        made["delimiter"] = {"tab": "\t", "space": " "}.get(options.delimiter, options.delimiter)
     return start.but(**made)

@@ -1,7 +1,8 @@
 """CSV files whose cells a spreadsheet will not run as formulas."""
 
 import codecs
-from collections.abc import Mapping
+import io
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,36 +11,56 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from mlcore.analysis.predictions import Predictions
+from mlcore.arrays import Ints
+from mlcore.reading import arrow
 from mlcore.reading.header import column_names
 from mlcore.table import Table
 
+_ROWS_AT_A_TIME = 50_000
 _FORMULA = r"^\s*[=+\-@＝＋－＠]|^[\t\r]"
 _SIGNED_AMOUNT = r"^\s*[-+][$£€]?[\d.,' ]*([eE][-+]?\d+)?\s*[%€]?\s*$"
 
 
 def _as_text(cells: pa.Array) -> pa.Array:
     risky = pc.and_not(pc.match_substring_regex(cells, _FORMULA), pc.match_substring_regex(cells, _SIGNED_AMOUNT))
-    return pc.if_else(risky, pc.binary_join_element_wise("'", cells, ""), cells)
+    return pc.if_else(risky, pc.binary_join_element_wise("'", cells, ""), cells) if risky.true_count else cells
 
 
 def csv_bytes(columns: Mapping[str, Any], *, delimiter: str = ",") -> bytes:
     """With semicolons between cells, numbers get decimal commas."""
-    arrays = []
-    for values in columns.values():
-        array = values if isinstance(values, pa.Array) else pa.array(values, from_pandas=True)
-        if pa.types.is_floating(array.type) and delimiter == ";":
-            array = pc.replace_substring(array.cast(pa.string()), ".", ",")
-        arrays.append(_as_text(array) if pa.types.is_string(array.type) else array)
-    sink = pa.BufferOutputStream()
-    sink.write(codecs.BOM_UTF8)  # or Excel guesses the encoding
-    names = _as_text(pa.array(list(columns), pa.string())).to_pylist()
-    pyarrow.csv.write_csv(pa.table(arrays, names), sink, pyarrow.csv.WriteOptions(delimiter=delimiter))
-    return bytes(sink.getvalue())
+    arrays = [each if isinstance(each, pa.Array) else pa.array(each, from_pandas=True) for each in columns.values()]
+    names = _as_text(arrow.strings(list(columns))).to_pylist()
+    file = io.BytesIO()
+    file.write(codecs.BOM_UTF8)  # or Excel guesses the encoding
+    for start in range(0, max(len(arrays[0]), 1) if arrays else 0, _ROWS_AT_A_TIME):
+        table = pa.Table.from_arrays(
+            [_cells(each[start : start + _ROWS_AT_A_TIME], delimiter) for each in arrays], names
+        )
+        pyarrow.csv.write_csv(table, file, pyarrow.csv.WriteOptions(include_header=not start, delimiter=delimiter))
+    return file.getvalue()
+
+
+def _cells(array: pa.Array, delimiter: str) -> pa.Array:
+    if pa.types.is_dictionary(array.type):
+        return _as_text(array.dictionary).take(array.indices)
+    if pa.types.is_floating(array.type) and delimiter == ";":
+        return pc.replace_substring(array.cast(pa.string()), ".", ",")
+    return _as_text(array) if pa.types.is_string(array.type) else array
+
+
+def _repeated(codes: Ints, texts: Sequence[str]) -> pa.Array:
+    return pa.DictionaryArray.from_arrays(arrow.numbers(codes), arrow.strings(texts))
 
 
 def predictions_csv(new_cases: Table, found: Predictions) -> bytes:
     """The new cases as they were typed, each with its prediction, range and flags."""
-    added = {**found.columns, "extrapolating": np.where(found.extrapolating, "yes", "no"), "notes": found.notes()}
+    headings = {end: f"{end} ({100 * found.coverage:.6g}% range)" for end in ("low", "high")}
+    added = {
+        headings.get(name, name): values if values.dtype == object else arrow.with_gaps(values)
+        for name, values in found.rounded().items()
+    }
+    added["extrapolating"] = _repeated(found.extrapolating.astype(np.int8), ["no", "yes"])
+    added["notes"] = _repeated(*found.different_notes())
     names = column_names([*new_cases.columns, *added])
     values = [*(column.cells.texts for column in new_cases.by_name.values()), *added.values()]
     return csv_bytes(dict(zip(names, values, strict=True)), delimiter=";" if new_cases.source.delimiter == ";" else ",")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from mlcore.analysis.blocks import Offer, Section, Text
 from mlcore.analysis.result import Result
+from mlcore.analysis.set_aside import left_out
 from mlcore.checks.findings import Finding, Remedy
 from mlcore.words import count, listing, quoted
 from plainfit.report import receipt
@@ -22,9 +23,10 @@ class Report:
     how_to_apply: Callable[[Remedy], str] = lambda remedy: f"To try in Plainfit: {remedy.label}."
 
     def sections(self) -> list[Section]:
-        result = self.result
+        result, about = self.result, self.result.about_the_file
         sections = [
             self.verdict,
+            *[Section("About the file", [Text(each, "item") for each in about])] * bool(about),
             *[Section("", [Text(result.inputs_note, "info")])] * bool(result.inputs_note),
             *self.quotes,
             result.answer,
@@ -76,7 +78,7 @@ class Report:
         lines = [
             f"Used {count(len(result.cases), 'row')}. {receipt.opening(table)}",
             " ".join(f"{quoted(name)}: {receipt.kind(table.column(name))}." for name in names),
-            " ".join(map(receipt.left_out, result.left_out)) or "No rows were left out.",
+            " ".join(map(left_out, result.left_out)) or "No rows were left out.",
             result.method,
         ]
         return Section("How it was made", [Text(each, "small") for each in lines])

@@ -67,6 +67,13 @@ class Step:
     replaced: Mapping[str, Any]
 
 
+@dataclass(frozen=True, eq=False)
+class NewCases:
+    name: str
+    raw: bytes
+    readings: Mapping[str, str] = field(default_factory=dict)  # answers to doubts about this file alone
+
+
 @dataclass(eq=False)
 class Bench:
     source: str  # the file's name, or a sample's title and credit
@@ -74,8 +81,8 @@ class Bench:
     sheet: Sheet | None = None  # None until it has been read, or if it cannot be
     choices: Choices = field(default_factory=Choices)
     refusal: InputError | None = None  # why it cannot be read
-    new_cases: tuple[str, Table] | None = None
-    predicted: tuple[object, Predictions] | None = None  # for the new cases, and what was asked
+    new_cases: NewCases | None = None
+    predicted: tuple[object, Table, Predictions] | None = None  # for the new cases, and what was asked
     from_saved: bool = False  # its choices are yet to be matched with its columns
     _steps: dict[tuple[str, str], list[Step]] = field(default_factory=dict)  # by question and outcome
     _left_at: dict[str, Request] = field(default_factory=dict)  # for each outcome that was tried
@@ -97,7 +104,11 @@ class Bench:
     def size(self) -> int:
         """Roughly the memory that it takes."""
         table = self.sheet and self.sheet.table
-        return len(self.raw) + (_BYTES_A_CELL * len(table) * len(table.by_name) if table else 0)
+        return (
+            len(self.raw)
+            + (4 * len(self.new_cases.raw) if self.new_cases else 0)
+            + (_BYTES_A_CELL * len(table) * len(table.by_name) if table else 0)
+        )
 
     def choose(self, **changes: Any) -> None:
         """Change any choices. If they are about reading, the file is read again on the next run."""
@@ -217,8 +228,9 @@ class Bench:
         self.choose(group=None)  # its menu is shown only beside a result, so nobody else could clear it
         return sheet.run(_Job(replace(request, group=None), progress))
 
-    def predict_new_cases(self, table: Table, analysis: Analysis) -> Predictions:
-        asked = table, self.choices.request, self.choices.coverage
+    def predict_new_cases(self, file: NewCases, analysis: Analysis) -> tuple[Table, Predictions]:
+        asked = file, self.choices.request, self.choices.coverage
         if self.predicted is None or self.predicted[0] != asked:
-            self.predicted = asked, analysis.predictions(table, self.choices.coverage)
-        return self.predicted[1]
+            table = analysis.read_new_cases(file.raw, file.readings)
+            self.predicted = asked, table, analysis.predictions(table, self.choices.coverage)
+        return self.predicted[1:]

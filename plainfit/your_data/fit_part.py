@@ -5,12 +5,13 @@ from dataclasses import replace
 import streamlit as st
 
 from mlcore.analysis.blocks import Text
+from mlcore.analysis.set_aside import left_out
 from mlcore.words import count
 from plainfit.kit import text
 from plainfit.kit.page import Page
 from plainfit.report import receipt
 from plainfit.report.sections import Report
-from plainfit.your_data import best_part, model_controls, remedies, view
+from plainfit.your_data import about_file, best_part, model_controls, remedies, view
 from plainfit.your_data.bench import Bench
 
 _CONTROLS = {"cutoff": model_controls.cutoff}
@@ -21,7 +22,8 @@ def show(page: Page, bench: Bench, report: Report) -> None:
     result, answer = report.result, report.result.answer
     lost = receipt.rows_lost(result.left_out)
     used = Text(f"{count(len(result.cases), 'row')} used{f', {lost:,} left out' * bool(lost)}.", "small")
-    why = " ".join(receipt.left_out(group, _MOST_LISTED) for group in result.left_out[:_MOST_LISTED]) if lost else ""
+    why = " ".join(left_out(group, _MOST_LISTED) for group in result.left_out[:_MOST_LISTED]) if lost else ""
+    about_file.show(bench, result)
     if result.request.best and not page.staged:
         best_part.columns_to_try(bench, result)
     with view.section(page, result, replace(answer, detail=[*answer.detail, Text(why, "small")])):

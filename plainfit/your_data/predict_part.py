@@ -1,11 +1,12 @@
 """A prediction for one typed case, or for a file of them."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
-from mlcore import InputError, read_table
+from mlcore import Ambiguous, InputError
 from mlcore.analysis.base import Analysis
 from mlcore.analysis.blocks import Picture, Section
 from mlcore.words import count, quoted
@@ -13,8 +14,8 @@ from plainfit.kit import text, upload
 from plainfit.kit.page import Page
 from plainfit.report.cells import predictions_csv
 from plainfit.report.sections import Report
-from plainfit.your_data import view
-from plainfit.your_data.bench import Bench
+from plainfit.your_data import about_file, view
+from plainfit.your_data.bench import Bench, NewCases
 from plainfit.your_data.binding import bound
 
 _MOST_ABOVE_THE_ANSWER = 4  # more boxes would push it off the screen
@@ -62,23 +63,28 @@ def _ask_for_case(bench: Bench, analysis: Analysis, case: dict[str, str]) -> Non
 
 
 def _many_cases(bench: Bench, analysis: Analysis) -> None:
-    file = upload.take("Upload new cases, with the same column names", "new cases")
+    if uploaded := upload.take("Upload new cases, with the same column names", "new cases"):
+        bench.new_cases = NewCases(*uploaded)
+    if (file := bench.new_cases) is None:
+        return
+
+    def answer(column: str, way: str) -> None:
+        bench.new_cases = replace(file, readings={**file.readings, column: way})
+
     try:
-        if file:
-            bench.new_cases = file[0], read_table(file[1])
-        if bench.new_cases is None:
-            return
-        name, table = bench.new_cases
-        found = bench.predict_new_cases(table, analysis)
+        table, found = bench.predict_new_cases(file, analysis)
+    except Ambiguous as doubt:
+        about_file.ask(doubt, answer, file.name)
+        return
     except InputError as refusal:
-        text.notice("bad", "The new cases were not used.", str(refusal))
+        text.notice("bad", f"{quoted(file.name)} was not used.", str(refusal))
         return
     flagged = (f"{count(int(mask.sum()), 'case')}: {reason}." for reason, mask in found.flags.items())
-    text.plain(f"{quoted(name)} has {count(len(table), 'case')}.", *flagged)
+    text.plain(f"{quoted(file.name)} has {count(len(table), 'case')}.", *table.notes, *flagged)
     st.download_button(
         "Download with predictions",
         lambda: predictions_csv(table, found),
-        f"{Path(name).stem} with predictions.csv",
+        f"{Path(file.name).stem} with predictions.csv",
         "text/csv",
         on_click="ignore",
         type="primary",

@@ -8,12 +8,16 @@ import streamlit as st
 
 from mlcore import InputError
 from mlcore.analysis.result import Result
-from mlcore.reading.columns import READINGS
+from mlcore.analysis.set_aside import left_out, row_runs, set_aside
 from mlcore.reading.delimiters import DELIMITERS
+from mlcore.reading.header import SPARE_COLUMN
+from mlcore.reading.read import HIDDEN_ROWS, LEAVE_OUT, USE
+from mlcore.reading.ways import READINGS
 from mlcore.table import Table
 from mlcore.words import count
 from plainfit.kit import text
 from plainfit.report import receipt
+from plainfit.your_data import about_file
 from plainfit.your_data.bench import Bench
 from plainfit.your_data.binding import bound
 
@@ -28,6 +32,7 @@ def show(bench: Bench, result: Result | None) -> None:
         text.plain(f"{receipt.opening(table)} It has {count(len(table), 'row')} of data.")
     _file_options(bench, table)
     if table is not None:
+        text.plain(*set_aside(table, table.columns))
         _columns(bench, table)
         _rows(bench, table, result)
 
@@ -47,8 +52,14 @@ def _file_options(bench: Bench, table: Table | None) -> None:
         elif bench.choices.reading.sheet:
             st.button("Back to the first table", on_click=partial(bench.choose, sheet=None))
         else:
-            menu("Encoding, if letters look wrong", "encoding", receipt.ENCODINGS)
+            menu("Alphabet, if letters look wrong", "encoding", about_file.alphabets(table))
             menu("Cells are separated by", "delimiter", DELIMITERS)
+        if HIDDEN_ROWS in (answers := bench.choices.reading.readings):
+            change = bound("read hidden", answers[HIDDEN_ROWS], partial(bench.read_as, HIDDEN_ROWS))
+            st.selectbox(HIDDEN_ROWS, [LEAVE_OUT, USE], format_func=str.capitalize, **change)
+        if SPARE_COLUMN in answers:
+            change = bound("read spare", answers[SPARE_COLUMN], partial(bench.read_as, SPARE_COLUMN))
+            st.selectbox(SPARE_COLUMN, ["first", "last"], format_func=str.capitalize, **change)
         header = bound("read header", bench.choices.reading.header_row, lambda row: bench.choose(header_row=row))
         st.number_input("Header row (0 for none)", 0, value=None, placeholder=_AUTOMATIC, **header)
 
@@ -62,20 +73,20 @@ def _columns(bench: Bench, table: Table) -> None:
     with st.container(horizontal=True):
         name = st.selectbox("Change how to read", table.columns, key="read column")
         change = bound("read as", bench.choices.reading.readings.get(name, ""), partial(bench.read_as, name))
-        ways = dict.fromkeys(
-            ["", *(way for way in READINGS if way not in ("thousands", "decimal")), st.session_state["read as"]]
+        ways = dict.fromkeys(["", *READINGS, st.session_state["read as"]])
+        st.selectbox(
+            "Read it as", list(ways), format_func=lambda way: way[:1].upper() + way[1:] or _AUTOMATIC, **change
         )
-        st.selectbox("Read it as", list(ways), format_func=lambda way: way.capitalize() or _AUTOMATIC, **change)
 
 
 def _rows(bench: Bench, table: Table, result: Result | None) -> None:
     text.heading("Rows left out")
     groups = result.left_out if result else table.left_out
-    text.plain(*([receipt.left_out(group, _MOST_LISTED) for group in groups] or ["Every row was used."]))
+    text.plain(*([left_out(group, _MOST_LISTED) for group in groups] or ["Every row was used."]))
     if any(len(group.rows) > _MOST_LISTED for group in groups):
         st.download_button(
             "Download the full list",
-            lambda: "\n".join(receipt.left_out(each, None) for each in groups),
+            lambda: "\n".join(left_out(each, None) for each in groups),
             "Rows left out.txt",
             on_click="ignore",
         )
@@ -87,7 +98,7 @@ def _rows(bench: Bench, table: Table, result: Result | None) -> None:
             except InputError as refusal:
                 st.session_state["bad rows"] = str(refusal)
 
-        shown = receipt.row_runs(np.array(sorted(rows)), None) if rows else []
+        shown = row_runs(np.array(sorted(rows)), None) if rows else []
         st.text_input(label, placeholder="such as 12, 40-45", **bound(key, ", ".join(shown), parse))
 
     with st.container(horizontal=True):

@@ -9,9 +9,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from mlcore import Ambiguous, InputError
 from mlcore.analysis.result import Result
-from mlcore.words import count, quoted
+from mlcore.words import count
 from plainfit.kit import text
 from plainfit.kit.page import Page
+from plainfit.your_data import about_file
 from plainfit.your_data.bench import Bench
 
 
@@ -24,14 +25,7 @@ def result_or_question(bench: Bench) -> Result | None:
             result = bench.result(_bar(place) if bench.is_large else lambda share: None)
             result.verdict  # noqa: B018 (worked out here, behind the spinner)
     except Ambiguous as doubt:
-        text.notice(
-            "info", f"One question about {quoted(doubt.column)}.", "Nothing in the file settles how to read it."
-        )
-        with st.container(horizontal=True):
-            for reading, meaning in doubt.readings.items():
-                st.button(
-                    text.literal(f"Read {meaning} ({reading})"), on_click=bench.read_as, args=(doubt.column, reading)
-                )
+        about_file.ask(doubt, bench.read_as)
     except InputError as refusal:
         text.notice("bad", str(refusal))
     else:

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from mlcore import Ambiguous
 from mlcore.reading import arrow
 from mlcore.reading.columns import read_column
-from mlcore.reading.dates import ORDERS
 from mlcore.reading.grid import Cells
+from mlcore.reading.ways import EVERY_WAY, Guide
 from mlcore.table import to_date
 from tests.fuzz._text import garble
 from tests.mlcore.reading.made_up import DATES
@@ -27,5 +27,5 @@ def attempt(chance: random.Random) -> None:
         assert isinstance(column.problem, Ambiguous) or list(map(to_date, column.values)) == days, cells
         return
     cells = [garble(chance, cell) if chance.random() < 0.5 else cell for cell in cells]
-    column = read_column("Date", Cells(arrow.strings(cells)), chance.choice([""] * 9 + list(ORDERS)))
+    column = read_column("Date", Cells(arrow.strings(cells)), Guide.of(chance.choice([""] * 40 + list(EVERY_WAY))))
     assert [bool(column.say(value)) for value in column.values] == column.known.tolist(), cells

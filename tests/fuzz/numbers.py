@@ -6,8 +6,9 @@ import numpy as np
 
 from mlcore import Ambiguous
 from mlcore.reading import arrow
-from mlcore.reading.columns import READINGS, read_column
+from mlcore.reading.columns import read_column
 from mlcore.reading.grid import Cells
+from mlcore.reading.ways import EVERY_WAY, Guide
 from tests.fuzz._text import garble
 from tests.mlcore.reading.made_up import CURRENCIES, MARKS, NEGATIVES
 
@@ -27,5 +28,5 @@ def attempt(chance: random.Random) -> None:
             assert column.values.tolist() == values, cells
         return
     cells = [garble(chance, cell) if chance.random() < 0.6 else cell for cell in cells]
-    column = read_column("Amount", Cells(arrow.strings(cells)), chance.choice([""] * 20 + list(READINGS)))
+    column = read_column("Amount", Cells(arrow.strings(cells)), Guide.of(chance.choice([""] * 40 + list(EVERY_WAY))))
     assert len(column.values) == len(cells) and not np.isinf(column.values).any(), cells

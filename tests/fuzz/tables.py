@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from mlcore import InputError, analyse, read_table
-from mlcore.reading.columns import READINGS
+from mlcore.reading.ways import EVERY_WAY
 from mlcore.table import Table
 from tests.fuzz._text import garble
 
@@ -48,7 +48,7 @@ def _options(chance: random.Random) -> dict:
         "encoding": chance.choice(_ENCODINGS),
         "delimiter": chance.choice(",;\t|"),
         "header_row": chance.randint(-1, 5),
-        "readings": {chance.choice(["Fees", "x", "Date"]): chance.choice(READINGS)},
+        "readings": {chance.choice(["Fees", "x", "Date"]): chance.choice(EVERY_WAY)},
         "keep_rows": range(chance.randint(0, 40)),
         "drop_rows": range(chance.randint(0, 6)),
     }

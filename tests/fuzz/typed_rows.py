@@ -5,6 +5,7 @@ import random
 import numpy as np
 
 from mlcore import InputError
+from mlcore.analysis.set_aside import row_runs
 from plainfit.report import receipt
 from tests.fuzz._text import garble
 
@@ -17,4 +18,4 @@ def attempt(chance: random.Random) -> None:
     except InputError:
         return
     assert list(rows) == sorted(set(rows)), typed
-    assert not rows or receipt.parse_rows(", ".join(receipt.row_runs(np.array(rows), None))) == rows, typed
+    assert not rows or receipt.parse_rows(", ".join(row_runs(np.array(rows), None))) == rows, typed

@@ -140,12 +140,10 @@ def test_commas_in_a_single_column_do_not_split_it(cells):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f"{HEAD}{BODY}Gray,5.5,1,200\n", "Row 8 has more cells"),
-        (f"{HEAD}{300 * BODY}Gray, Inc,5.5,900\n", "Row 1,802 has more cells"),
-        (f"Client,Hours,Fees,Notes\n{lines('{c},{h},{f},')}Gray,5.5,1,200,\n", "Row 8 has more cells"),
-        (f'{HEAD}{TOP}"Gray,5.5,900\n{BOTTOM}', "Row 5 opens a quotation mark"),
-        ("<html><body><table><tr><td>1</td></tr></table></body></html>", "web page"),
-        ('<?xml version="1.0"?>\n<Workbook/>', "XML"),
+        (HEAD + lines("{c},{h},1,200"), "starting with row 2, the cells do not line up"),
+        (HEAD + lines("{c},{h},{f}").replace(".", ","), "do not line up"),
+        ("<html><body><p>Sign in</p></body></html>", "web page with no table"),
+        ('<?xml version="1.0"?>\n<Invoices/>', "XML"),
         ('[\n {"Hours": 1, "Fees": 2}\n]', "JSON"),
     ],
     ids=lambda each: each[:24],

@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[3]
 SPARE_MEGABYTES = 150
 CAPPED = f"""
 import resource, sys, psutil
-import mlcore.reading.workbook
+import mlcore.reading.excel
 from mlcore import InputError, read_table
 
 read_table(b"a,b\\n1,2\\n3,4\\n")
@@ -23,7 +23,7 @@ raw = sys.stdin.buffer.read()
 cap = psutil.Process().memory_info().data + {SPARE_MEGABYTES} * 2**20
 resource.setrlimit(resource.RLIMIT_DATA, (cap, cap))
 try:
-    read_table(raw)
+    print(len(read_table(raw)), "rows read")
 except InputError as refusal:
     print(refusal)
 """
@@ -37,19 +37,19 @@ def zipped(name, pieces):
     return raw.getvalue()
 
 
-def with_far_cell(address):
-    return workbook([["a", "b"], [1, 2], [3, 4]], lambda book, sheet: sheet.write(address, 1))
+def scattered():
+    return workbook([["a", "b"]], lambda book, sheet: [sheet.write(900 * row, 9 * row, 1) for row in range(100)])
 
 
-def open_document_with_far_cell():
+def repeated_in_open_document(rows, columns, skipped=0):
     with zipfile.ZipFile(Path(__file__).with_name("libreoffice") / "billing.ods") as archive:
         content = archive.read("content.xml")
-    far = (
-        b'<table:table-row table:number-rows-repeated="900000"><table:table-cell/></table:table-row><table:table-row>'
-        b'<table:table-cell table:number-columns-repeated="90"/>'
-        b'<table:table-cell office:value-type="float" office:value="1"/></table:table-row></table:table>'
+    more = (
+        f'<table:table-row table:number-rows-repeated="{skipped + 1}"><table:table-cell/></table:table-row>'
+        f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell office:value-type="float" '
+        f'office:value="1" table:number-columns-repeated="{columns}"/></table:table-row></table:table>'
     )
-    return zipped("content.xml", [content.replace(b"</table:table>", far)])
+    return zipped("content.xml", [content.replace(b"</table:table>", more.encode())])
 
 
 TOO_LARGE = {
@@ -60,10 +60,8 @@ TOO_LARGE = {
     "columns far down": (lambda: b"a,b\n" + b"1,2\n" * 100_000 + b"1," * 5000, "5,001 columns"),
     "cells": (lambda: b"a," * 999 + b"a\n" + b"1,2\n" * 70_000, "70,000,000 cells"),
     "unpacked": (lambda: zipped("xl/sharedStrings.xml", [b" " * limits.MEGABYTE] * 501), "limit of 500 MB"),
-    "last cell": (lambda: with_far_cell("XFD1048576"), "row 1,048,576 and column 16,384"),
-    "cell far down": (lambda: with_far_cell("Z1000000"), "row 1,000,000 and column 26"),
-    "cell far to the right": (lambda: with_far_cell("XFD2"), "16,384 columns"),
-    "far cell in ods": (open_document_with_far_cell, "column 91 but is almost empty"),
+    "scattered cells": (scattered, "row 89,101 and column 892 but is almost empty"),
+    "repeated cells": (lambda: repeated_in_open_document(1_000_000, 900), "limit of 60,000,000 cells"),
     "binary workbook": (lambda: zipped("xl/workbook.bin", [b"\0"]), ".xlsb"),
 }
 
@@ -79,6 +77,17 @@ def run(script, raw=b""):
 def test_a_file_past_a_limit_is_refused_in_little_memory(name):
     make, cause = TOO_LARGE[name]
     assert cause in run(CAPPED, make())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap on memory")
+@pytest.mark.parametrize("address", ["XFD1048576", "Z1000000", "XFD2", "ods"])
+def test_a_stray_cell_costs_neither_the_file_nor_much_memory(address):
+    rows = [["a", "b"], *([row, row**2] for row in range(6))]
+    if address == "ods":
+        raw = repeated_in_open_document(1, 1, skipped=900_000)
+    else:
+        raw = workbook(rows, lambda book, sheet: sheet.write(address, 1))
+    assert run(CAPPED, raw).strip() == "6 rows read"
 
 
 def test_reading_text_does_not_import_pandas():

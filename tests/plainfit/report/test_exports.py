@@ -78,7 +78,16 @@ def test_new_cases_come_back_as_typed_with_predictions_and_flags():
     analysis = analyse({"Hours": [1, 2, 3, 4.0], "Fee": [10.5, 20.5, 30.5, 40.5]}, "Hours", "Fee")
     new = read_table(b"Matter;Hours;notes\nA;1,5;x\nB;9,5;y\nC;;z\nD;2;w\n")
     header, *rows = rows_of(predictions_csv(new, analysis.predictions(new)), ";")
-    assert header == ["Matter", "Hours", "notes", "prediction", "low", "high", "extrapolating", "notes (2)"]
+    assert header == [
+        "Matter",
+        "Hours",
+        "notes",
+        "prediction",
+        "low (90% range)",
+        "high (90% range)",
+        "extrapolating",
+        "notes (2)",
+    ]
     assert [row[1] for row in rows] == ["1,5", "9,5", "", "2"]
     assert re.fullmatch(r"15,(5|49999+\d*|50000+\d*)", rows[0][3]) and rows[2][3] == ""
     assert [row[6] for row in rows] == ["no", "yes", "no", "no"]
