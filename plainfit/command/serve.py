@@ -47,7 +47,8 @@ def _read(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
     parser = argparse.ArgumentParser(
         prog="plainfit",
         description="Start the app on this computer only, and open the browser.",
-        epilog="Other options go to Streamlit. To work in the terminal, see `plainfit fit --help`.",
+        epilog="Other options go to Streamlit. To work in the terminal, see `plainfit fit --help`. "
+        "To add the search lesson's language model, see `plainfit download --help`.",
         allow_abbrev=False,
     )
     parser.add_argument("--room", action="store_true", help="let people on the local network join with a code")
