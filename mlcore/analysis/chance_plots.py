@@ -7,7 +7,6 @@ import numpy as np
 from mlcore.analysis.plots import Plot, Series
 from mlcore.analysis.predictions import Predictions
 from mlcore.arrays import Floats
-from mlcore.checks.pictures import Bars
 from mlcore.models.chance import ChanceModel
 from mlcore.models.model import Model
 from mlcore.stats.chances import Band, bands, rows_and_evidence
@@ -37,13 +36,13 @@ def _up_to(series: Sequence[Series]) -> tuple[float, float]:
 
 def s_curve(
     model: ChanceModel, sentence: str, new: Predictions | None, coverage: float | None, before: Model | None
-) -> Plot | Bars:
+) -> Plot:
     """Along the input if it is one amount, and otherwise along the score that the inputs add up to."""
     cases = model.cases.at_most(_ROWS_BANDED)
     (x, *more), outcome = cases.inputs, cases.outcome
     y = Column(f"Chance that {outcome.name} is {outcome.labels[1]}", "number", np.zeros(0), PER_CENT)
     if x.kind == "category" and not more:
-        return _by_label(model, y.name, new)
+        return _by_label(model, y, sentence, new)
     chances = model.predict([column.values for column in cases.inputs])
     logged = not more and cases.is_logged(x)
     if more:
@@ -85,11 +84,17 @@ def commonest_codes(column: Column) -> Floats:
     return np.sort(np.argsort(-counts, kind="stable")[: min(_MOST_BARS, np.count_nonzero(counts))]).astype(float)
 
 
-def _by_label(model: ChanceModel, title: str, new: Predictions | None) -> Bars:
+def _by_label(model: ChanceModel, chance: Column, sentence: str, new: Predictions | None) -> Plot:
     column = model.cases.inputs[0]
     codes = commonest_codes(column)
-    marked = [column.say(code) for code in codes if new is not None and code == new.inputs[0][0]]
-    return Bars(title, dict(zip(map(column.say, codes), 100 * model.predict([codes]), strict=True)), marked, PER_CENT)
+    chances, places = 100 * model.predict([codes]), np.arange(float(len(codes)))
+    series = [Series("bars", chances, places)]
+    if new is not None and (own := codes == new.inputs[0][0]).any():
+        series.append(Series("case", chances[own], places[own], "Your case"))
+    labels = Column(column.name, "category", places, labels=[column.say(code) for code in codes])
+    return Plot(
+        chance, labels, series, f"{chance.name}, by {column.name}. {sentence}", height=max(200, 90 + 28 * len(codes))
+    )
 
 
 def calibration(found: Sequence[Band], sentence: str) -> Plot:

@@ -18,7 +18,6 @@ from mlcore.checks.design.run import input_checks
 from mlcore.checks.findings import Check, ReportCard
 from mlcore.checks.group_rates import EVEN, rates_under
 from mlcore.checks.groups import Group, as_groups, summarise
-from mlcore.checks.pictures import Bars
 from mlcore.checks.run import prediction_checks
 from mlcore.checks.strength import few_clients
 from mlcore.errors import InputError
@@ -70,7 +69,10 @@ class YesOrNo(Analysis):
 
     @cached_property
     def ranking(self) -> Ranking:
-        return Ranking.of(self.scored.actual, self.scored.predicted)
+        scored = self.scored
+        if len(scored) < len(self.cases):  # one fold of a large file
+            return Ranking.of(scored.actual, scored.predicted)
+        return Ranking.within(scored.cases.folds, scored.actual, scored.predicted)
 
     @property
     def auc(self) -> float:
@@ -191,7 +193,7 @@ class YesOrNo(Analysis):
     def in_brief(self) -> dict[str, str]:
         return {"Tells the two apart": percent(self.auc), "Brier score": fixed(self.brier, 3)}
 
-    def plot(self, quote: Quote | None = None, before: Analysis | None = None) -> Plot | Bars:
+    def plot(self, quote: Quote | None = None, before: Analysis | None = None) -> Plot:
         new, coverage = (quote.predictions, quote.coverage) if quote else (None, None)
         earlier = before.model if isinstance(before, YesOrNo) else None
         return chance_plots.s_curve(self.model, self.sentence, new, coverage, earlier)

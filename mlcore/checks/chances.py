@@ -28,10 +28,12 @@ _ROWS_RANKED = 20_000
 
 def no_pattern(unseen: Scored, ranking: Ranking) -> Finding | None:
     """For any model, from its held-back chances alone."""
-    low, high = ranking.interval
-    if low > 0.5 and ranking.auc >= _SLIGHT and _beats_one_chance(unseen):
+    # Each row also helps to predict the others, which about doubles the variance of a useless model's AUC.
+    luck = np.sqrt((1 / max(ranking.events, 1) + 1 / max(ranking.others, 1)) / 6)
+    z = (ranking.auc - 0.5) / luck
+    if z > 2.33 and ranking.auc >= _SLIGHT and _beats_one_chance(unseen):
         return None
-    if ranking.auc >= _SIZEABLE or (low > 0.5 and high > _SIZEABLE):
+    if z > 1.645 and ranking.auc >= _SIZEABLE:
         raise CannotTell("it ranks unseen rows better than a coin, but its chances could be luck")
     return _no_better(unseen.cases, ranking)
 

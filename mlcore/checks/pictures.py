@@ -33,9 +33,10 @@ class Bars:
     values: Mapping[str, float]
     marked: Sequence[str] = ()
     unit: Unit = number
+    most: int = _BARS
 
     def __post_init__(self) -> None:
-        shown = {*sorted(self.values, key=lambda name: name not in self.marked)[:_BARS]}
+        shown = {*sorted(self.values, key=lambda name: name not in self.marked)[: self.most]}
         object.__setattr__(self, "values", {name: value for name, value in self.values.items() if name in shown})
 
 

@@ -113,7 +113,7 @@ def _seasonal(scored: Scored, swing: Swing, looks: int) -> Finding | None:
         f"predicted in {high}, and {change(scored, swing.means[low])} in {low}.",
         f"That comes round every {swing.cycle.round}, so predictions will be off in the same way each time.",
         f"Give each {name} a level of its own.",
-        replace(bars, values=dict(zip(swing.means, heights.tolist(), strict=True))),
+        replace(bars, values=dict(zip(swing.means, heights.tolist(), strict=True)), most=len(heights)),
         Remedy(f"Allow for the {name}", {"x": inputs, "season": (*request.season, name)}),
     )
 

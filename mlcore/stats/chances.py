@@ -3,11 +3,11 @@
 `happened` holds ones and zeros, or is a mask.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mlcore.arrays import Floats, Mask
+from mlcore.arrays import Floats, Ints, Mask
 from mlcore.stats.rates import Rate
 
 _MOST_BANDS = 10
@@ -36,6 +36,15 @@ class Ranking:
         above, below = _placements(yes, no), _placements(no, yes)
         variance = sum(each.var() / max(len(each) - 1, 1) for each in (above, below))
         return cls(float(above.mean()), float(np.sqrt(variance)), len(yes), len(no))
+
+    @classmethod
+    def within(cls, folds: Ints, happened: Floats | Mask, scores: Floats) -> "Ranking":
+        """From pairs in the same fold. Across folds, a row's own absence from its fit would count against it."""
+        pooled = cls.of(happened, scores)
+        each = [cls.of(happened[folds == fold], scores[folds == fold]) for fold in np.unique(folds)]
+        pairs = np.array([one.events * one.others for one in each])
+        aucs = np.nan_to_num([one.auc for one in each])
+        return replace(pooled, auc=float(pairs @ aucs / pairs.sum())) if pairs.any() else pooled
 
     @property
     def interval(self) -> tuple[float, float]:

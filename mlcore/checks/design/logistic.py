@@ -52,7 +52,7 @@ def _curved(scored: Scored) -> Finding | None:
 
 def _is_calibrated(scored: Scored) -> bool:
     """Whether, fifth by fifth, its chances come true to within five points on average."""
-    fifths = np.array_split(scored.residuals[np.argsort(scored.predicted, kind="stable")], 5)
+    fifths = np.array_split(scored.residuals[np.argsort(scored.predicted, kind="stable")], min(5, len(scored)))
     return bool(np.mean([abs(each.mean()) for each in fifths]) < 0.05 and scored.predicted.std() > 0.05)
 
 

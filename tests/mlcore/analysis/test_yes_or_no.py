@@ -45,7 +45,10 @@ def test_the_scores_come_from_rows_that_the_fit_did_not_see(rows):
     held = scored.cases.rows if len(scored) < rows else np.flatnonzero(result.cases.folds == 0)
     peer = sm.Logit(np.delete(won, held), np.delete(design, held, axis=0)).fit(disp=0)
     assert scored.predicted[np.isin(scored.cases.rows, held)] == pytest.approx(peer.predict(design[held]), abs=1e-4)
-    assert result.auc == pytest.approx(roc_auc_score(scored.actual, scored.predicted))
+    folds = result.cases.folds if len(scored) == rows else np.zeros(len(scored))
+    masks = [folds == fold for fold in np.unique(folds)]
+    aucs = [roc_auc_score(scored.actual[each], scored.predicted[each]) for each in masks]
+    assert result.auc == pytest.approx(np.average(aucs, weights=[scored.actual[each].var() for each in masks]))
     assert result.brier == pytest.approx(brier_score_loss(scored.actual, scored.predicted))
 
 
