@@ -15,7 +15,7 @@ from mlcore.models.model import Scored
 from mlcore.stats.margin import Margin
 from mlcore.stats.rates import Rate
 from mlcore.table import Column
-from mlcore.words import PER_CENT, percent
+from mlcore.words import PER_CENT, listing, percent
 
 HEADINGS = {"selected": "Selected", "false_alarms": "False alarms", "missed": "Misses", "flags_right": "Flags right"}
 _MARGINS = "In brackets is the 95% margin."
@@ -108,8 +108,8 @@ def ratios_table(rates: GroupRates) -> list[Block]:
 
 def _luck(rates: GroupRates, *keys: str) -> Text:
     if clear := [key for key in keys if rates.pair[1] in rates.clear(key) or (len(keys) == 1 and rates.clear(key))]:
-        which = "That" if len(clear) == len(keys) else f"The gap in {HEADINGS[clear[0]].lower()}"
-        return Text("", "plain", f"{which} is more than luck.")
+        which = f" in {listing(HEADINGS[key].lower() for key in clear)}" if len(keys) > 1 else ""
+        return Text("", "plain", f"The {f'gaps{which} are' if len(clear) > 1 else f'gap{which} is'} more than luck.")
     if any(gap.excludes_zero for (key, _), gap in rates.gaps.items() if key in keys):
         return Text("Any gap is small, or could be luck among this many comparisons.", "plain", "No clear gap.")
     return Text("The margins show how large a gap could have gone unseen.", "plain", "No clear gap.")

@@ -26,7 +26,7 @@ _MORE_OFTEN = 0.1
 _BEFORE_ALLOWING = (
     "Find out why. Allowing for the group closes the gap, but may be unfair or unlawful in decisions about people."
 )
-_WORTH_A_LOOK = 0.4  # of a material gap
+_WORTH_A_LOOK = 0.15  # of a material gap
 
 
 def asked_first(scored: Scored, unasked: Check) -> Finding | None:

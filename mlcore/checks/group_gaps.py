@@ -133,7 +133,7 @@ class Gaps:
         if self.clear:
             which = f"It is clear for {listing(map(who, self.clear), most=4)}, even among {tests} comparisons. "
             return (
-                "That is more than luck.",
+                "The gap is more than luck.",
                 f"{which * several}Rows like these would usually show any gap of {missed} or more.",
             )
         could_miss = (

@@ -48,8 +48,9 @@ def share(rate: Rate) -> str:
 def with_margin(rate: Rate) -> str:
     if not rate.total:
         return "nobody"
-    low, high = (f"{100 * end:.{int(rate.total >= 200)}f}" for end in rate.interval)
-    return f"{share(rate)} ({low} to {high})"
+    low, high = (100 * end for end in rate.interval)
+    decimals = int(high - low < 3)
+    return f"{share(rate)} ({low:.{decimals}f}–{high:.{decimals}f})"
 
 
 def tally(cells: Ints, codes: Ints, groups: int, clients: Ints | None) -> dict[str, list[Rate]]:
@@ -84,7 +85,7 @@ class Ratio:
     def words(self) -> str:
         if self.group == self.highest:
             return "the highest"
-        return f"{fixed(self.margin.estimate)} ({fixed(self.margin.low)} to {fixed(self.margin.high)})"
+        return f"{fixed(self.margin.estimate)} ({fixed(self.margin.low)}–{fixed(self.margin.high)})"
 
 
 class GroupRates:

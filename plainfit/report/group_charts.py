@@ -53,7 +53,9 @@ def _intervals(picture: Intervals) -> Chart:
             ),
         ]
     words = [f"{_cut(row.name, 30)}: {row.figure}" for row in rows]
-    layers.append(chart.labels([left] * len(rows), y, words, align="left", dx=2, dy=-17))
+    line = picture.yardstick[0] if picture.yardstick else left
+    start = line if line - left < (right - left) / 4 else left  # clear of the yardstick, where there is room
+    layers.append(chart.labels([start] * len(rows), y, words, align="left", dx=5, dy=-17))
     alt = " ".join(
         f"{row.name}: {row.figure}, from {picture.unit(row.margin.low)} to {picture.unit(row.margin.high)}."
         for row in rows

@@ -43,7 +43,9 @@ class Report:
     def verdict(self) -> Section:
         verdict = self.result.verdict
         overall = Text(verdict.reason, verdict.tone, verdict.lead)
-        return Section("", [overall, *(replace(each, style="item") for each in self.result.answers)])
+        answers = self.result.answers
+        repeated = [each.words for each in answers] == [verdict.reason]
+        return Section("", [overall, *(replace(each, style="item") for each in answers if not repeated)])
 
     def _spelled_out(self, section: Section) -> Section:
         """With its offers in words, for a reader who has no buttons."""

@@ -44,7 +44,7 @@ def compare(page: Page, bench: Bench, usable: list[Column]) -> None:
 
 
 def audit(page: Page, bench: Bench, usable: list[Column]) -> None:
-    _menu(bench, "Which column holds the predictions?", "score", _names(usable), disabled=page.frozen)
+    _menu(bench, "What do you want to check?", "score", _names(usable), disabled=page.frozen)
     with st.container() if page.on_phone else st.sidebar:
         if not page.on_phone:
             text.eyebrow("Your columns")

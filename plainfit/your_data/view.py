@@ -1,5 +1,6 @@
 """A report's sections on the page."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 
@@ -17,6 +18,11 @@ _ACROSS = 3
 _STYLES = {"small": text.small, "heading": text.heading, "equation": text.equation}
 
 
+def _unbroken(cell: object) -> str:
+    """On a phone, a margin in brackets would otherwise take a line for each word."""
+    return re.sub(r"\(.{,40}\)$", lambda margin: margin[0].replace(" ", "\u00a0").replace("–", "–\u2060"), str(cell))
+
+
 def blocks(page: Page, result: Result, shown: Iterable[Block]) -> None:
     for block in shown:
         match block:
@@ -25,7 +31,7 @@ def blocks(page: Page, result: Result, shown: Iterable[Block]) -> None:
             case Grid(caption, header, rows, numeric):
                 if caption:
                     text.eyebrow(caption)
-                text.table(header, rows, numeric=numeric)
+                text.table(header, [[*map(_unbroken, row)] for row in rows], numeric=numeric)
             case Picture(make):
                 vega.show(drawn(make(), result.cases))
             case Gallery():

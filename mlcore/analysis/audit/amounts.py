@@ -106,7 +106,7 @@ class AmountAudit(Audit):
         dots = [Series("rows", score.values[shown], outcome.values[shown], cases=shown)]
         if grouping:
             codes = Column(grouping.name, "category", grouping.codes.astype(float))
-            dots = by_group(score, outcome, shown, codes, dict(enumerate(grouping.labels[:5])))
+            dots = by_group(score, outcome, shown, codes, {at: grouping.named(at) for at in range(len(grouping))[:5]})
         ends = np.array([score.values.min(), score.values.max()])
         alt = f"The real amount against the prediction. {self.sentence} {self.amounts.on_leaning}"
         return Plot(score, outcome, [*dots, Series("overall", ends, ends, "Exactly right")], alt)
