@@ -146,8 +146,9 @@ def _worst(leans: list[_Lean], material: float) -> _Lean | None:
 
 def _rule_out(leans: list[_Lean], material: float) -> None:
     """Small groups have a check of their own, so passing speaks for the rest."""
-    if lean := _worst(leans, _WORTH_A_LOOK * material):
-        raise CannotTell(f"{quoted(lean.column.name)} shows a smaller gap: compare its groups to see it")
+    for lean in leans:  # ranks can miss a gap in the averages of skewed amounts
+        if lean.size >= _WORTH_A_LOOK * material and (lean.clear or lean.size > 4 * lean.standard_error):
+            raise CannotTell(f"{quoted(lean.column.name)} shows a smaller gap: compare its groups to see it")
     largest = [each for each in leans if each.group is each.groups[0]]
     if not largest:
         raise CannotTell("too few rows")
