@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 MINUS = "−"
 _LARGE = ((1e12, "trillion"), (1e9, "billion"), (1e6, "million"))
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -50,11 +51,12 @@ def _size(size: float, digits: int, whole: bool) -> str:
     if whole and 100 <= size < 1e15:
         return f"{size:,.0f}"
     size = float(f"{size:.{digits}g}")
-    if not 1e-6 <= size < 1e15:
-        return f"{size:.{digits}g}".replace("e+", "e")
+    if not 1e-12 <= size < 1e27:  # past here, noughts cannot be counted and names mean nothing
+        mantissa, exponent = f"{size:.{digits - 1}e}".split("e")
+        return f"{_size(float(mantissa), digits, False)} × 10{str(int(exponent)).translate(_RAISED)}"
     for step, name in _LARGE:
         if size >= step:
-            return f"{size / step:.{max(digits, 3)}g} {name}"
+            return f"{_size(size / step, max(digits, 3), False)} {name}"
     decimals = max(0, digits - 1 - math.floor(math.log10(size)))
     text = f"{size:,.{decimals}f}"
     return text.rstrip("0").rstrip(".") if decimals else text
