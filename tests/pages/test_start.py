@@ -8,7 +8,6 @@ from mlcore.words import dollars
 from plainfit import ROOT, catalogue, datasets, glossary
 from plainfit.kit.lesson import Settings
 from plainfit.lessons.start import LESSON
-from plainfit.lessons.start.glossary import matching
 from tests.support import open_page, words_on
 
 FLATS = datasets.load("made_up/flats").to_numpy(float)
@@ -62,6 +61,6 @@ def test_the_map_ticks_only_where_a_system_belongs():
 def test_the_glossary_lists_every_term_and_can_be_searched():
     words = words_on(open_page("start", part="glossary"))
     assert all(meaning in words for meaning in glossary.TERMS.values())
-    assert matching(" MODEL")[0] == "model"
-    assert matching("r2") == matching("R²") != []
+    assert glossary.search(" MODEL")[0] == "model"
+    assert glossary.search("r2") == glossary.search("R²") != []
     assert "No entry" in words_on(open_page("start", part="glossary", word="zzz"))

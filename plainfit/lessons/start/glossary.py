@@ -17,7 +17,7 @@ ENDING = Ending(
 
 
 def show(page: Page) -> None:
-    found = matching(page.ask(WORD, width=360, live=True, placeholder="Such as overfitting"))
+    found = glossary.search(page.ask(WORD, width=360, live=True, placeholder="Such as overfitting"))
     if found:
         _definitions(found)
     else:
@@ -25,15 +25,13 @@ def show(page: Page) -> None:
     page.explain("On every page, point at or tap a word with a dotted line, such as [[model]], to see its entry.")
 
 
-def matching(word: str) -> list[str]:
-    """The terms that mention `word`, those with it in their name first."""
-    wanted = word.strip().casefold().replace("r2", "r²")
-    found = [term for term, meaning in glossary.TERMS.items() if wanted in f"{term} {meaning}".casefold()]
-    return sorted(found, key=lambda term: (wanted not in term.casefold(), term.casefold()))
-
-
 def _definitions(terms: list[str]) -> None:
-    entries = (f"<div><dt>{escape(term)}</dt><dd>{escape(glossary.TERMS[term])}</dd></div>" for term in terms)
+    def entry(term: str) -> str:
+        others = ", ".join(glossary.OTHER_NAMES.get(term, ()))
+        also = f"<br><small>Related: {escape(others)}</small>" * bool(others)
+        return f"<div><dt>{escape(term)}</dt><dd>{escape(glossary.TERMS[term])}{also}</dd></div>"
+
+    entries = map(entry, terms)
     st.html(
         f'<div class="pf-glossary" tabindex="0" role="region" aria-label="Glossary"><dl>{"".join(entries)}</dl></div>'
     )
