@@ -1,4 +1,4 @@
-// A clear sheet over the map that reports the cell chosen by pointer or arrow keys. See picker.py.
+// A clear sheet over the map that reports the cell chosen by pointer or arrow keys. See pictures.py.
 
 const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [1, 0], ArrowDown: [-1, 0] };
 const LONG_STEP = 10;
@@ -6,7 +6,7 @@ const clamp = (value, size) => Math.min(Math.max(Math.floor(value), 0), size - 1
 
 export default function ({ parentElement, data: [data], setTriggerValue }) {
   const sheet = parentElement.querySelector("div[role=application]");
-  sheet.style.cssText = `position:absolute; bottom:0; width:100%; height:${data.height}px; cursor:crosshair`;
+  sheet.style.cssText = "position:absolute; inset:0; cursor:crosshair";
   // While keys are being pressed, the server's answer may be a few presses behind.
   if (!sheet.matches(":focus")) sheet.place = data.place;
 

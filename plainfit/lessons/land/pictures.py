@@ -1,7 +1,7 @@
 """The maps, drawn edge to edge in their true shape, the choice of a plot on them, and its vote in words."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -36,8 +36,8 @@ _TOWNS = {
     "Blythe": (33.61, -114.59),
 }
 _LATITUDES, _LONGITUDES = zip(*_TOWNS.values(), strict=True)
-_GREEN, _SAND = palette.GROUPS[2], palette.GROUPS[1]
-BEARINGS = (
+_GREEN, _SAND, _WATER = "#4C9A2A", palette.MODEL, palette.DATA  # the palette's own green reads as sea
+_BEARINGS = (
     chart.labels([-118.25], [32.62], ["Pacific"], fontStyle="italic"),
     chart.dots(_LONGITUDES, _LATITUDES, colour=palette.INK, shape="square", size=25, opacity=1),
     chart.labels(_LONGITUDES, _LATITUDES, list(_TOWNS), dy=-11, fontWeight=600),
@@ -46,14 +46,17 @@ BEARINGS = (
 
 def show_map(drawn: Chart, *, name: str, page: Page | None = None) -> None:
     """With `page`, choosing a plot changes its settings."""
-    vega.legend(*drawn.layers)
+    water, *rest = drawn.layers
+    vega.legend(*rest, *[water] * (name != "mistakes"))  # which is beside two maps whose keys have it
     vega.collect(vega.Drawn(drawn, square=True))
     # At this latitude the region is as wide as it is tall.
     with st.container(key=f"map_{name}", width=drawn.height, gap=None):
-        st.vega_lite_chart(spec=vega.spec(drawn) | _NO_PADDING, width="stretch", alt=drawn.alt)
+        st.vega_lite_chart(
+            spec=vega.spec(drawn) | _NO_PADDING | {"width": drawn.height}, width="content", alt=drawn.alt
+        )
         if page:
             place = divmod(chosen_cell(page.settings), GRID.columns)
-            data = {"place": place, "rows": GRID.rows, "columns": GRID.columns, "height": drawn.height}
+            data = {"place": place, "rows": GRID.rows, "columns": GRID.columns}
             # Given a bare dict, Streamlit imports pandas.
             _SHEET(key=_KEY, data=[data], on_cell_change=lambda: _choose(page, st.session_state[_KEY]["cell"]))
 
@@ -73,9 +76,15 @@ def shade(plots: Mask, colour: str, opacity: float, label: str = "") -> Layer:
     return chart.boxes(*_strips(plots.tobytes()), colour=colour, opacity=opacity, label=label)
 
 
-def ground(vegetated: Mask) -> list[Layer]:
+def ground(vegetated: Mask, whose: str) -> list[Layer]:
     # The two differ in darkness as well as hue.
-    return [shade(vegetated, _GREEN, 0.42), shade(~vegetated, _SAND, 0.16)]
+    return [shade(vegetated, _GREEN, 0.5, f"{whose}: vegetated"), shade(~vegetated, _SAND, 0.18, cover(False))]
+
+
+@cache
+def _water() -> Layer:
+    cells = np.arange(GRID.rows * GRID.columns)
+    return chart.boxes(*GRID.strips(cells, ~np.isin(cells, land().cells)), colour=_WATER, opacity=0.45, label="Water")
 
 
 def _known(plots: Ints, labels: Mask, size: float, **outline: object) -> list[Layer]:
@@ -88,9 +97,15 @@ def _known(plots: Ints, labels: Mask, size: float, **outline: object) -> list[La
     return [layer.styled(**outline) for layer in layers]
 
 
-def as_map(layers: list[Layer], alt: str, height: int) -> Chart:
+def as_map(layers: list[Layer], alt: str, height: int, on_top: Sequence[Layer] = ()) -> Chart:
     east_west = Axis(kind="hidden", domain=(GRID.west, GRID.east))
-    return Chart(layers, east_west, Axis(kind="hidden", domain=(GRID.south, GRID.north)), alt, height)
+    return Chart(
+        [_water(), *layers, *_BEARINGS, *on_top],
+        east_west,
+        Axis(kind="hidden", domain=(GRID.south, GRID.north)),
+        alt,
+        height,
+    )
 
 
 def voting_map(study: Study, k: int, cell: int, vote: Vote, *, show_far: bool = False) -> Chart:
@@ -103,16 +118,14 @@ def voting_map(study: Study, k: int, cell: int, vote: Vote, *, show_far: bool = 
     )
     outline = {"stroke": palette.INK, "strokeWidth": 1.3}
     layers = [
-        *ground(study.predicted(k)),
-        *([shade(study.far, palette.MUTED, 0.5, "Far from any")] if show_far else []),
+        *ground(study.predicted(k), "Model's guess"),
+        *([shade(study.far, palette.MUTED, 0.5, "Far from any known plot")] if show_far else []),
         *_known(survey.known, survey.labels, 30 if study.plan.plots <= 500 else 12),
         spokes.styled(color=palette.INK, strokeWidth=1),
         *_known(voters, survey.labels[vote.voters], 90, **outline),
-        *BEARINGS,
-        here.styled(**outline),
     ]
     alt = "Map of the known plots around Los Angeles and Las Vegas, over the model's predictions."
-    return as_map(layers, alt, 420)
+    return as_map(layers, alt, 420, [here.styled(**outline)])
 
 
 def show_vote(page: Page, *, show_far: bool = False) -> Vote:

@@ -40,8 +40,7 @@ def show(page: Page) -> None:
 
 
 def _cover_map(vegetated: Mask, whose: str) -> Chart:
-    green, sand = pictures.ground(vegetated)
-    layers = [replace(green, label=f"{whose}: vegetated"), replace(sand, label=cover(False)), *pictures.BEARINGS]
+    layers = pictures.ground(vegetated, whose)
     return pictures.as_map(layers, f"{whose}: {percent(vegetated.mean())} of the map is vegetated.", 280)
 
 
@@ -51,8 +50,7 @@ def _mistakes_map(study: Study, k: int) -> Chart:
     layers = [
         pictures.shade(~wrong, palette.MUTED, 0.14),
         replace(pictures.shade(wrong & predicted, palette.MISS, 0.9, "Wrong: really bare"), swatch="square"),
-        pictures.shade(wrong & truth, palette.DATA, 0.55, "really vegetated"),
-        *pictures.BEARINGS,
+        pictures.shade(wrong & truth, palette.YOURS, 0.55, "really vegetated"),
     ]
     return pictures.as_map(layers, f"Where the model is wrong: {checked.false_alarms + checked.misses:,} plots.", 280)
 
