@@ -2,8 +2,9 @@
 
 import streamlit as st
 from starlette.middleware import Middleware
+from starlette.routing import Route
 
-from plainfit.router import main
+from plainfit.router import main, to_start
 from plainfit.server.identity import Cookie
 from plainfit.server.lifespan import lifespan
 from plainfit.server.no_delay import NoDelay
@@ -13,4 +14,4 @@ from plainfit.workshop.room.doorkeeper import Doorkeeper
 MIDDLEWARE = [Middleware(SameOrigin), Middleware(NoDelay), Middleware(Cookie), Middleware(Doorkeeper)]
 
 # A callable, because with a plain script Streamlit serves a cold link to pages/ without running this file.
-app = st.App(main, lifespan=lifespan, middleware=MIDDLEWARE)
+app = st.App(main, lifespan=lifespan, routes=[Route("/start", to_start)], middleware=MIDDLEWARE)

@@ -4,6 +4,8 @@ from copy import copy
 from functools import cache
 
 import streamlit as st
+from starlette.requests import Request
+from starlette.responses import RedirectResponse
 
 from plainfit import catalogue
 from plainfit.kit import style, text
@@ -23,6 +25,11 @@ def _found_on_disk(entry: catalogue.Entry, title: str) -> st.Page:
 def _page(entry: catalogue.Entry, title: str | None = None) -> st.Page:
     """A copy, because navigation marks the page that this visitor may run."""
     return copy(_found_on_disk(entry, title or entry.title))
+
+
+def to_start(request: Request) -> RedirectResponse:
+    """The start page's address is the root, but people also type its name."""
+    return RedirectResponse(f"./?{request.url.query}".removesuffix("?"))
 
 
 def main() -> None:
