@@ -52,6 +52,7 @@ class Board {
     this.resizes.disconnect();
     clearTimeout(this.pause);
     this.root.remove();
+    setLive("dragged", null);
   }
 
   follow(target, move) {
@@ -178,8 +179,7 @@ class Board {
       total += (up - line(across)) ** 2;
     }
     this.total.textContent = written(total);
-    const detail = { slope: (end - start) / (at[1] - at[0]), total };
-    window.dispatchEvent(new CustomEvent("dragged", { detail }));
+    setLive("dragged", { slope: (end - start) / (at[1] - at[0]), total });
 
     const { x1, y1, x2, y2 } = this.stroke(line);
     add(this.moving, "line", { class: "yours", x1, y1, x2, y2 });

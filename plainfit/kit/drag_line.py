@@ -29,7 +29,7 @@ import streamlit as st
 from plainfit.kit import chart, palette, style, vega
 from plainfit.kit.chart import Axis, Chart, Layer, Values
 
-_SCRIPT, _STYLE = (Path(__file__).with_suffix(kind).read_text(encoding="utf-8") for kind in (".js", ".css"))
+_SCRIPT, _STYLE = vega.script("drag_line.js"), Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 _PAPER_ASPECT = 0.72  # of a printed plot, so that its squares come out square
 
 

@@ -139,6 +139,7 @@ def visit(lesson: Lesson) -> None:
     st.session_state["visit"] = lesson, settings, link
     if link != _own_query(lesson):
         others = {key: value for key, value in st.query_params.to_dict().items() if key not in lesson.by_key}
+        others.pop(share.FRAME, None)  # it was a place in some other playback
         st.query_params.from_dict(others | link)
     with st.container(key="heading"):
         st.title(catalogue.PAGES[lesson.address].question, anchor=False)
@@ -161,7 +162,7 @@ def _end(page: Page) -> None:
     text.ending(ending.limits, ending.ask)
     if page.part != names[-1]:
         name = names[names.index(page.part) + 1]
-        st.button(f"Next: {lesson.parts[name].label}", on_click=page.set, args=({lesson.part: name},), **_ONWARD)
+        st.button(f"Next: {page.parts[name].label}", on_click=page.set, args=({lesson.part: name},), **_ONWARD)
     elif entry := catalogue.following(lesson.address):
         st.page_link(entry.script, label=f"Next: {entry.question}", **_ONWARD)
 

@@ -1,8 +1,8 @@
-// Moves a playhead over frames that Python worked out. Charts hear a window event; text holds its own frames.
+// Moves a playhead over frames that Python worked out. Charts follow a live parameter; text holds its own frames.
 const wordings = new WeakMap();
 
 function announce(position) {
-  window.dispatchEvent(new CustomEvent("playhead", { detail: position }));
+  setLive("playhead", position);
   for (const node of document.querySelectorAll("[data-frames]")) {
     if (!wordings.has(node)) wordings.set(node, JSON.parse(node.dataset.frames));
     const words = wordings.get(node)[Math.floor(position)] ?? "";
@@ -10,7 +10,7 @@ function announce(position) {
   }
 }
 
-export default function ({ data: [data], parentElement }) {
+export default function ({ data: [data], parentElement, setStateValue }) {
   const bar = parentElement.querySelector(".bar");
   const { play, first, back, next } = Object.fromEntries([...bar.querySelectorAll("button")].map((b) => [b.name, b]));
   const scrubber = bar.querySelector("input");
@@ -22,7 +22,8 @@ export default function ({ data: [data], parentElement }) {
   bar.stop?.();
   if (bar.state?.run !== data.run) {
     const replay = data.replay && bar.state?.replay === true;
-    const position = replay && calm.matches ? last : data.start;
+    const linked = bar.state ? NaN : parseInt(new URLSearchParams(location.search).get("frame"), 10);
+    const position = linked >= 0 ? Math.min(linked, last) : replay && calm.matches ? last : data.start;
     bar.state = { run: data.run, replay: data.replay, position, playing: replay && !calm.matches };
   }
   const state = bar.state;
@@ -69,8 +70,16 @@ export default function ({ data: [data], parentElement }) {
   scrubber.max = last;
   output.style.minWidth = `${0.9 * Math.max(...data.names.map((name) => name.length))}ch`;
 
-  // A chart or text that is drawn afresh, as on a change of theme, starts at the opening frame and must catch up.
-  const fresh = "svg.marks, canvas, [data-frames]";
+  // Python hears of the position only when it is about to be shared.
+  const sharing = ({ target }) => {
+    if (!target.closest(".st-key-share")) return;
+    rest(Math.floor(state.position));
+    setStateValue("frame", state.position === data.start ? null : state.position);
+  };
+  document.addEventListener("click", sharing, true);
+
+  // Text that is drawn afresh starts at the opening frame and must catch up.
+  const fresh = "[data-frames]";
   const watcher = new MutationObserver((changes) => {
     const added = changes.flatMap((change) => [...change.addedNodes]);
     if (added.some((node) => node.matches?.(fresh) || node.querySelector?.(fresh))) draw();
@@ -80,7 +89,11 @@ export default function ({ data: [data], parentElement }) {
   bar.stop = () => {
     cancelAnimationFrame(request);
     watcher.disconnect();
+    document.removeEventListener("click", sharing, true);
   };
   state.playing ? run() : draw();
-  return bar.stop;
+  return () => {
+    bar.stop();
+    setLive("playhead", null);
+  };
 }

@@ -31,7 +31,7 @@ from plainfit.kit import text, vega
 from plainfit.kit.chart import Chart, Layer, Values
 from plainfit.kit.page import Page
 
-_SCRIPT, _STYLE = (Path(__file__).with_suffix(kind).read_text(encoding="utf-8") for kind in (".js", ".css"))
+_SCRIPT, _STYLE = vega.script("playback.js"), Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 _POSITIONS = ("x", "y", "x2", "y2")
 _NOW = "floor(playhead)"
 
@@ -118,7 +118,7 @@ class Player:
         bar: Any = st.components.v2.component("playback", html=_BAR, css=_STYLE, js=_SCRIPT)
         data = {"names": self.names, "start": self.start, "seconds": self.seconds, "run": self._fingerprint}
         # In a list, because Streamlit imports pandas to inspect a dict.
-        bar(key="playback", data=[data | {"replay": self.replay}])
+        bar(key="playback", data=[data | {"replay": self.replay}], on_frame_change=lambda: None)
 
 
 def _button(name: str, label: str, path: str) -> str:

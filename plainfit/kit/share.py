@@ -12,6 +12,9 @@ from plainfit.kit import text
 from plainfit.kit.lesson import Settings
 from plainfit.workshop.room import state
 
+FRAME = "frame"  # in a link, where playback is paused. See playback.js
+_COPY = '<button type="button" aria-live="polite">Copy link</button>'
+
 
 def home() -> str:
     """The app's address as other people reach it."""
@@ -40,12 +43,14 @@ def invitation(address: str, query: dict[str, str]) -> str:
 
 def button(address: str, settings: Settings, **look: Any) -> None:
     """A button that opens on the link. Nothing is worked out while it is closed."""
-    panel = st.popover("Share", icon=":material/qr_code:", type="tertiary", key="share", on_change="rerun", **look)
+    panel = st.popover("Share", icon=":material/share:", type="tertiary", key="share", on_change="rerun", **look)
     if panel.open:
+        frame = st.session_state.get("playback", {}).get(FRAME)
+        url = invitation(address, settings.to_query() | ({FRAME: str(frame)} if isinstance(frame, int) else {}))
         with panel, st.container(width=300):
-            url = invitation(address, settings.to_query())
-            st.html(qr_code(url))
-            st.code(url, language=None, wrap_lines=True)
+            if not is_local(url):  # which would lead a phone to itself
+                st.html(qr_code(url))
+            st.html(f'<div class="pf-copy"><code>{escape(url)}</code>{_COPY}</div>')
             where = " on a computer that is running Plainfit" * is_local(url)
             text.small(f"Opens this page with these settings{where}. An uploaded file is never part of a link.")
 

@@ -12,7 +12,9 @@ _MARK = Path(__file__).with_name("logo.svg").read_text(encoding="utf-8")
 _COLOURS = ";".join(f"--pf-{name}:{colour}" for name, colour in palette.NAMED.items())
 _LOGO = f'--pf-logo:url("data:image/svg+xml,{quote(_MARK)}")'
 _COMMON = Path(__file__).with_name("frame.css"), Path(__file__).with_name("style.css")
-_SCRIPT = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("clicks.js",))
+_SCRIPTS = (Path(__file__).with_name(f"{name}.js") for name in ("clicks", "copy", "history", "in_view"))
+_BLOCKS = "".join(f"{{{script.read_text(encoding='utf-8')}}}" for script in _SCRIPTS)
+_SCRIPT = f"if (!window.plainfit) {{ window.plainfit = true; {_BLOCKS} }}"  # once, however often it is drawn
 
 
 def apply() -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from html import escape
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from plainfit.kit.chart import Axis, Chart, Layer, Values
 
 Gap = Literal["small", "medium"]
 _MILLISECONDS_A_DAY = 86_400_000
+_LIVE = {"name": "live", "bind": {"element": "body", "event": "live"}}
 _TYPES = {"date": "temporal", "name": "nominal"}
 
 
@@ -46,19 +48,22 @@ def collect(drawn: Drawn) -> None:
         charts.append(drawn)
 
 
+def script(name: str) -> str:
+    """A component's script from this folder, with `setLive` in scope."""
+    return "".join(Path(__file__).with_name(each).read_text(encoding="utf-8") for each in ("live.js", name))
+
+
 def show(chart: Chart, *, params: Mapping[str, float] | None = None) -> dict[str, Any]:
     """Draw the chart under its key, and return the spec that was sent.
 
-    `params` gives the starting value of each name that the layers' expressions use. In the browser, an event of that
-    name on the window sets it to the event's `detail`, with no server trip.
+    `params` gives the starting value of each name that the layers' expressions use. In the browser, live.js changes
+    them with no server trip.
     """
     collect(Drawn(chart, params))
     sent = spec(chart)
     if params:
-        sent["params"] = [
-            {"name": name, "value": start, "on": [{"events": f"window:{name}", "update": "event.detail"}]}
-            for name, start in params.items()
-        ]
+        expressions = {name: f"live && isValid(live.{name}) ? live.{name} : {start}" for name, start in params.items()}
+        sent["params"] = [_LIVE, *({"name": name, "expr": expression} for name, expression in expressions.items())]
     legend(*chart.layers)
     st.vega_lite_chart(spec=sent, width="stretch", alt=chart.alt)
     return sent
@@ -172,7 +177,7 @@ def _channel(name: str, axis: Axis) -> dict[str, Any]:
     if axis.domain is not None:
         stretch = _MILLISECONDS_A_DAY if axis.kind == "date" else 1
         scale["domain"] = [end if axis.kind == "name" else float(end) * stretch for end in axis.domain]
-        scale["nice"] = False
+        scale |= {} if axis.kind == "name" else {"nice": False}
     return channel | {"axis": None if axis.kind == "hidden" else look}
 
 
@@ -180,5 +185,7 @@ def _short(scale: str) -> str:
     """A tick's size: 25k, 2m, 3bn. 5,000 stays as it is, unless its axis goes on to 10k."""
     size, reach = "abs(datum.value)", f"max(abs(domain('{scale}')[0]), abs(domain('{scale}')[1]))"
     lettered = f"replace(replace(replace(format({size}, '.6~s'), 'M', 'm'), 'G', 'bn'), 'T', 'tn')"
-    usual = f"{size} >= 1e3 && {reach} >= 1e4 ? {lettered} : format({size}, ',.8~g')"
-    return f"({size} >= 1e15 ? format({size}, '.3~e') : {usual})"
+    usual = f"{size} >= 1e3 && {reach} >= 1e4 ? {lettered} : format({size}, ',.8~r')"
+    trillions = f"format({size} / 1e12, ',.6~r') + 'tn'"
+    powers = f"replace(replace(format({size}, '.3~e'), 'e+', '×10^'), 'e', '×10^')"
+    return f"({size} >= 1e18 || {size} && {size} < 1e-9 ? {powers} : {size} >= 1e15 ? {trillions} : {usual})"
