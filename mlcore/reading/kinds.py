@@ -36,7 +36,8 @@ def _word_after_number(cell: str) -> str:
 
 @remembered
 def _kind_of_shape(shape: str) -> str:
-    if spellings.understand(shape):
+    # "1960 Jan" is a month, not 1,960 of something.
+    if spellings.understand(shape) and not (shape.startswith("9999 ") and dates.is_date(shape)):
         return "number"
     if dates.is_date(shape):
         return "date"
