@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import streamlit as st
 
+from plainfit import catalogue
 from plainfit.kit import page, share, text
 from plainfit.kit.controls import Choice, Slider, Toggle
 from plainfit.kit.lesson import Settings, read_link
@@ -41,9 +42,10 @@ def draw(show: Show) -> None:
     _bar(show, live)
     stage.draw(show, live)  # last, so that a slow or broken lesson never takes the controls with it
     if lockers.get() is not None:  # on every step, so that phones know before they come to the spreadsheet
-        from plainfit.your_data import desk  # slow, but loaded already by whatever filled the locker
+        from plainfit.your_data import controls, desk  # slow, but loaded already by whatever filled the locker
 
-        show.note_upload(identity.visitor(), shown=desk.has_upload())
+        is_here = moment.step.page == catalogue.YOUR_DATA.address
+        show.note_upload(identity.visitor(), shown=bool(live.settings[controls.FILE]) if is_here else desk.has_upload())
 
 
 def place_in_link(moment: Moment) -> dict[str, str]:

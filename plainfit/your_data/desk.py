@@ -85,7 +85,8 @@ def follow(page: Page) -> None:
     settings, desk = page.settings, current()
     known, before = st.session_state.get(_TAB, (None, {}))
     moved = None if settings is known else _arrive(page, desk)
-    desk.last_file, desk.last_sample = settings[FILE], settings[SAMPLE]
+    if settings[FILE] or not (page.staged and settings[SAMPLE] in ABOUT_BIAS):  # later steps still want the file
+        desk.last_file, desk.last_sample = settings[FILE], settings[SAMPLE]
     desk.latest_file = desk.last_file or desk.latest_file
     fresh = not settings[FILE] and settings[SAMPLE] not in desk.samples
     if bench := shown(page):

@@ -75,7 +75,7 @@ def test_the_spreadsheet_step_has_a_warning_that_its_samples_name_does_not_give_
     step = step_named("spreadsheet")
     settings = step.settings(revealed=False)
     bench = Bench.of_sample(settings[step.lesson.by_key["sample"]])
-    assert bench.analyse(settings).warnings
+    assert bench.result().warnings
     assert not any(sample.title in bench.source for sample in WITH_A_PROBLEM.values())
 
 
