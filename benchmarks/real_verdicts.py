@@ -87,7 +87,7 @@ def false_comfort(fitted, which):
 def remedies(fitted, which):
     ends = [follow(result) for _, x, result in fitted if len(x) == 1]
     failed, steps = sum(end != "ended" for end, _ in ends), [steps for _, steps in ends]
-    ours = f"{failed} of {len(ends)}; {np.median(steps):.0f} steps at the median, {max(steps)} at most"
+    ours = f"{failed} of {len(ends)}; steps taken: median {np.median(steps):.0f}, most {max(steps)}"
     yield Figure(f"Remedies that loop, stick, undo or are refused, {which} tables", ours, "", "none", not failed)
 
 
@@ -133,7 +133,7 @@ def greens(tasks, which):
 
 def measure():
     warnings.filterwarnings("ignore", "The design matrix")  # statsmodels, on tables with an exact sum
-    for which, tasks, skip in (("tuned", real_tables.TUNED, 0), ("fresh", real_tables.FRESH, TABLES)):
+    for which, tasks, skip in (("tuned", real_tables.TUNED, 0), ("fresh", real_tables.FRESH, 2 * TABLES)):
         yield from greens(tasks, f"{which} tasks")
         fitted = list(models(draw(TABLES, skip=skip)))
         yield from false_comfort(fitted, which)

@@ -85,12 +85,13 @@ def _clearest(line: Line, scored: Scored, fitted: Floats, residuals: Floats, spr
 
 
 def _together(line: Line, raw: Floats) -> float:
+    """Judged by squared residuals and by plain ones, since a bend among the many can hide behind the noise of a few."""
     own = raw - line.basis @ (line.basis.T @ raw)
-    fit = fit_linear(
-        own[:, 1:][:, np.linalg.norm(own[:, 1:], axis=0) > 1e-6 * np.linalg.norm(raw[:, 1:], axis=0)], own[:, 0]
-    )
-    terms, df_residual = int(fit.kept.sum()), line.fit.df_residual
-    return max(fit.r2 - (terms + 2 * terms**0.5) / df_residual, 0) ** 0.5
+    residuals, bends = own[:, 0], own[:, np.linalg.norm(own, axis=0) > 1e-6 * np.linalg.norm(raw, axis=0)][:, 1:]
+    fit = fit_linear(bends, residuals)
+    plain = np.abs(residuals - fit.predict(bends)).sum() / (np.abs(residuals).sum() or 1)
+    terms = int(fit.kept.sum())
+    return float(max(max(fit.r2, 1 - plain**2) - (terms + 2 * terms**0.5) / line.fit.df_residual, 0) ** 0.5)
 
 
 def _bends(line: Line, fitted: Floats) -> Iterator[tuple[Column | None, Floats]]:
