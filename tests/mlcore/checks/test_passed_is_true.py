@@ -142,7 +142,7 @@ def test_many_rows_for_one_client_are_not_separate_evidence():
     for seed in range(30):
         table, _ = by_client(np.random.default_rng(seed))
         result = analyse(table, "x", "y")
-        clustered = smf.ols("y ~ x", table).fit(
+        clustered = smf.ols("y ~ x", pd.DataFrame(table)).fit(
             cov_type="cluster", cov_kwds={"groups": pd.factorize(np.array(table["client"]))[0]}
         )
         assert clustered.pvalues["x"] < 0.05 or "no_pattern" not in result.report_card.passed
