@@ -18,6 +18,7 @@ from mlcore.checks.design.run import input_checks
 from mlcore.checks.findings import Check, ReportCard
 from mlcore.checks.group_rates import EVEN, rates_under
 from mlcore.checks.groups import Group, as_groups, summarise
+from mlcore.checks.pictures import Bars
 from mlcore.checks.run import prediction_checks
 from mlcore.checks.strength import few_clients
 from mlcore.errors import InputError
@@ -193,7 +194,7 @@ class YesOrNo(Analysis):
     def in_brief(self) -> dict[str, str]:
         return {"Tells the two apart": percent(self.auc), "Brier score": fixed(self.brier, 3)}
 
-    def plot(self, quote: Quote | None = None, before: Analysis | None = None) -> Plot:
+    def plot(self, quote: Quote | None = None, before: Analysis | None = None) -> Plot | Bars:
         new, coverage = (quote.predictions, quote.coverage) if quote else (None, None)
         earlier = before.model if isinstance(before, YesOrNo) else None
         return chance_plots.s_curve(self.model, self.sentence, new, coverage, earlier)

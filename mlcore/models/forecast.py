@@ -29,6 +29,8 @@ _MOST_LABELS = 12
 _MOST_TRIED = 12
 _MEMORY = 0.4  # autocorrelation
 _FEWEST_TO_CHOOSE = 8
+_ROWS_TO_CHOOSE = 60
+_WORTH_NO_LOGARITHM = 0.98
 _WORTH_AN_INPUT = 0.9  # of the miss without it
 
 
@@ -127,7 +129,7 @@ class Forecast(Line):
     def early_miss(self, rows: Ints) -> float:
         """Each of these rows foreseen from the one before."""
         foreseen = [self.foresee(row, np.array([row]))[0] for row in rows.tolist()]
-        return float(np.abs(self.target[self.series.order[rows]] - foreseen).mean())
+        return float(np.abs(self.actual[self.series.order[rows]] - self.in_units(np.array(foreseen))).mean())
 
 
 def forecast_request(table: Table, request: Request) -> Request | None:
@@ -166,7 +168,10 @@ def best_forecast(cases: Cases) -> Forecast:
     logged = bool(y.min() > 0.02 * np.median(np.abs(y)))
     request = replace(cases.request, x=(time.name,), season=season, log_y=logged, log_x=False, degree=1, intercept=True)
     best = Forecast(replace(cases, request=request), series)
-    early = np.arange(best.learned + 4, best.first_scored)
+    early = np.arange(best.learned + 4, best.first_scored)[-_ROWS_TO_CHOOSE:]
+    if logged and len(early) == _ROWS_TO_CHOOSE:
+        plain = Forecast(replace(cases, request=replace(request, log_y=False)), series)
+        best = plain if plain.early_miss(early) < _WORTH_NO_LOGARITHM * best.early_miss(early) else best
     others = [each for each in cases.inputs if each.name != time.name]
     for column in others if len(early) >= _FEWEST_TO_CHOOSE else ():
         trial = Forecast(replace(cases, request=replace(best.request, x=(*best.request.x, column.name))), series)

@@ -1,7 +1,7 @@
 """Regression whose weights drift over time, so that recent rows count most: a Kalman filter.
 
 How fast they drift is not known, so every speed on a grid is followed at once, and each is trusted as far as it has
-foreseen the rows so far. The weights after a row therefore owe nothing to any later row.
+foreseen recent rows. The weights after a row therefore owe nothing to any later row.
 """
 
 import itertools
@@ -14,6 +14,7 @@ from mlcore.arrays import Floats, Mask
 _LEVEL = (0, 0.02, 0.1, 0.4, 1.5, 8)
 _SLOPE = (0, 1e-4, 3e-3)
 _SEASON = (0, 0.003, 0.015, 0.06, 0.3)
+_MEMORY = 0.97  # of the evidence for a speed, from one row to the next: series change their ways
 _UNKNOWN = 1e7  # the variance of a weight before any row is seen
 
 
@@ -42,9 +43,9 @@ def follow(steps: Floats, columns: Floats, y: Floats, seasonal: Mask) -> tuple[F
         weights += gain * miss[:, None]
         covariance -= gain[:, :, None] * pull[:, None, :]
         if variance[0] < 1e-3 * _UNKNOWN:  # the earlier rows could foresee this one
-            squares = squares + miss**2 / variance
-            log_variances += np.log(variance)
-            rows += 1
+            squares = _MEMORY * squares + miss**2 / variance
+            log_variances = _MEMORY * log_variances + np.log(variance)
+            rows = _MEMORY * rows + 1
         costs = rows * np.log(squares) + log_variances
         trust = np.exp((costs.min() - costs) / 2)
         trust /= trust.sum()

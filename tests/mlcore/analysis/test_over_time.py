@@ -36,7 +36,7 @@ def test_a_yearly_cycle_is_noticed_and_the_remedy_is_least_squares_with_months(f
 def test_a_weekly_cycle_is_noticed_with_many_rows_a_day(yes_or_no):
     rng = np.random.default_rng(0)
     days, hours = pd.date_range("2024-01-01", periods=90)[rng.integers(90, size=900)], rng.uniform(1, 9, 900)
-    fees = 30 * hours + 200 * (days.dayofweek >= 5) + rng.normal(0, 60, 900)
+    fees = 30 * hours + 200 * (days.day_of_week >= 5) + rng.normal(0, 60, 900)
     frame = pd.DataFrame({"Day": days, "Hours": hours, "Fees": fees > 220 if yes_or_no else fees})
     assert seasonal(analyse(frame, "Hours", "Fees")).remedy.label == "Allow for the weekday"
     new = pd.DataFrame({"Day": ["2024-02-02", "2024-02-03"], "Hours": 5})
