@@ -30,7 +30,8 @@ def current_bench(page: Page) -> Bench | None:
     desk, bench = desks.current(), desks.shown(page)
     with st.container(key="source", horizontal=True, vertical_alignment="center", gap="xsmall"):
         _whose(page, desk, bench)
-        _ways_in(page, desk, bench)
+        if not page.frozen:
+            _ways_in(page, desk, bench)
     if desk.arriving:
         _admit(page, desk, desk.arriving)
     if bench and bench.sheet is None and not bench.refusal:
