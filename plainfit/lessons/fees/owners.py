@@ -76,7 +76,8 @@ def _numbers(recipe: Recipe) -> Rows:
     for (column, power), weight in zip(model.terms, weights, strict=True):
         name = subject.inputs[column].name
         if power > 1:
-            rows.append((f"× {name}{' ¹²³⁴⁵⁶⁷⁸⁹'[power]}", subject.unit(weight)))
+            amount = "under a millionth" if 0 < abs(weight) < 1e-6 else subject.unit(weight)
+            rows.append((f"× {name}{' ¹²³⁴⁵⁶⁷⁸⁹'[power]}", amount))
         else:
             rows.append((f"× {name}", subject.exact(weight) if column else subject.slope(weight)))
     if len(rows) > _MOST_LISTED:

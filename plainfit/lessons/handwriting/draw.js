@@ -5,7 +5,7 @@ const SHORTEST_MOVE = 0.012;
 
 const onPaper = (point) => point.map((value) => Math.round(1000 * Math.min(1, Math.max(0, value))) / 1000);
 
-export default function ({ data: [sample, strokes, most], parentElement, setTriggerValue }) {
+export default function ({ data: [sample, strokes, most, frozen], parentElement, setTriggerValue }) {
   const [pad, paper, ink, nib, clear, status] = [".pad", ".paper", "path", "circle", "button", "output"].map((name) =>
     parentElement.querySelector(name),
   );
@@ -16,6 +16,7 @@ export default function ({ data: [sample, strokes, most], parentElement, setTrig
     Object.assign(state, { strokes, own: !sample, down: false });
   }
   state.told = sample;
+  pad.inert = frozen;
 
   const full = () => state.strokes.flat().length >= most;
 
@@ -24,7 +25,7 @@ export default function ({ data: [sample, strokes, most], parentElement, setTrig
     nib.setAttribute("cx", state.nib[0]);
     nib.setAttribute("cy", state.nib[1]);
     pad.classList.toggle("down", state.down);
-    status.textContent = full() ? "The pad is full" : state.down ? "Pen down" : "Draw a capital";
+    status.textContent = frozen ? "Vote first" : full() ? "The pad is full" : state.down ? "Pen down" : "Draw a capital";
   }
 
   function lower(point) {

@@ -79,6 +79,8 @@ def _pad(page: Page) -> list[Floats]:
     """Draw the pad, and return what is on it."""
 
     def drawn() -> None:
+        if page.frozen:
+            return
         with text.refusals():
             st.session_state[STROKES] = drawing.read_strokes(st.session_state[_KEY]["drawn"])
             page.set({DRAWING: OWN})
@@ -86,7 +88,12 @@ def _pad(page: Page) -> list[Floats]:
     name = page.settings[DRAWING]
     strokes = st.session_state.get(STROKES, []) if name == OWN else drawing.sample(name)
     # Not a dict: Streamlit would import pandas to inspect its values, which delays the first guess.
-    data = ["" if name == OWN else name, [stroke.round(3).tolist() for stroke in strokes], drawing.MOST_POINTS]
+    data = [
+        "" if name == OWN else name,
+        [stroke.round(3).tolist() for stroke in strokes],
+        drawing.MOST_POINTS,
+        page.frozen,
+    ]
     # Registered on every call, because each server (and each AppTest) keeps its own list of components.
     component: Any = st.components.v2.component("handwriting_pad", html=_PAD, css=_STYLE, js=_SCRIPT)
     component(key=_KEY, data=data, on_drawn_change=drawn)

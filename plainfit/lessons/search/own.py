@@ -47,8 +47,9 @@ class _File:
 
 def show(page: Page) -> None:
     page.sidebar(TRUST, RELATED)
-    if _FILE not in st.session_state:
-        _invite()
+    with st.container():  # always there, or a long reading would leave the last screen showing under this one
+        if _FILE not in st.session_state:
+            _invite()
     if file := st.session_state.get(_FILE):
         _search_file(page, file)
     else:
