@@ -22,6 +22,7 @@ _SEQUENCES = (
     "trainee|intern junior associate mid senior partner",
     "primary secondary|high.school some.college bachelor.?s? master.?s? doctorate|ph.?d",
 )
+_STEPS = [re.compile("|".join(f"(?P<s{at}>{step})" for at, step in enumerate(each.split()))) for each in _SEQUENCES]
 # Scales with two ends. Each end may be strengthened or softened, and "not" turns one into the other.
 _HIGH = (
     r"agree|satisfied|likely|important|happy|approve|useful|helpful|confident|high(er)?|upper|large(r)?|big|good|"
@@ -55,13 +56,9 @@ def has_order(labels: Sequence[str]) -> bool:
 def _along_a_scale(plain: list[str]) -> list[str] | None:
     answers = {key: re.sub(r"[_\s-]+", " ", key) for key in plain if not _NO_ANSWER.fullmatch(key)}
     scales = [[_on_two_ended_scale(answer) for answer in answers.values()]]
-    for sequence in _SEQUENCES:
-        steps = sequence.split()
-        scales.append(
-            [next((at for at, step in enumerate(steps) if re.fullmatch(step, each)), None) for each in answers.values()]
-            if len(answers) <= len(steps)
-            else [None]
-        )
+    for steps in _STEPS:
+        if len(answers) <= len(steps.groupindex) and all(found := [steps.fullmatch(each) for each in answers.values()]):
+            scales.append([int(str(each.lastgroup)[1:]) for each in found if each])
     for scale in scales:
         places = {key: place for key, place in zip(answers, scale, strict=False) if place is not None}
         if len(places) == len(answers) > 1:
