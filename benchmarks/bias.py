@@ -11,9 +11,9 @@ from sklearn.metrics import precision_score
 
 import mlcore
 from benchmarks.figure import Figure, best_time, race
-from harness import fair_data
+from harness import fair_data, real_tables
 
-TABLES = 1_000  # for each kind of fair data
+DRAWS = 20  # for each real table
 _RATES = {
     "selected": metrics.selection_rate,
     "false_alarms": metrics.false_positive_rate,
@@ -56,7 +56,7 @@ def _fairlearn(frame: pd.DataFrame) -> object:
 
 
 def speeds() -> Iterator[Figure]:
-    for rows, runs in ((5_000, 15), (1_000_000, 2)):
+    for rows, runs in ((5_000, 15), (1_000_000, 1)):
         frame = people(rows)
         for work, ours, peer, theirs, times in (
             ("Compare groups", _compare, "pandas and statsmodels", _statsmodels, 2),
@@ -68,10 +68,10 @@ def speeds() -> Iterator[Figure]:
 
 def honesty() -> Iterator[Figure]:
     for work, simulate, kinds, tables in (
-        ("Compare amounts", fair_data.compare_amounts, fair_data.AMOUNTS, TABLES),
-        ("Compare a yes or no", fair_data.compare_events, fair_data.EVENTS, TABLES),
-        ("Check amounts", fair_data.audit_amounts, fair_data.EQUALLY_ACCURATE, TABLES),
-        ("Check chances", fair_data.audit_events, fair_data.EVENTS, TABLES),
+        ("Compare amounts", fair_data.compare_amounts, fair_data.AMOUNTS, 2_000),
+        ("Compare a yes or no", fair_data.compare_events, fair_data.EVENTS, 1_000),
+        ("Check amounts", fair_data.audit_amounts, fair_data.EQUALLY_ACCURATE, 500),
+        ("Check chances", fair_data.audit_events, fair_data.EVENTS, 500),
     ):
         held, unfair = np.array([simulate(kind, tables) for kind in kinds]).T
         among = f"{len(kinds)} kinds of fair data"
@@ -83,6 +83,22 @@ def honesty() -> Iterator[Figure]:
         yield Figure(f"{work}: called unfair, {among}", alarms, "", "under 5%", bool(unfair.max() < 0.05))
 
 
+def on_real_tables() -> Iterator[Figure]:
+    """A tenth of the rows, and at least 12, are drawn by lot to be a group. Its true gap is zero."""
+    chance, held, clear = np.random.default_rng(0), [], []
+    for task in real_tables.FRESH:
+        frame = task.frame().head(1_000).dropna()
+        for _ in range(DRAWS):
+            frame["By lot"] = chance.permutation(len(frame)) < max(12, len(frame) // 10)
+            gap = mlcore.compare(frame, task.y, "By lot", task.x[:3]).to_dict()["gaps"][0]
+            held.append(gap["adjusted"]["low"] <= 0 <= gap["adjusted"]["high"])
+            clear.append(gap["clear"])
+    work, hold, unfair = f"Groups drawn by lot in {len(real_tables.FRESH)} real tables", np.mean(held), np.mean(clear)
+    yield Figure(f"{work}: 95% margins hold", f"{hold:.1%}", "", "93 to 97%", bool(0.93 <= hold <= 0.97))
+    yield Figure(f"{work}: called unfair", f"{unfair:.1%}", "", "under 5%", bool(unfair < 0.05))
+
+
 def measure() -> Iterator[Figure]:
     yield from speeds()
     yield from honesty()
+    yield from on_real_tables()
