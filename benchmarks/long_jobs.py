@@ -1,4 +1,4 @@
-"""How long other people wait while one person uploads a million rows, or trains the largest network.
+"""How long other people wait while one person uploads a million rows, searches them, or trains the largest network.
 
 Two simulated bystanders each move a control ten times a second: K on land, and the shuffle on a your-data sample, which
 runs the same analysis code as the upload. Their moves are timed before the job, and for as long as it runs. The upload
@@ -43,6 +43,7 @@ async def _jobs(url: str) -> list[Figure]:
         _, idle = await _waits_during(asyncio.sleep(_IDLE_SECONDS), bystanders)
         jobs = {
             f"uploads {ROWS:,} rows": lambda: worker.upload(*file),
+            "finds the best line for them": lambda: worker.click("find the best"),
             "trains the largest network": lambda: worker.open("handwriting", part="train", **largest),
         }
         for name, job in jobs.items():

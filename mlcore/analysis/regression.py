@@ -23,6 +23,7 @@ from mlcore.models.design import Amount, Season
 from mlcore.models.formula import Formula, parts_of
 from mlcore.models.line import Line, Unseen
 from mlcore.models.ranges import Ranges, RangeTrial
+from mlcore.models.request import searching_among
 from mlcore.words import count, fixed, percent, quoted
 
 _FEWEST_FOR_TRIAL = 10
@@ -194,7 +195,8 @@ class Regression(AmountAnalysis):
     def _sounder_shape(self) -> Remedy | None:
         """One that cannot give an impossible value."""
         if self.ranges.ceiling < np.inf or self.cases.outcome.values.min() <= 0 or self.request.log_y:
-            return None
+            changes = searching_among(self.request.x)
+            return Remedy("Find the best line, which keeps to what is possible", changes) if self.could_search else None
         logged = all(
             each.kind == "number" and each.values.min() > 0 and not each.holds_years for each in self.cases.inputs
         )

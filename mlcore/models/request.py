@@ -82,3 +82,8 @@ class Request:
         logarithms = {(1, 1): "both sides", (1, 0): "the inputs", (0, 1): "the outcome"}.get((self.log_x, self.log_y))
         line = "straight line" if self.degree == 1 else f"curve of degree {self.degree}"
         return line + " through zero" * (not self.intercept) + (f" on logarithms of {logarithms}" if logarithms else "")
+
+
+def searching_among(columns: tuple[str, ...]) -> dict[str, Any]:
+    """The changes that turn any request into a search of these columns."""
+    return {name: getattr(Request, name) for name in SHAPE_FIELDS} | {"best": True, "x": columns}

@@ -17,6 +17,7 @@ from mlcore.arrays import Floats, Mask
 from mlcore.checks.findings import Finding, ReportCard
 from mlcore.checks.pictures import Bars, Scatter, bounded
 from mlcore.checks.run import prediction_checks
+from mlcore.checks.wild_misses import wild_misses
 from mlcore.lazy import cached_property
 from mlcore.models.best.model import Best, Progress
 from mlcore.models.best.ranges import HeldOutRanges, held
@@ -26,7 +27,7 @@ from mlcore.models.line import Unseen
 from mlcore.models.model import Scored
 from mlcore.stats import evidence
 from mlcore.stats.scoring import mean_absolute_error, r_squared
-from mlcore.words import percent
+from mlcore.words import percent, quoted
 
 _WEAK = 0.15  # of the typical miss, saved
 _ROWS_TESTED = 20_000
@@ -90,6 +91,13 @@ class BestAmount(Found, AmountAnalysis):
         return f"the middle value, {outcome.say(float(np.median(outcome.values)))}", picture
 
     @property
+    def _mostly(self) -> str:
+        outcome = self.cases.outcome
+        middle = float(np.median(outcome.values))
+        share = float(np.mean(outcome.values == middle))
+        return f"{quoted(outcome.name)} is {outcome.say(middle)} in {percent(share)} of the rows." * (share > 0.5)
+
+    @property
     def in_brief(self) -> dict[str, str]:
         return {"Line": self.title, "Typical miss": self.cases.outcome.unit.apart(self.unseen.miss)}
 
@@ -117,6 +125,7 @@ class BestAmount(Found, AmountAnalysis):
         saved = 1 - self.unseen.miss / (self._middle_miss or 1)
         weak = f" It misses by only {percent(saved)} less than guessing, so it says little about any one case."
         checks = prediction_checks(self.model.held_out, len(self.additive.shapes) or 1)
+        checks["influential_rows"] = lambda: wild_misses(self.model.held_out)
         if capped := checks.get("capped"):
             checks["capped"] = lambda: self._unless_allowed_for(capped())
         return self._card_of(checks, weak * (0 < saved < _WEAK))

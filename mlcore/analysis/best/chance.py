@@ -9,7 +9,7 @@ from mlcore.analysis.base import Analysis
 from mlcore.analysis.best.found import Found
 from mlcore.analysis.best.pictures import Voice
 from mlcore.analysis.blocks import Block, Card, Section
-from mlcore.analysis.yes_or_no import YesOrNo, with_event
+from mlcore.analysis.yes_or_no import EVEN, YesOrNo, with_event
 from mlcore.arrays import Floats
 from mlcore.checks import chances
 from mlcore.checks.findings import ReportCard
@@ -44,6 +44,15 @@ class BestChance(Found, YesOrNo):
     @property
     def learned(self) -> Sequence[Block]:
         return ()
+
+    @property
+    def auc(self) -> float:
+        """One chance for all ranks nobody, though it differs a little from fold to fold."""
+        return super().auc if self.model.has_pattern else EVEN
+
+    @property
+    def scores(self) -> Sequence[str]:
+        return super().scores[: None if self.model.has_pattern else 1]
 
     @property
     def _score_card(self) -> Card:

@@ -19,13 +19,13 @@ from mlcore.checks.pictures import Bars
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.best.as_formula import as_formula
+from mlcore.models.best.familiar import FamiliarToSearch
 from mlcore.models.best.model import Best, Progress
 from mlcore.models.best.personal import UNLAWFUL, is_personal
 from mlcore.models.cases import Cases, select
-from mlcore.models.familiar import Familiar
 from mlcore.models.formula import Formula
 from mlcore.models.request import SHAPE_FIELDS, Request
-from mlcore.table import Table
+from mlcore.table import Column, Table
 from mlcore.words import count, listing, quoted
 
 if TYPE_CHECKING:
@@ -50,8 +50,7 @@ class Found(Analysis):
         )
         self.request = replace(self.request, log_y=False)
         self.additive = self.model.additive
-        pairs = ([each.source.name for each in shape.features] for shape in self.additive.shapes)
-        self.familiar = Familiar(self.cases, label_sets=[each for each in pairs if len(each) > 1])
+        self.familiar = FamiliarToSearch(self.model)
 
     @classmethod
     def with_progress(cls, table: Table, request: Request, progress: Progress) -> Self:
@@ -81,6 +80,11 @@ class Found(Analysis):
         """What to give every case when there is no pattern, and a picture of how little was gained."""
 
     @property
+    def _mostly(self) -> str:
+        """If most rows have one amount, a sentence that says so."""
+        return ""
+
+    @property
     def columns_tried(self) -> Sequence[str]:
         return self.asked.x
 
@@ -104,6 +108,8 @@ class Found(Analysis):
 
     @property
     def sentence(self) -> str:
+        if not self.model.has_pattern and self._mostly:
+            return f"{self._mostly} Nothing in the columns tried misses by less than guessing that."
         if not self.model.has_pattern:
             tried = count(len(self.model.shortlist.tried), "column")
             return (
@@ -161,9 +167,10 @@ class Found(Analysis):
         detail = [Text(self._made_of), Text(" ".join(self.scores)), Text(self.cause_note * self.model.has_pattern)]
         return Section("The best line", lead, Picture(self.plot), detail)
 
-    def plot(self, quote: Quote | None = None, before: Analysis | None = None) -> Plot | Bars:
+    def plot(self, quote: Quote | None = None, before: Analysis | None = None) -> Plot:
         if not self.model.has_pattern:
-            return self._same_for_all[1]
+            errors = self._same_for_all[1]
+            return bars(Column(errors.title, "number", np.zeros(0), errors.unit), errors.values, self.sentence)
         if quote and (build_up := self._build_up(quote)).steps:
             return build_up.plot()
         shown = {name: self.voice.factor * size for name, size in list(self.importance.items())[:_MOST_BARS]}
@@ -271,15 +278,21 @@ class Found(Analysis):
     @staticmethod
     def _remedy(finding: Finding) -> Remedy | None:
         """The search has already tried what the others would change."""
-        return finding.remedy if finding.code == "leakage" else None
+        return finding.remedy if finding.code in ("leakage", "influential_rows") else None
 
     def _no_pattern(self) -> Finding:
         answer, picture = self._same_for_all
+        seen = "There is no pattern that holds on rows the search had not seen."
+        matters = "Among many columns some always seem to matter by luck, and none did better than that."
+        advice = f"Use {answer} for every case, or collect other columns or more rows."
+        if self._mostly:
+            seen, matters = self._mostly, "Guessing that is hard to beat, even if the columns do bear on the rest."
+            advice = "Add a yes-or-no column for whether it is anything else, and predict that."
         return Finding(
             "no_pattern",
-            "There is no pattern that holds on rows the search had not seen.",
-            "Among many columns some always seem to matter by luck, and none did better than that.",
-            f"Use {answer} for every case, or collect other columns or more rows.",
+            seen,
+            matters,
+            advice,
             picture,
             grave=True,
         )

@@ -11,7 +11,7 @@ from mlcore.analysis.yes_or_no import YesOrNo
 from mlcore.checks.findings import Remedy
 from mlcore.errors import InputError
 from mlcore.models.best.personal import UNLAWFUL, is_personal
-from mlcore.models.request import SHAPE_FIELDS, Request
+from mlcore.models.request import Request, searching_among
 from mlcore.stats import evidence
 from mlcore.table import Table
 from mlcore.words import listing, percent, quoted
@@ -71,5 +71,4 @@ def gain(plain: Analysis, best: Analysis) -> Gain:
 
 def searching(table: Table, request: Request) -> Remedy:
     """From any choices to a search of every column."""
-    changes = {name: getattr(Request, name) for name in SHAPE_FIELDS} | {"best": True}
-    return Remedy("Find the best line", changes | {"x": settle(table, replace(request, best=True, x=())).x})
+    return Remedy("Find the best line", searching_among(settle(table, replace(request, best=True, x=())).x))

@@ -14,6 +14,7 @@ from mlcore.models.best.pieces import Design
 from mlcore.table import Column
 
 Given = Mapping[str, Floats]  # some cases: an array for each column, by name
+_UNBENT = 0.02  # of a shape's height
 _BLOCK_ROWS = 20_000
 
 
@@ -55,9 +56,14 @@ class Shape:
         axis = self.axes[0]
         if len(self.axes) > 1 or not isinstance(axis, Stops):
             return "pair" if len(self.axes) > 1 else "labels"
-        if len(axis.stops) > 2 and (self.kinds & {"bend", "pair"} or axis.shift):
-            return "bend" if np.ptp(self.heights[:-1]) else "blanks"
-        return "blanks" if self.kinds == {"blank"} else "straight" if axis.shift is None else "logarithm"
+        heights = self.heights[:-1]
+        if self.kinds == {"blank"}:
+            return "blanks"
+        scales = {"straight": axis.stops} | ({"logarithm": axis.measured(axis.stops)} if axis.shift == 0 else {})
+        for form, along in scales.items():
+            if np.ptp(heights - np.interp(along, along[[0, -1]], heights[[0, -1]])) <= _UNBENT * np.ptp(heights):
+                return form
+        return "bend"
 
     def at(self, given: Given) -> Floats:
         return self.read([axis.locate(each.read(given)) for each, axis in zip(self.features, self.axes, strict=True)])

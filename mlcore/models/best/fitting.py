@@ -25,6 +25,8 @@ _PRIORS = {
 }
 _KINDS = {kind: place for place, kind in enumerate(_PRIORS)}
 _EXPECTED, _FIRMNESS, _GIVING = np.array(list(_PRIORS.values())).T
+_MOST_HALVINGS = 8
+_WILD = 50  # times the error that nine rows in ten stay within
 _ROWS_FOR_SLACK = 5_000  # in a larger table a piece must matter, and not merely be real
 
 
@@ -37,7 +39,6 @@ class Fit:
         self.total = np.full(len(y), self.level)
         self.pieces: Sequence[Piece] = ()
         self.weights, self.covariance = np.zeros(1), np.zeros((1, 1))
-        self.promise: Mapping[int, float] = {}  # of each input, 1 on average. Strong inputs bend and pair the most
         self.spent = 1.0  # degrees of freedom
         self.variances: dict[Piece, float] = {}
         self.design_effects: Floats = np.ones(1)  # for the constant and each piece
@@ -49,7 +50,7 @@ class Fit:
     @property
     def error(self) -> float:
         """An estimate of the error on new rows, in the manner of generalised cross-validation."""
-        return float(self.scale.errors(self.y, self.scale.in_units(self.total)).mean()) / self.spare
+        return tame_mean(self.scale.errors(self.y, self.scale.in_units(self.total))) / self.spare
 
     @property
     def spans(self) -> dict[Piece, slice]:
@@ -75,9 +76,10 @@ class Fit:
         self.pieces, matrix = pieces, self.design.matrix(pieces)
         owners = self._owners
         kinds = np.array([_KINDS[piece.kind] for piece in pieces], dtype=np.intp)
-        expected = self._unit * _EXPECTED[kinds] * [self._promise_of(piece) for piece in pieces]
+        expected = self._unit * _EXPECTED[kinds]
         variances = np.array([self.variances.get(*each) for each in zip(pieces, expected, strict=True)])
-        for _ in range(rounds):
+        for done in range(rounds):
+            earlier = self.weights
             step = self.step(last=last)
             root = np.sqrt(step.weights)
             weighted = matrix * root
@@ -91,7 +93,12 @@ class Fit:
                 if updating:
                     sizes = np.bincount(owners, self.weights[1:] ** 2).astype(float)
                     variances = np.maximum(_updated(sizes, freedom, kinds, expected), 1e-12 * self._unit)
-            self.total, self.spent = self.level + self.weights @ matrix, 1 + float(freedom.sum())
+            total, self.spent = self.level + self.weights @ matrix, 1 + float(freedom.sum())
+            for _ in range(_MOST_HALVINGS):
+                if not (done and self.scale.overshot(self.y, self.total, total)):
+                    break
+                self.weights, total = (self.weights + earlier) / 2, (total + self.total) / 2
+            self.total = total
         self.covariance = half.T @ half
         self.variances |= zip(pieces, variances.tolist(), strict=True)
         return self
@@ -111,11 +118,6 @@ class Fit:
         half = _inverse_root(gram, penalties[self._owners])
         self.covariance = half.T @ half
         self.weights = self.covariance @ pull
-
-    def _promise_of(self, piece: Piece) -> float:
-        if piece.kind not in ("bend", "pair"):
-            return 1.0
-        return (self.promise[piece.inputs[0]] * self.promise[piece.inputs[-1]]) ** 0.5
 
     def _design_effects(self, columns: Floats, residuals: Floats, owners: Ints) -> Floats:
         """How many rows count as one for each piece, where a client's rows share their luck (Moulton's factor)."""
@@ -158,6 +160,12 @@ class Fit:
                 covariance -= gain @ covariance[spans[piece]]
                 del kept[piece]
         return list(kept)
+
+
+def tame_mean(errors: Floats) -> float:
+    """The mean, with a typing mistake or two kept from swamping it."""
+    usual = float(np.partition(errors, at := int(0.9 * (len(errors) - 1)))[at])
+    return float(np.minimum(errors, _WILD * usual or np.inf).mean())
 
 
 def _inverse_root(gram: Floats, penalties: Floats) -> Floats:

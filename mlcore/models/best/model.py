@@ -12,7 +12,7 @@ from mlcore.lazy import cached_property
 from mlcore.models import calendar
 from mlcore.models.best.additive import Additive, Feature, Given
 from mlcore.models.best.axes import shift_for
-from mlcore.models.best.fitting import Fit
+from mlcore.models.best.fitting import Fit, tame_mean
 from mlcore.models.best.scales import Amounts, Chances, Scale
 from mlcore.models.best.search import constant, search
 from mlcore.models.best.shortlist import Shortlist, middle, without_blanks
@@ -25,13 +25,17 @@ from mlcore.stats import evidence
 from mlcore.words import listing, quoted
 
 Progress = Callable[[float], object]
-MOST_ROWS_SEARCHED = 30_000
-_MOST_CELLS_SEARCHED = 1_200_000
-_ROWS_IN_TURN = 20_000  # in a larger table one fold is test enough
+_MOST_ROWS_SEARCHED = 30_000
+_MOST_CELLS_SEARCHED = 400_000
+_CELLS_IN_TURN = 60_000
+_ROWS_SCORED, _EVENTS_SCORED = 2_000, 200
+_BLOCK_ROWS = 20_000
+_MOST_HELD = 100_000
 _STRETCHES = 10  # of a series in time. Each of the later half is predicted from those before it
 _FEWEST_IN_TIME = 30
-_PATTERN = 3.0  # standard errors. Folds share their training rows, so luck reaches further than the formula says
-_PLAINLY = 4.5  # on some of the folds, so that the rest can wait until they are asked for
+_PATTERN = 2.5  # standard errors, and more with many columns: folds share rows, so luck reaches further than it seems
+_A_COLUMN = 0.25  # for each time that their number is multiplied by e
+_PLAINLY = 5.0  # on some of the folds, so that the rest can wait until they are asked for
 _SLIGHT = 0.002  # of the error
 
 
@@ -47,10 +51,9 @@ class Best:
         self._refuse_too_little()
         columns = [asked.table.by_name[name] for name in self.shortlist.tried]
         self._features = [Feature(each, cycle) for each in columns for cycle in (None, *calendar.cycles_in(each))]
-        self._most_rows = int(np.clip(_MOST_CELLS_SEARCHED / len(self._features), 2_000, MOST_ROWS_SEARCHED))
+        self._most_rows = int(np.clip(_MOST_CELLS_SEARCHED / len(self._features), 5_000, _MOST_ROWS_SEARCHED))
         self.folds, self._unseen = self.searched.folds, np.full(len(asked), np.nan)
-        in_turn = len(asked) <= _ROWS_IN_TURN or self._rare_in_one_fold
-        self._turns = np.flatnonzero(np.bincount(self.folds)).tolist()[: None if in_turn else 1]
+        self._turns = self._folds_enough()
         series = series_in(self.searched)
         self.in_time = series is not None and len(asked) >= _FEWEST_IN_TIME
         if series and self.in_time:
@@ -82,9 +85,17 @@ class Best:
                 option="best",
             )
 
-    @property
-    def _rare_in_one_fold(self) -> bool:
-        return self.searched.outcome.kind == "category" and min(self._y.sum(), (1 - self._y).sum()) < 500
+    def _folds_enough(self) -> list[int]:
+        """Every fold or, in a large table, as many as give a steady score."""
+        sizes = np.bincount(self.folds)
+        folds = np.flatnonzero(sizes)
+        if len(self._y) * len(self._features) <= _CELLS_IN_TURN:
+            return list(folds.tolist())
+        enough = np.cumsum(sizes[folds]) >= _ROWS_SCORED
+        if self.searched.outcome.kind == "category":
+            rarer = self._y == (self._y.mean() < 0.5)
+            enough &= np.cumsum(np.bincount(self.folds, rarer)[folds]) >= _EVENTS_SCORED
+        return list(folds[: np.count_nonzero(~enough) + 1].tolist())
 
     @cached_property
     def _typical(self) -> Given:
@@ -104,7 +115,7 @@ class Best:
         return [each.read(given) for each in self._features]
 
     def _blocks(self, progress: Progress) -> Iterator[tuple[Sequence[Floats], Floats]]:
-        how_many = -(-len(self._y) // _ROWS_IN_TURN)
+        how_many = -(-len(self._y) // _BLOCK_ROWS)
         for block in range(how_many):  # each runs through the whole table, which may be sorted
             progress(0.6 + 0.4 * block / how_many)
             yield self._values(slice(block, None, how_many)), self._y[block::how_many]
@@ -147,7 +158,7 @@ class Best:
     def _take_turn(self, fold: int, *, searching: bool = True) -> None:
         """Predict a fold from the whole search, repeated without it."""
         held = np.flatnonzero(self.folds == fold)
-        held = held[evidence.spaced(len(held), 10 * _ROWS_IN_TURN)]
+        held = held[evidence.spaced(len(held), _MOST_HELD)]
         fit = self._fit(np.flatnonzero(self.folds < fold if self.in_time else self.folds != fold), searching=searching)
         self._unseen[held] = Additive(fit, self._features, self._typical).predict(self.given(held))
 
@@ -157,7 +168,8 @@ class Best:
             self._take_turn(fold)
             progress(0.1 + 0.3 * done / len(self._turns))
             rows = np.flatnonzero(np.isfinite(self._unseen))
-            if self._strength(rows) > (_PATTERN if done == len(self._turns) else _PLAINLY):
+            needed = _PATTERN + _A_COLUMN * np.log(len(self._features)) if done == len(self._turns) else _PLAINLY
+            if self._strength(rows) > needed:
                 self._turns = self._turns[done:]
                 return True
         self._turns = []
@@ -175,7 +187,8 @@ class Best:
         """In standard errors."""
         y, predicted, scale = self._y[rows], self._unseen[rows], self._scales(self._y[rows])[0]
         guess = scale.in_units(np.full(len(y), scale.start(y)))
-        if len(y) < 4 or scale.errors(y, predicted).mean() >= (1 - _SLIGHT) * scale.errors(y, guess).mean():
+        theirs = scale.errors(y, guess)
+        if len(y) < 4 or (theirs - scale.errors(y, predicted)).mean() <= _SLIGHT * tame_mean(theirs):
             return 0.0
         actual, ranked = evidence.normal_scores(y), evidence.normal_scores(predicted)
         correlation = float(np.clip(actual @ ranked / len(y), -0.999, 0.999))

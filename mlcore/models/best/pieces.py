@@ -12,13 +12,13 @@ from mlcore.lazy import cached_property
 from mlcore.models.best.axes import Axis, Groups, Position, Stops, shift_for
 
 Kind = Literal["straight", "labels", "blank", "bend", "pair"]
-_DECAY = 1.25  # how much smaller each quicker wave of a bend is expected to be
+_DECAY = 1.1  # how much smaller each quicker wave of a bend is expected to be
 _TWO_VALUES = 1.5  # the distance between them, in the standard deviations that amounts are measured in
 _FEWEST_BLANKS = 3
 _SKEWED = 1.2
 _WAVES_IN_PAIR = 4
 _LABELS_IN_PAIR = 8
-_STRAIGHT_IN_PAIR = 0.4  # share of the variance
+_STRAIGHT_IN_PAIR = 0.3  # share of the variance
 
 
 @dataclass(frozen=True, eq=False)

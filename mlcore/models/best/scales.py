@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlcore.arrays import Floats
-from mlcore.stats.logistic import chance_of
+from mlcore.stats.logistic import chance_of, log_odds_of
 
 _ROUND, _SHARP = 2.0, 0.7  # where the cost of a miss turns from its square to its size, in typical misses
 _PAST_A_LIMIT = 0.05  # the weight of a row that is predicted rightly because it is held at a limit
+_OVERSHOT = 1.1
 _LONGEST_LEAP = 6  # in log-odds
 
 
@@ -27,7 +28,7 @@ class Amounts:
     shift: float | None = None
     floor: float = -np.inf
     ceiling: float = np.inf
-    slack = 1.0  # the deviance that a piece must save, at the least
+    slack = 2.0  # the deviance that a piece must save, at the least
 
     def measured(self, y: Floats) -> Floats:
         return y if self.shift is None else np.log(y + self.shift)
@@ -46,6 +47,10 @@ class Amounts:
 
     def errors(self, y: Floats, predicted: Floats) -> Floats:
         return np.abs(y - predicted)
+
+    def overshot(self, y: Floats, before: Floats, after: Floats) -> bool:
+        """Reweighted least squares never does, on this cost."""
+        return False
 
     def step(self, y: Floats, total: Floats, spare: float, *, last: bool = False) -> Step:
         """On the pseudo-Huber cost, which nears the typical miss in the `last` rounds.
@@ -75,7 +80,10 @@ class Amounts:
 class Chances:
     """Log-odds of the event."""
 
-    slack = 0.3
+    slack = 0.2
+
+    def measured(self, chances: Floats) -> Floats:
+        return log_odds_of(chances)
 
     def in_units(self, total: Floats) -> Floats:
         return chance_of(total)
@@ -88,6 +96,11 @@ class Chances:
 
     def errors(self, y: Floats, predicted: Floats) -> Floats:
         return (y - predicted) ** 2
+
+    def overshot(self, y: Floats, before: Floats, after: Floats) -> bool:
+        """Whether a step made the fit far worse, as Newton's can where some chances are all but certain."""
+        old, new = (np.logaddexp(0, (1 - 2 * y) * each).sum() for each in (before, after))
+        return bool(new > _OVERSHOT * old + 10)
 
     def step(self, y: Floats, total: Floats, spare: float, *, last: bool = False) -> Step:
         chances = chance_of(total)

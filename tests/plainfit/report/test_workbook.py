@@ -1,6 +1,7 @@
 """Workbooks are recalculated by LibreOffice, all in one run, and set against the library's predictions."""
 
 import io
+import re
 import shutil
 import subprocess
 
@@ -36,6 +37,18 @@ def on_matters(y="Fees", **options):
     return lambda: (analyse(matters(), INPUTS, y, **options), new_matters())
 
 
+def best_with_blanks(y):
+    def make():
+        known, new = matters(), new_matters()
+        known["Excess"] = (known["Fees"] - 12_000).clip(lower=0)
+        known.loc[known["Fees"].nlargest(60).index[::2], INPUTS[0]] = np.nan
+        known.loc[:2, INPUTS[2]] = ["Rare", "Rarer", "Rarest"]
+        new.loc[3, INPUTS[0]], new.loc[4, INPUTS[2]], new.loc[5, INPUTS[2]] = np.nan, "Rarer", None
+        return analyse(known, INPUTS, y, best=True), new
+
+    return make
+
+
 def many_rates():
     rates = np.random.default_rng(1).integers(1, 99, (200, 60))
     frame = pd.DataFrame({f"Rate {at}": [f"{rate}%" for rate in column] for at, column in enumerate(rates.T)})
@@ -58,6 +71,10 @@ CASES = {
     "through zero": on_matters(intercept=False),
     "chance": on_matters("Won"),
     "weekdays": on_matters("Won", season="weekday"),
+    "best": best_with_blanks("Fees"),
+    "best chance": best_with_blanks("Won"),
+    "best from zero": best_with_blanks("Excess"),
+    "forecast": monthly(best=True),
     "many rates": many_rates,
     "months": monthly(season="month", log_y=True),
 }
@@ -105,8 +122,14 @@ def test_the_workbook_reproduces_predictions_and_flags(name, recalculated):
     )
     found = analysis.predictions(new)
     expected = found.columns.get("chance", found.columns["prediction"])
-    assert [answer or np.nan for answer, _ in answers] == pytest.approx(list(expected), rel=1e-9, nan_ok=True)
-    singly = [cases for reason, cases in found.flags.items() if "together" not in reason and "line goes" not in reason]
+    typed = np.isfinite(found.inputs).any(axis=0)
+    expected = np.where(typed, expected, np.nan)
+    assert [np.nan if answer in (None, "") else answer for answer, _ in answers] == pytest.approx(
+        list(expected), rel=1e-9, nan_ok=True
+    )
+    singly = [
+        cases for reason, cases in found.flags.items() if re.search("lowest|highest|gap|never (seen$|blank)", reason)
+    ]
     outside = np.any([np.zeros(len(new), dtype=bool), *singly], axis=0)
     assert [(flag or "").startswith("Outside the data") for _, flag in answers] == outside.tolist()
     assert not any(empty)
