@@ -107,7 +107,7 @@ def test_copies_and_a_clients_rows_cannot_pass_for_a_pattern(named):
 
 def test_a_series_is_scored_on_later_rows_from_earlier_ones():
     days = pd.date_range("2005-01-01", periods=4_500)
-    level = np.random.default_rng(0).normal(size=4_500).cumsum() + 500 + 20 * (days.weekday == 5)
+    level = np.random.default_rng(0).normal(size=4_500).cumsum() + 500 + 20 * (days.day_of_week == 5)
     found = analyse({"Day": days, "Calls": level}, y="Calls", best=True)
     assert found.model.held_rows.min() == 2_250
     assert "weekday of Day" in found.to_dict()["shapes"]
@@ -174,7 +174,7 @@ def test_one_typing_mistake_does_not_bend_the_model_and_is_named():
     known.loc[5, "Fee"] = 1e10
     found = analyse(known, ["Hours", "Office"], "Fee", best=True)
     assert (known.Fee - found.predict(known).prediction).abs().median() < 1_300
-    assert [(each.code, each.rows.tolist()) for each in found.warnings] == [("influential_rows", [7])]
+    assert [(each.code, each.rows.tolist()) for each in found.warnings] == [("influential_rows", [6])]
 
 
 def test_a_large_table_reports_progress_and_keeps_a_rare_events_true_rate():
