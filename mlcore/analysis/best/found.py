@@ -174,7 +174,7 @@ class Found(Analysis):
         if quote and (build_up := self._build_up(quote)).steps:
             return build_up.plot()
         shown = {name: self.voice.factor * size for name, size in list(self.importance.items())[:_MOST_BARS]}
-        title = self.voice.gaps(f"Moves {self.voice.noun} by, on average")
+        title = self.voice.gaps("How far it moves the answer, on average")
         return bars(title, shown, f"Which inputs matter. {self.sentence}")
 
     @property
