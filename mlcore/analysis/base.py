@@ -21,6 +21,7 @@ from mlcore.checks.pictures import Bars
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences
+from mlcore.models.calendar import tells_time
 from mlcore.models.cases import FEWEST_TO_SEARCH, Cases
 from mlcore.models.design import UNSEEN_LABEL
 from mlcore.models.familiar import Familiar
@@ -145,7 +146,8 @@ class Analysis(Result):
 
     @property
     def cause_note(self) -> str:
-        return sentences.cause_note(self.request.x, self.request.y)
+        changeable = [name for name in self.request.x if not tells_time(self.table.by_name[name])]
+        return sentences.cause_note(changeable, self.request.y)
 
     @property
     def _copies_note(self) -> list[str]:

@@ -1,11 +1,13 @@
 """The analysis of an amount whose rows are a series in time."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 
 from mlcore.analysis.blocks import Card, Cards, Picture, Section, Text
+from mlcore.analysis.predictions import Predictions
 from mlcore.analysis.regression import Regression
 from mlcore.checks.design.run import check_line
 from mlcore.checks.findings import ReportCard
@@ -14,14 +16,15 @@ from mlcore.checks.seasons import later_rows, with_later_rows, with_seasons
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models import sentences
-from mlcore.models.calendar import DAYS_A_YEAR, days_in, tells_time
+from mlcore.models.calendar import DAYS_A_YEAR, days_in, joined, tells_time, with_joined_date, year_and_period
 from mlcore.models.cases import Cases
 from mlcore.models.design import Amount, Season
 from mlcore.models.forecast import Forecast, best_forecast, forecast_request
 from mlcore.models.line import Line, Unseen
 from mlcore.models.ranges import Ranges
 from mlcore.models.request import Request
-from mlcore.models.series import Backtest, RangesAhead, backtest_of, series_in
+from mlcore.models.series import Backtest, RangesAhead, SeriesLine, backtest_of, series_in
+from mlcore.reading.frames import as_it_stands
 from mlcore.table import Table
 from mlcore.words import count, listing, percent, quoted
 
@@ -37,6 +40,9 @@ class LineOverTime(Regression):
             raise InputError("The rows are not a series in time, with one for each period.")
         self.series = series
 
+    def _fit(self, cases: Cases) -> Line:
+        return SeriesLine(cases)
+
     @cached_property
     def backtest(self) -> Backtest:
         return backtest_of(self.line, self.series)
@@ -51,8 +57,10 @@ class LineOverTime(Regression):
 
     @cached_property
     def ranges(self) -> Ranges:
-        parts = (each for each in self.line.design.parts if each.column.name == self.series.time.name)
-        time = next(parts, None)
+        name = self.series.time.name
+        if name not in self.table.by_name and (joined_from := year_and_period(self.table)):
+            name = joined_from[0].name
+        time = next((each for each in self.line.design.parts if each.column.name == name), None)
         return RangesAhead(self.backtest, time) if isinstance(time, Amount) else Ranges(self.line)
 
     @property
@@ -65,6 +73,10 @@ class LineOverTime(Regression):
             f"The rows are a series in {quoted(self.series.time.name)}, so it was scored on the later ones, "
             f"predicting the next {self._stretch} each time from earlier rows alone."
         )
+
+    @property
+    def _margin_note(self) -> str:
+        return f"{super()._margin_note} They allow for each {self.series.period} following on from the last."
 
     @property
     def scores(self) -> Sequence[str]:
@@ -90,7 +102,14 @@ class Forecasting(LineOverTime):
 
     @classmethod
     def of(cls, table: Table, request: Request) -> Self:
-        return super().of(table, forecast_request(table, request) or request)
+        return super().of(with_joined_date(table), forecast_request(table, request) or request)
+
+    def predictions(self, new_cases: Any, coverage: float = 0.9) -> Predictions:
+        table, parts = as_it_stands(new_cases), year_and_period(self.table)
+        if parts and self.series.time.name not in table.by_name and (given := year_and_period(table)):
+            date = joined(*given)
+            table = replace(table, by_name={**table.by_name, date.name: date})
+        return super().predictions(table, coverage)
 
     def _fit(self, cases: Cases) -> Line:
         return best_forecast(cases)

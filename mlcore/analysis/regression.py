@@ -102,7 +102,7 @@ class Regression(AmountAnalysis):
             Card("Variation accounted for", percent(1.0 if self.line.exact else self.r2), f"R² {fixed(self.r2)}"),
         ]
         others = [each for each in self.meanings if each != self.sentence][:_MOST_MEANINGS]
-        margins = "" if self.line.exact else sentences.margin_note(self.cases)
+        margins = "" if self.line.exact else self._margin_note
         return Section(
             "The line",
             [Text(self.equation, "equation"), Text(self.sentence, "takeaway"), Cards(cards)],
@@ -113,6 +113,10 @@ class Regression(AmountAnalysis):
                 Text(margins, "small"),
             ],
         )
+
+    @property
+    def _margin_note(self) -> str:
+        return sentences.margin_note(self.cases)
 
     @property
     def _season_figures(self) -> list[Grid]:

@@ -1,18 +1,20 @@
 """Columns that tell the time, as dates or as decimal years, and the cycles that run through them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mlcore.arrays import Floats
+from mlcore.reading.dates import calendar_days
 from mlcore.reading.roles import words_in
-from mlcore.table import Column
+from mlcore.table import Column, Table
 from mlcore.words import number
 
 DAYS_A_YEAR = 365.25
 _TIME_WORDS = {"time", "date", "year", "period", "month", "quarter", "week", "index", "t", "yr", "qtr"}
 _PERIOD_NAMES = {"t", "period", "day", "week", "month", "quarter", "year"}
+_MOST_JOINED = 12_000
 _MOST_DRAWN = 1_500
 ROUNDING = 0.1  # of a month: 1991.58 is August
 
@@ -48,6 +50,37 @@ def days_in(column: Column, values: Floats | None = None) -> Floats:
 def counts_periods(column: Column) -> bool:
     """Plain numbers under a name such as "Week" or "t"."""
     return column.kind == "number" and column.unit == number and words_in(column.name) in _PERIOD_NAMES
+
+
+def year_and_period(table: Table) -> tuple[Column, Column] | None:
+    """A column of years and one of months or quarters, if it has both."""
+    named = {words_in(name): column for name, column in table.by_name.items() if not column.problem}
+    year, period = named.get("year") or named.get("yr"), named.get(MONTH.name) or named.get(QUARTER.name)
+    return (year, period) if year and period and year.kind == "number" else None
+
+
+def joined(year: Column, period: Column) -> Column:
+    """The first day of each row's month or quarter."""
+    cycle = CYCLES[words_in(period.name)]
+    numbers = period.values
+    if period.kind != "number":
+        places = {label[:3].lower(): place for place, label in enumerate(cycle.labels, 1)}
+        places |= {str(place): place for place in places.values()}
+        numbers = np.array([places.get(text.strip().lstrip("0")[:3].lower(), 0) for text in period.texts()], float)
+    years, numbers = (np.clip(np.nan_to_num(each), 0, 9_999) for each in (year.values, numbers))
+    days = calendar_days(years, (numbers - 1) * (12 // len(cycle.labels)) + 1, np.ones(len(years)))
+    return Column(f"{year.name} and {period.name}", "date", days)
+
+
+def with_joined_date(table: Table) -> Table:
+    """With its years and months as one date, if they run in order. Financial years do not, and would be misdated."""
+    if len(table) > _MOST_JOINED or not (parts := year_and_period(table)):
+        return table
+    date = joined(*parts)
+    steps = np.sign(np.diff(date.values[date.known]))
+    if date.name in table.by_name or not len(steps) or abs(steps.sum()) < len(steps):
+        return table
+    return replace(table, by_name={**table.by_name, date.name: date})
 
 
 def periods_in(cycle: Cycle, column: Column, values: Floats | None = None) -> Floats:

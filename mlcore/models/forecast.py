@@ -7,7 +7,7 @@ import numpy as np
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
-from mlcore.models.calendar import cycles_in, tells_time
+from mlcore.models.calendar import cycles_in, tells_time, year_and_period
 from mlcore.models.cases import Cases, within_reason
 from mlcore.models.choosing import rank_inputs
 from mlcore.models.design import Amount, Design, Season, Term, part_for, seasons_for
@@ -139,13 +139,18 @@ def forecast_request(table: Table, request: Request) -> Request | None:
         return None
     rows = np.flatnonzero(outcome.known & ~np.isin(table.row_numbers, request.without_rows))
     series = series_in(Cases(table, request, rows))
-    if series is None or series.time.name not in (request.x or table.by_name):
+    if series is None:
+        return None
+    clock = [series.time.name]
+    if series.time.name not in table.by_name:
+        clock = [each.name for each in year_and_period(table) or ()]
+    if not set(clock) <= set(request.x or table.by_name):
         return None
     restated = restatements(table, outcome)
     others = [
         column.name
         for column in rank_inputs(table, outcome)
-        if column.name in (request.x or table.by_name) and column.name not in (series.time.name, *restated)
+        if column.name in (request.x or table.by_name) and column.name not in (*clock, *restated)
         if column.informative and column.known[rows].all() and within_reason(column) and not tells_time(column)
         if len(column.labels) <= _MOST_LABELS
     ]

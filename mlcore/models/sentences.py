@@ -229,6 +229,8 @@ def margin_note(cases: Cases) -> str:
 
 
 def cause_note(inputs: Sequence[str], outcome: str) -> str:
+    if not inputs:
+        return f"Time itself causes nothing. Whatever has been moving {quoted(outcome)} may stop, or turn."
     names = listing(map(quoted, inputs), most=3, joiner="or")
     return (
         f"Going together is not causing. Changing {names} may not change {quoted(outcome)}: "

@@ -1,27 +1,31 @@
 """Rows that are a series in time: one for each period. Later rows are then the only fair test of earlier ones."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mlcore.arrays import Floats, Ints
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
-from mlcore.models.calendar import DAYS_A_YEAR, counts_periods, days_in, tells_time
+from mlcore.models.calendar import DAYS_A_YEAR, counts_periods, days_in, tells_time, with_joined_date
 from mlcore.models.cases import Cases, select
 from mlcore.models.design import Amount
 from mlcore.models.line import Line, Unseen
 from mlcore.models.model import Scored
 from mlcore.models.ranges import Ranges
 from mlcore.models.request import Request
+from mlcore.stats.margin import Margin
+from mlcore.stats.sandwich import Sandwich, linear_sandwich
 from mlcore.stats.scoring import mean_absolute_error, r_squared
 from mlcore.table import Column, Table
 
 _FEWEST_ROWS = 12
 _REGULAR = 0.7  # share of the gaps that are one period long: working days manage 0.8
 _MOST_TRIALS = 60
+_FEWEST_SPELLS, _MOST_SPELLS = 4, 12
 _RECENT = 24
+_LATEST = 4
 _ROWS_AHEAD = 300
 # Each period's length in days, and how many of them make the next stretch that people plan for.
 _PERIODS = {"day": (1, 7), "week": (7, 13), "month": (30.44, 3), "quarter": (91.3, 1), "year": (DAYS_A_YEAR, 1)}
@@ -56,6 +60,7 @@ def is_series(table: Table, request: Request) -> bool:
 
 def series_in(cases: Cases) -> Series | None:
     """Along an input if one tells the time, or else along another column."""
+    cases = replace(cases, table=with_joined_date(cases.table))
     for name in (*cases.request.x, *cases.table.by_name) if len(cases) >= _FEWEST_ROWS else ():
         whole = cases.table.by_name[name]
         if name == cases.request.y or whole.problem or not (tells_time(whole) or counts_periods(whole)):
@@ -78,11 +83,14 @@ class Backtest:
     """The series stopped at many points from row `first` on, and the rows after each predicted from those before.
 
     `foresee(known, rows)` predicts, on the fitted scale, some positions in the series from its first `known` rows.
+    A `rigid` model heeds old rows as much as new ones, so the series can leave it behind.
     """
 
-    def __init__(self, line: Line, series: Series, foresee: Callable[[int, Ints], Floats], first: int) -> None:
+    def __init__(
+        self, line: Line, series: Series, foresee: Callable[[int, Ints], Floats], first: int, *, rigid: bool = False
+    ) -> None:
         self.line, self.series, size = line, series, len(line)
-        self._foresee = foresee
+        self._foresee, self._rigid = foresee, rigid
         self._target = line.target[series.order]
         self._gap = max(series.stretch, -(-(size - first) // _MOST_TRIALS))
         self.stops = np.arange(first, size, max(1, (size - first) // _MOST_TRIALS))
@@ -131,6 +139,11 @@ class Backtest:
     def simple_miss(self) -> float:
         return mean_absolute_error(self.line.actual[self.series.order[self.rows]], self._simple[1])
 
+    def offset(self, known: int) -> float:
+        """How far the series had lately been running above the model. It tends to stay there."""
+        recent = np.arange(max(0, known - _ROUNDS.get(self.series.period, ("", _LATEST))[1]), known)
+        return float(np.mean(self._target[recent] - self._foresee(known, recent))) if self._rigid else 0.0
+
     def _liveliness(self, known: int) -> float:
         """How much the series had lately been moving, and straying from the model. Misses grow as that does."""
         recent = np.arange(max(0, known - max(_RECENT, min(known // 16, 500))), known)
@@ -142,7 +155,10 @@ class Backtest:
         """Every trial's distances ahead, and the size of its miss at each, for a liveliness of 1."""
         steps = self.series.steps
         ahead = [steps[rows] - steps[stop - 1] for stop, rows, _ in self._trials]
-        sizes = [np.abs(self._target[rows] - fitted) / self._liveliness(stop) for stop, rows, fitted in self._trials]
+        sizes = [
+            np.abs(self._target[rows] - fitted - self.offset(stop)) / self._liveliness(stop)
+            for stop, rows, fitted in self._trials
+        ]
         return np.concatenate(ahead), np.concatenate(sizes)
 
     @cached_property
@@ -167,6 +183,37 @@ class Backtest:
         return np.asarray(multiple * (start + slope * np.maximum(ahead, 0)) * self._liveliness(len(self.line)))
 
 
+class SeriesLine(Line):
+    """The least-squares line, with margins that allow for each period's miss following on from the last."""
+
+    @cached_property
+    def spells(self) -> Ints | None:
+        series = series_in(self.cases)
+        return spells_in(self.residuals, series.order) if series and not self.exact else None
+
+    def margins(self, contrasts: Floats) -> list[Margin]:
+        margins = super().margins(contrasts)
+        if self.spells is None:
+            return margins
+        in_spells = self._by_spell.margins(np.pad(contrasts, ((0, 0), (1, 0))))
+        return [max(pair, key=lambda each: each.high - each.low) for pair in zip(margins, in_spells, strict=True)]
+
+    @cached_property
+    def _by_spell(self) -> Sandwich:
+        return linear_sandwich(self.fit, self.matrix, self.target, clusters=self.spells)
+
+
+def spells_in(residuals: Floats, order: Ints) -> Ints | None:
+    """If the residuals are serially correlated, each row's spell: one of a few, long enough to be separate evidence."""
+    misses, rows = residuals[order], len(order)
+    correlation = float(misses[1:] @ misses[:-1] / (misses @ misses or 1))
+    correlation += (2 + 4 * correlation) / rows  # fitting a trend takes up this much of it
+    if correlation < 1.28 / rows**0.5:
+        return None
+    worth = rows * (1 - correlation) / (1 + correlation)
+    return np.argsort(order) * int(np.clip(worth / 3, _FEWEST_SPELLS, min(rows // 3, _MOST_SPELLS))) // rows
+
+
 def backtest_of(line: Line, series: Series) -> Backtest:
     """Of the least-squares line, fitted again at each stop."""
     basis, target = line.basis[series.order], line.target[series.order]
@@ -179,7 +226,7 @@ def backtest_of(line: Line, series: Series) -> Backtest:
         used = known
         return np.asarray(basis[rows] @ np.linalg.lstsq(products[:, :-1], products[:, -1], rcond=1e-11)[0])
 
-    return Backtest(line, series, foresee, min(max(len(line) // 2, 2 * basis.shape[1]), len(line) - 1))
+    return Backtest(line, series, foresee, min(max(len(line) // 2, 2 * basis.shape[1]), len(line) - 1), rigid=True)
 
 
 class RangesAhead(Ranges):
@@ -194,8 +241,11 @@ class RangesAhead(Ranges):
         measured = (
             matrix[:, design.slices[list(design.parts).index(part)].start] * part.powers.scale + part.powers.shift
         )
-        ahead = self._backtest.series.ahead(np.exp(measured) if part.logged else measured + part.origin)
-        fitted, found = self.line.fit.predict(matrix), []
+        series, times = self._backtest.series, np.exp(measured) if part.logged else measured + part.origin
+        if part.column.name != series.time.name:  # only the year of a date, so allow for its last period
+            times = days_in(part.column, times + 1) - series.step
+        ahead = series.ahead(times)
+        fitted, found = self.line.fit.predict(matrix) + self._backtest.offset(len(self.line)), []
         for share, within in zip(shares, super().below(matrix, *shares), strict=True):
             reach = np.sign(share - 0.5) * self._backtest.reach(ahead, abs(2 * share - 1))
             found.append(np.where(ahead > 0.25, self._possible(fitted + reach), within))
