@@ -37,11 +37,11 @@ def _controls(run: Run) -> dict[str, Element]:
     return {control.key: control for control in run.controls() if not control.key.endswith(".part")}
 
 
-async def time_part(url: str, address: str, part: str, chance: random.Random) -> tuple[Times, Times]:
+async def time_part(url: str, address: str, part: str, chance: random.Random, **link: str) -> tuple[Times, Times]:
     """The moves of each ordinary control, and of each that retrains, by name."""
     ordinary: Times = {}
     retraining: Times = {}
-    async with visit(url, path(address), part=part) as visitor:
+    async with visit(url, path(address), part=part, **link) as visitor:
         found_at = dict.fromkeys(_controls(visitor.run), visitor.query)
     waiting = list(found_at)
     for key in waiting:
@@ -63,7 +63,7 @@ def path(address: str) -> str:
     return "" if address == catalogue.START.address else address
 
 
-async def _floor(visitor: Visitor, chance: random.Random) -> list[float]:
+async def slider_only(visitor: Visitor, chance: random.Random) -> list[float]:
     return [(await visitor.move(visitor.run.sliders()[0], chance)).seconds for _ in range(MOVES)]
 
 
@@ -73,7 +73,7 @@ async def time_pages(url: str, peer_url: str, addresses: list[str]) -> tuple[Tim
     async with visit(peer_url) as peer:
         for address in addresses:
             for part in catalogue.lesson(address).parts:
-                floor += await _floor(peer, chance)
+                floor += await slider_only(peer, chance)
                 quick, slow = await time_part(url, address, part, chance)
                 ordinary |= quick
                 retraining |= slow

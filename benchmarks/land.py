@@ -11,16 +11,17 @@ timed on every part, by the method of `benchmarks.controls`.
 
 import asyncio
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AsyncExitStack
 from statistics import median
 
-from benchmarks.controls import time_part
+from benchmarks.controls import TIMES, Times, slider_only, time_part
 from benchmarks.figure import Figure, duration, race
 from benchmarks.peers import serve_peer
 from harness.driver import serve
 from harness.visitor import Visitor, percentile, visit
 from plainfit.lessons.land import LESSON
+from plainfit.lessons.land.controls import PLOTS, K
 
 MOVES = 30
 CROWD, USUAL_CROWD, CROWD_MOVES, MEAN_WAIT = 100, 40, 5, 2
@@ -58,15 +59,25 @@ async def _crowd(site: Site, people: int) -> float:
     return percentile([seconds for one in everyone for seconds in one], 0.95)
 
 
-def _every_control(url: str) -> Iterator[Figure]:
-    chance, times = random.Random(0), {}
-    for part in LESSON.parts:
-        times |= asyncio.run(time_part(url, LESSON.address, part, chance))[0]
-    typical = {name: median(moves) for name, moves in times.items()}
-    worst, slowest = max(typical, key=typical.__getitem__), max(times, key=lambda name: max(times[name]))
-    yield Figure(f"A control on land: median of {len(typical)}", duration(median(typical.values())))
-    yield Figure(f"The slowest of them: {worst}", duration(typical[worst]))
-    yield Figure(f"Slowest single move: {slowest}", duration(max(times[slowest])))
+async def _against_a_slider(url: str, peer_url: str, parts: Iterable[str], **link: str) -> tuple[Times, float]:
+    chance, times, floor = random.Random(0), {}, []
+    async with visit(peer_url) as peer:
+        for part in parts:
+            floor += await slider_only(peer, chance)
+            times |= (await time_part(url, LESSON.address, part, chance, **link))[0]
+    return times, median(floor)
+
+
+def _every_control(url: str, peer_url: str) -> Iterator[Figure]:
+    largest = {"k": str(K.high), "plots": str(PLOTS.stops[-1])}
+    for start, parts, link in (("from the defaults", LESSON.parts, {}), ("survey at its largest", ["survey"], largest)):
+        times, floor = asyncio.run(_against_a_slider(url, peer_url, parts, **link))
+        typical = {name: median(moves) for name, moves in times.items()}
+        worst = max(typical, key=typical.__getitem__)
+        rows = {f"median of {len(typical)}": median(typical.values()), f"slowest, {worst}": typical[worst]}
+        for which, seconds in rows.items():
+            ours, theirs = f"{duration(seconds)} ({seconds / floor:.1f}×)", f"Only a slider: {duration(floor)}"
+            yield Figure(f"Land, {start}: {which}", ours, theirs, f"within {TIMES}×", seconds <= TIMES * floor)
 
 
 def measure() -> Iterator[Figure]:
@@ -84,5 +95,5 @@ def measure() -> Iterator[Figure]:
         theirs = asyncio.run(_crowd((usual.url, ""), USUAL_CROWD))
     work = f"{CROWD} people each moving K every {MEAN_WAIT} s, 95th percentile"
     yield race(work, ours, f"Usual app with {USUAL_CROWD} people", theirs, times=50)
-    with serve() as server:
-        yield from _every_control(server.url)
+    with serve() as server, serve_peer("slider_only", our_settings=True) as peer:
+        yield from _every_control(server.url, peer.url)

@@ -1,3 +1,4 @@
+import json
 import re
 
 from plainfit.kit.lesson import Settings
@@ -10,8 +11,9 @@ def test_k_is_the_first_slider_and_sets_how_many_vote():
     app = open_page("land")
     slider = app.sidebar.slider[0]
     assert (slider.key, slider.min, slider.max) == ("land.k", 1, 100)
-    tally = re.search(r"17 nearest known plots vote: (\d+) for vegetated, (\d+)", words_on(slider.set_value(17).run()))
-    assert int(tally[1]) + int(tally[2]) == 17
+    words, facts = words_on(slider.set_value(17).run()), LESSON.facts(Settings({K: 17}))
+    assert int(facts["votes_vegetated"]) + int(facts["votes_bare"]) == 17
+    assert all(f" {facts[name]} " in words for name in ("k", "votes_vegetated", "votes_bare"))
 
 
 def test_more_voters_than_plots_is_owned_up_to():
@@ -49,3 +51,12 @@ def test_a_regional_survey_promises_more_than_it_delivers():
     facts = LESSON.facts(Settings({REGION: "south"}))
     assert int(facts["cross_validated"][:-1]) > int(facts["accuracy"][:-1]) + 15
     assert "cannot vouch" in words_on(open_page("land", part="survey", region="south"))
+
+
+def test_the_key_names_every_colour_on_the_map():
+    app = open_page("land", part="survey", region="south")
+    key = next(each.proto.body for each in app.get("html") if 'class="pf-key"' in each.proto.body)
+    marks = [layer["mark"] for layer in json.loads(app.get("vega_lite_chart")[0].proto.spec)["layer"]]
+    shades = [mark["color"] for mark in marks if mark["type"] == "rect"]
+    assert len(shades) == 4
+    assert all(f'class="pf-shade" style="color:{colour}"' in key for colour in shades)

@@ -1,10 +1,14 @@
+import re
+
 import numpy as np
 import pyarrow as pa
 import pytest
+import vl_convert
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from plainfit.kit import vega
+from mlcore.words import dollars
+from plainfit.kit import chart, vega
 
 
 def read_back(**columns):
@@ -37,3 +41,15 @@ def test_gaps_survive():
 def test_misshapen_columns_are_not_sent(columns):
     with pytest.raises(ValueError):
         vega.arrow(columns)
+
+
+@pytest.mark.parametrize(
+    ("top", "label"),
+    [(4e15, "$2,000tn"), (4e-7, "$0.0000002"), (4e20, "$2×10^20"), (4e-12, "$2×10^-12"), (4e4, "$20k")],
+)
+def test_axes_never_use_e_notation(top, label):
+    picture = chart.Chart([chart.dots([0], [0])], chart.Axis(), chart.Axis("", dollars, (0, top)), "")
+    spec = vega.spec(picture) | {"datasets": {"layer0": [{"x": 0, "y": 0}]}}
+    labels = re.findall(r">(\$[^<]*)</text>", vl_convert.vegalite_to_svg(spec))
+    assert label in labels
+    assert labels[0] == "$0"
