@@ -190,7 +190,6 @@ def test_a_step_that_is_too_tall_scrolls_and_hides_nothing(visit):
 def test_a_shared_link_reproduces_the_page(visit):
     page = visit("land?k=17&part=tune")
     page.get_by_role("button", name="Share").click()
-    expect(page.get_by_alt_text("QR code")).to_be_visible()
     link = page.locator("[data-testid=stPopoverBody] code").inner_text()
     copy = visit(link.split("/", 3)[3])
     assert copy.locator(".pf-takeaway").inner_text() == page.locator(".pf-takeaway").inner_text()

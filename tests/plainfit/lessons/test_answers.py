@@ -7,11 +7,14 @@ from plainfit import catalogue
 
 
 def staged(address, part, options):
+    import streamlit as st
+
     from plainfit import catalogue
     from plainfit.kit.lesson import Settings
     from plainfit.kit.page import Page
 
     lesson = catalogue.lesson(address)
+    st.navigation([st.Page(catalogue.YOUR_DATA.script)])  # which some parts link to
     Page(lesson, Settings({lesson.part: part}), staged=True, **options).show()
 
 
