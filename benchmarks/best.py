@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.figure import Figure, best_time, duration, race, skipped
 from benchmarks.peers.boosting import black_box, explainable
-from harness.real_tables import FRESH, TUNED, Task
+from harness.real_tables import FRESH, LATER, TUNED, Task
 from mlcore import analyse
 
 NOISE_TABLES = 60
@@ -110,6 +110,7 @@ def measure() -> Iterator[Figure]:
         for which, tasks in (("tuned", TUNED), ("fresh", FRESH)):
             for amounts in (True, False):
                 yield from _on_tables(which, [task for task in tasks if task.is_amount == amounts], slow)
+        yield from _on_tables("later", LATER, slow)
         if not slow:
             yield skipped("Best line beside the Explainable Boosting Machine (EBM)", "PLAINFIT_SLOW_PEERS=1")
         yield _on_noise()

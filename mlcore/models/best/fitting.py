@@ -27,7 +27,6 @@ _KINDS = {kind: place for place, kind in enumerate(_PRIORS)}
 _EXPECTED, _FIRMNESS, _GIVING = np.array(list(_PRIORS.values())).T
 _MOST_HALVINGS = 8
 _WILD = 50  # times the error that nine rows in ten stay within
-_ROWS_FOR_SLACK = 5_000  # in a larger table a piece must matter, and not merely be real
 
 
 class Fit:
@@ -136,7 +135,7 @@ class Fit:
         """
         weights, covariance, spans = self.weights.copy(), self.covariance.copy(), self.spans
         effects = dict(zip(self.pieces, self.design_effects[1:].tolist(), strict=True))
-        slack = self.scale.slack * max(len(self.y) / _ROWS_FOR_SLACK, 1)
+        slack = self.scale.slack(len(self.y))
 
         def judge(piece: Piece) -> tuple[float, float, Floats]:
             span = spans[piece]

@@ -18,6 +18,7 @@ _FEWEST_BLANKS = 3
 _SKEWED = 1.2
 _WAVES_IN_PAIR = 4
 _LABELS_IN_PAIR = 8
+_FINE = 9
 _STRAIGHT_IN_PAIR = 0.3  # share of the variance
 
 
@@ -116,19 +117,23 @@ class Input:
             return []
         return [self._piece("bend", self._standard(_waves(len(self.axis.stops))))]
 
-    def outline(self, detail: int = 1) -> Floats:
-        """A few broad patterns, for its side of a pair."""
+    def outline(self, most: int = 0) -> Floats:
+        """Its broadest patterns, for its side of a pair: a few, or up to `most`."""
         patterns = self.main.patterns[0]
         if self.main.kind == "labels":
             commonest = np.argsort(-self.shares[np.flatnonzero(self.shares[:-1])], kind="stable")
-            return self._standard(patterns[commonest[: detail * _LABELS_IN_PAIR], :-1])
+            return self._standard(patterns[commonest[: most or _LABELS_IN_PAIR], :-1])
         if not self.bends:
             return patterns
-        waves = self.bends[0].patterns[0][: detail * _WAVES_IN_PAIR]
+        waves = self.bends[0].patterns[0][: most - 1 if most else _WAVES_IN_PAIR]
         return np.concatenate([_STRAIGHT_IN_PAIR**0.5 * patterns, (1 - _STRAIGHT_IN_PAIR) ** 0.5 * waves])
 
-    def paired_with(self, other: "Input", detail: int) -> Piece:
-        outlines = self.outline(detail), other.outline(detail)
+    def paired_with(self, other: "Input", *, fine: bool) -> Piece:
+        """A `fine` pair can follow a sharp rule. Where one side needs few patterns, the other gets more."""
+        outlines = self.outline(), other.outline()
+        if fine:
+            sizes = [len(each.outline(_FINE)) for each in (self, other)]
+            outlines = self.outline(_FINE**2 // sizes[1]), other.outline(_FINE**2 // sizes[0])
         return Piece("pair", (self.place, other.place), (self.axis, other.axis), outlines)
 
 

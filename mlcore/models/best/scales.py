@@ -28,7 +28,10 @@ class Amounts:
     shift: float | None = None
     floor: float = -np.inf
     ceiling: float = np.inf
-    slack = 2.0  # the deviance that a piece must save, at the least
+
+    def slack(self, rows: int) -> float:
+        """The deviance that a piece must save. In a large table it must matter, and not merely be real."""
+        return max(2, rows / 400)
 
     def measured(self, y: Floats) -> Floats:
         return y if self.shift is None else np.log(y + self.shift)
@@ -80,7 +83,8 @@ class Amounts:
 class Chances:
     """Log-odds of the event."""
 
-    slack = 0.2
+    def slack(self, rows: int) -> float:
+        return max(0.2, rows / 20_000)
 
     def measured(self, chances: Floats) -> Floats:
         return log_odds_of(chances)

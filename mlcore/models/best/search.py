@@ -11,7 +11,7 @@ from mlcore.models.best.pieces import Design, Input, Piece, ways_to_measure
 from mlcore.models.best.scales import Scale
 from mlcore.stats import evidence
 
-_MOST_PAIRS = 6
+_MOST_PAIRS = 8
 _MOST_INPUTS = 80
 _MOST_COLUMNS = 500  # for labels and straight lines
 _COLUMNS_FOR_BENDS = 260
@@ -21,12 +21,14 @@ _ROWS_RANKED = 3_000
 _FOR_LOGARITHMS = 1.005  # they are harder to read, so they must do better
 _RESHAPED = 0.85  # of the error of straight lines
 _WORTH_A_TRY = 1.03
+_TWINS = 0.9999
+_LOOKS = 3  # for pairs
 _BEND_BAR = 0.5
 _PAIR_BAR = 1.0
 _HEAD_START = 2.0
 _PAIRS_TRIED = 6
-_PLAIN_PAIR = 15  # evidence for a pair that makes a second look for more worth the time
-_STRONG_PAIR = 30  # and that earns it twice the detail
+_PLAIN_PAIR = 15  # evidence for a pair that makes another look for more worth the time
+_STRONG_PAIR = 30  # and that earns it fine detail
 _PAIR_SIZES = np.array([3, 30, 300])  # variances to screen with, in squared standard errors
 
 
@@ -40,6 +42,7 @@ def search(
     ways = [found for place, each in enumerate(labelled) if (found := ways_to_measure(design, place, each, stops))]
     if not ways or not np.ptp(y):
         return constant(values, y, scales[0])
+    ways = _without_twins(ways)
     reached = _within_reach(ways, y)
 
     simple = [piece for found in reached for piece in (*(each.main for each in found), *found[0].blanks)]
@@ -69,7 +72,7 @@ def _shape(fit: Fit, ways: Sequence[Sequence[Input]], columns: int) -> None:
     bars = partial(_bars, inputs=len(inputs), screened=columns - len(inputs))
     kept = fit.learn([piece for each in inputs for piece in (each.main, *each.bends, *each.blanks)], 2).earning(bars)
     tried: set[tuple[int, ...]] = set()
-    for _ in range(2):
+    for _ in range(_LOOKS):
         room = _MOST_PAIRS - sum(piece.kind == "pair" for piece in kept)
         pairs = {piece: merit for piece, merit in _promising_pairs(fit, inputs, tried) if room}
         if not pairs:
@@ -86,6 +89,20 @@ def constant(values: Sequence[Floats], y: Floats, scale: Scale) -> Fit:
     fit = Fit(Design(values), y, scale)
     fit.covariance = np.array([[1 / fit.step().weights.sum()]])
     return fit
+
+
+def _without_twins(ways: list[list[Input]]) -> list[list[Input]]:
+    """Of columns that say the same thing, such as minutes and the charge for them, only the first."""
+    straight = [found for found in ways if found[0].main.kind == "straight" and not found[0].blanks]
+    if len(straight) < 2:
+        return ways
+    # Places are ranks, more or less, so one wild row that both columns share does not make them twins.
+    places = np.array([found[0].position.read(np.arange(float(found[0].axis.places))) for found in straight])
+    places -= places.mean(axis=1, keepdims=True)
+    places /= np.linalg.norm(places, axis=1, keepdims=True) + 1e-300
+    twins = np.triu(np.abs(places @ places.T) > _TWINS, 1).any(axis=0)
+    dropped = {straight[at][0].place for at in np.flatnonzero(twins)}
+    return [found for found in ways if found[0].place not in dropped]
 
 
 def _within_reach(ways: list[list[Input]], y: Floats) -> list[list[Input]]:
@@ -143,7 +160,7 @@ def _promising_pairs(fit: Fit, inputs: Sequence[Input], tried: set[tuple[int, ..
     best = np.argsort(-merits)[: _PAIRS_TRIED + len(tried)]
     fine = max(_STRONG_PAIR, merits.max() / 3)
     pairs = [
-        (inputs[first[at]].paired_with(inputs[second[at]], 1 + int(merits[at] > fine)), float(merits[at]))
+        (inputs[first[at]].paired_with(inputs[second[at]], fine=merits[at] > fine), float(merits[at]))
         for at in best[merits[best] > max(merits.max() / 30, 0)]  # a strong pair, still missing, lends others merit
     ]
     return [each for each in pairs if each[0].inputs not in tried][:_PAIRS_TRIED]

@@ -200,3 +200,17 @@ def test_the_memo_has_a_picture_for_each_input_and_pair_and_keeps_text_as_text()
 def test_refusals_name_their_cause(rows, options, cause):
     with pytest.raises(InputError, match=cause):
         analyse(matters(rows), best=True, **options)
+
+
+def test_sharp_rules_on_pairs_are_found_though_columns_come_twice():
+    chance = np.random.default_rng(0)
+    minutes, abroad = chance.normal(200, 50, (2, 3_000))
+    calls, plan = chance.poisson(2, 3_000), chance.random(3_000) < 0.15
+    left = ((calls > 3) & (minutes < 190)) | (plan & (abroad > 230))
+    table = {"Minutes": minutes, "Charge": 0.17 * minutes, "Abroad": abroad, "Calls": calls, "Plan": plan}
+    found = analyse(table | {"Left": left ^ (chance.random(3_000) < 0.02)}, y="Left", best=True).to_dict()
+    assert {frozenset(each) for each in found["pairs"]} >= {
+        frozenset({"Minutes", "Calls"}),
+        frozenset({"Abroad", "Plan"}),
+    }
+    assert "Charge" not in found["x"] and found["brier"] < 0.03
