@@ -1,6 +1,5 @@
 """The offer of a search beside the plain line and, once it is taken, the columns to untick and the way back."""
 
-from dataclasses import replace
 from functools import partial
 from html import escape
 
@@ -8,6 +7,7 @@ import streamlit as st
 
 from mlcore.analysis.result import Result
 from mlcore.models.best.personal import is_personal
+from mlcore.models.request import Request
 from plainfit.kit import text
 from plainfit.your_data.bench import Bench
 from plainfit.your_data.binding import bound
@@ -23,7 +23,9 @@ def offer(bench: Bench, plain: Result) -> None:
     if bench.sheet is None:
         return
     remedy = searching(bench.sheet.table, bench.choices.request)
-    best = bench.sheet.preview(replace(bench.choices.request, **remedy.changes, cutoff=None, settled=()))
+    # Without the choices that only change the scoring, so that moving their sliders never waits for a search.
+    now = bench.choices.request
+    best = bench.sheet.preview(Request(y=now.y, event=now.event, without_rows=now.without_rows, **remedy.changes))
     if best is None:
         return
     found = gain(plain.predictor, best)

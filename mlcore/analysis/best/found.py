@@ -13,9 +13,9 @@ from mlcore.analysis.best.pictures import Pictures, Voice, bars
 from mlcore.analysis.blocks import Block, Card, Cards, Grid, Picture, Section, Text
 from mlcore.analysis.plots import Plot
 from mlcore.analysis.predictions import Quote
-from mlcore.checks.design.run import input_checks
-from mlcore.checks.findings import CannotRun, Check, Finding, Remedy, ReportCard
+from mlcore.checks.findings import Check, ReportCard
 from mlcore.checks.pictures import Bars
+from mlcore.checks.searched import USES, check_found, no_pattern
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.best.as_formula import as_formula
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 
 _MOST_BARS = 10
 _MOST_NAMED = 3
-_MOST_FOR_LEAKS = 300  # weights in the straight line that the check uses
 
 
 class Found(Analysis):
@@ -249,53 +248,12 @@ class Found(Analysis):
             f"repeated without {held}, and those rows were predicted."
         )
 
-    def _card_of(self, checks: dict[str, Check], caveat: str = "") -> ReportCard:
-        """It was chosen to predict, so it gets no verdict on explaining."""
-        checks = {
-            code: check for code, check in checks.items() if code not in ("collinear", "confounded", "uneven_spread")
-        }
-        checks["leakage"] = self._leakage
+    def _card_of(self, checks: Mapping[str, Check], caveat: str = "") -> ReportCard:
         if not self.model.has_pattern:
-            checks = {"no_pattern": self._no_pattern, "thin_group": checks["thin_group"]}
-        card = ReportCard.of(checks, uses=("predict", "groups"), caveat=caveat)
-        return replace(card, warnings=[replace(each, remedy=self._remedy(each)) for each in card.warnings])
-
-    def _leakage(self) -> Finding | None:
-        widths = np.cumsum([len(self.table.by_name[name].labels) or 1 for name in self.importance])
-        leading = tuple(self.importance)[: max(int(np.searchsorted(widths, _MOST_FOR_LEAKS)), 1)]
-        cases = replace(self.cases, request=replace(self.request, x=leading))
-        if not cases.at_most(5_000).all_vary:
-            raise CannotRun("an input hardly varies")
-        finding = input_checks(cases)["leakage"]()
-        if not (finding and finding.remedy):
-            return finding
-        suspects = set(leading) - set(finding.remedy.changes.get("x", leading))
-        rest = tuple(name for name in self.asked.x if name not in suspects)
-        possible = suspects and set(self.model.shortlist.tried) - suspects
-        remedy = Remedy(f"Search again without {listing(map(quoted, suspects))}", {"x": rest}) if possible else None
-        return replace(finding, remedy=remedy)
-
-    @staticmethod
-    def _remedy(finding: Finding) -> Remedy | None:
-        """The search has already tried what the others would change."""
-        return finding.remedy if finding.code in ("leakage", "influential_rows") else None
-
-    def _no_pattern(self) -> Finding:
-        answer, picture = self._same_for_all
-        seen = "There is no pattern that holds on rows the search had not seen."
-        matters = "Among many columns some always seem to matter by luck, and none did better than that."
-        advice = f"Use {answer} for every case, or collect other columns or more rows."
-        if self._mostly:
-            seen, matters = self._mostly, "Guessing that is hard to beat, even if the columns do bear on the rest."
-            advice = "Add a yes-or-no column for whether it is anything else, and predict that."
-        return Finding(
-            "no_pattern",
-            seen,
-            matters,
-            advice,
-            picture,
-            grave=True,
-        )
+            finding = no_pattern(*self._same_for_all, self._mostly)
+            checks = {"no_pattern": lambda: finding, "thin_group": checks["thin_group"]}
+            return ReportCard.of(checks, uses=USES)
+        return check_found(self.model, checks, list(self.importance), self.asked.x, caveat)
 
     @property
     def _search_figures(self) -> dict[str, Any]:

@@ -42,7 +42,8 @@ def gain(plain: Analysis, best: Analysis) -> Gain:
     personal = [name for name in used if is_personal(best.table.by_name[name])]
     caution = f"It would use {listing(map(quoted, personal), most=4)}. {UNLAWFUL}"
     caution *= bool(personal)
-    about = "about " * (len(best.table) < len(plain.table))
+    scoring = [(len(each.table), each.request.shuffle, each.request.folds) for each in (plain, best)]
+    about = "about " * (scoring[0] != scoring[1])
     if isinstance(plain, YesOrNo) and isinstance(best, YesOrNo):
         errors, (before, after) = (plain.brier, best.brier), (percent(each.auc) for each in (plain, best))
         change = f"tell the two apart {about}{after} of the time, up from {before}" * (best.auc > plain.auc)

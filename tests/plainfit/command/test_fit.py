@@ -78,7 +78,7 @@ def test_reports_and_predictions_are_written(run, tmp_path):
     assert run(PLAIN, "--report", tmp_path / "m.xlsx")[0] == 0
     assert "Predicting Fees from Hours" in (tmp_path / "m.html").read_text(encoding="utf-8")
     assert read_table((tmp_path / "p.csv").read_bytes()).column("prediction").known.sum() == 17
-    assert read_table((tmp_path / "m.xlsx").read_bytes()).source.sheets == ("Predict", "Model", "About")
+    assert read_table((tmp_path / "m.xlsx").read_bytes()).source.sheets == ("Predict", "Steps", "Model", "About")
 
 
 def test_a_cell_cannot_drive_the_terminal(run, tmp_path):

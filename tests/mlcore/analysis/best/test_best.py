@@ -214,3 +214,11 @@ def test_sharp_rules_on_pairs_are_found_though_columns_come_twice():
         frozenset({"Abroad", "Plan"}),
     }
     assert "Charge" not in found["x"] and found["brier"] < 0.03
+
+
+def test_an_input_that_is_too_good_is_questioned_and_the_rest_stay_on_offer():
+    known = matters().drop(columns="Won")
+    known["Levy"] = 0.2 * known.Fee + np.random.default_rng(0).normal(0, 90, 800)
+    found = analyse(known, y="Fee", best=True)
+    (warning,) = found.warnings
+    assert (warning.code, warning.remedy.changes) == ("leakage", {"x": ("Hours", "Office", "Room")})
