@@ -2,7 +2,6 @@ import html
 import random
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 
@@ -14,6 +13,8 @@ from plainfit.workshop.slides import QUESTIONS
 from plainfit.your_data.bench import Bench
 from plainfit.your_data.samples import WITH_A_PROBLEM
 from tests.fuzz.running_orders import attempt
+
+RELEASED = ROOT / "tests" / "stored" / "running_orders_1"
 
 GOOD = {"page": '"ball"', "minutes": "2", "headline": '"Bounce"', "question": '"Why?"'}
 
@@ -189,13 +190,19 @@ def test_controls_beside_like_join_the_copied_ones():
     assert settings(reveal="{}") == {"part": "tower"}
 
 
-@pytest.mark.parametrize("file", sorted(Path(__file__).with_name("released").iterdir()), ids=lambda file: file.name)
+@pytest.mark.parametrize("file", sorted(RELEASED.iterdir()), ids=lambda file: file.name)
 def test_running_orders_written_for_the_first_release_load_whole(file):
     order, tables = reading.own_order(file.read_bytes()), tomllib.loads(file.read_text(encoding="utf-8"))["step"]
     for step, table in zip(order.steps, tables, strict=True):
         assert all(step.texts[name] == table[name] for name in WORDS if name in table)
         assert {control.key for control in step.preset} >= table.get("set", {}).keys()
         assert {control.key for control in step.reveal} >= table.get("reveal", {}).keys()
+
+
+@pytest.mark.parametrize("name", reading.READY_MADE)
+def test_a_stored_link_to_a_step_still_opens_that_step(name):
+    then, now = reading.own_order((RELEASED / f"{name}.toml").read_bytes()).steps, reading.ready_made(name).steps
+    assert [(step.page, step.preset) for step in now[: len(then)]] == [(step.page, step.preset) for step in then]
 
 
 def test_a_step_can_say_whether_its_numbers_may_be_negative():

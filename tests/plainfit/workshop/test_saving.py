@@ -7,17 +7,17 @@ import stat
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
 from mlcore import InputError
+from plainfit import ROOT
 from plainfit.workshop import reading, saving
 from plainfit.workshop.room import storage
 from plainfit.workshop.room.state import Room
 from plainfit.workshop.show import Show
 
-SAMPLE = Path(__file__).with_name("saved_room_1.json")
+SAMPLE = ROOT / "tests" / "stored" / "room_1.json"
 ORDER = reading.own_order(json.loads(SAMPLE.read_bytes())["own_order"].encode())
 _, POLL, GAME, SURVEY = ORDER.steps
 
