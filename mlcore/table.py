@@ -41,8 +41,14 @@ class Column:
         return np.isfinite(self.values)
 
     @cached_property
+    def ends(self) -> tuple[float, float]:
+        """Its lowest and highest value, or NaN if it has none."""
+        low, high = (float(each.reduce(self.values, initial=np.nan)) for each in (np.fmin, np.fmax))
+        return low, high
+
+    @property
     def varies(self) -> bool:
-        return bool(self.known.any() and np.fmin.reduce(self.values) < np.fmax.reduce(self.values))
+        return self.ends[0] < self.ends[1]
 
     @property
     def holds_figures(self) -> bool:
@@ -75,7 +81,7 @@ class Column:
     @cached_property
     def holds_years(self) -> bool:
         plain = self.kind == "number" and self.unit == number and self.varies
-        return plain and "year" in f"{self.name} {self.reading}".lower() and np.fmin.reduce(self.values) > 1000
+        return plain and "year" in f"{self.name} {self.reading}".lower() and self.ends[0] > 1000
 
     def texts(self, rows: Ints | None = None) -> list[str]:
         """The cells as they were typed."""

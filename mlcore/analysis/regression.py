@@ -24,6 +24,7 @@ from mlcore.models.formula import Formula, parts_of
 from mlcore.models.line import Line, Unseen
 from mlcore.models.ranges import Ranges, RangeTrial
 from mlcore.models.request import searching_among
+from mlcore.threads import meanwhile
 from mlcore.words import count, fixed, percent, quoted
 
 _FEWEST_FOR_TRIAL = 10
@@ -55,7 +56,10 @@ class Regression(AmountAnalysis):
 
     @cached_property
     def report_card(self) -> ReportCard:
-        return with_seasons(check_line(self.line), self.line)
+        line = self.line
+        # The checks work mostly on a sample, and meanwhile the passes over every row can be made.
+        with meanwhile(lambda: (line.unseen, line.leverage, line.term_margins), rows=len(line)):
+            return with_seasons(check_line(line), line)
 
     @property
     def unseen(self) -> Unseen:

@@ -205,5 +205,5 @@ def _check_column(column: Column) -> None:
 
 
 def within_reason(column: Column) -> bool:
-    size = max(abs(np.fmin.reduce(column.values)), abs(np.fmax.reduce(column.values)))
+    size = max(map(abs, column.ends))
     return bool(size == 0 or 1 / _LARGEST < size < _LARGEST)

@@ -38,8 +38,8 @@ class Amount:
 
     def __init__(self, column: Column, degree: int = 1, *, logged: bool = False, centred: bool = True) -> None:
         self.column, self.logged = column, logged
-        self.origin = float(np.floor(np.fmin.reduce(column.values))) if column.kind == "date" else 0.0
-        ends = np.array([np.fmin.reduce(column.values), np.fmax.reduce(column.values)])
+        self.origin = float(np.floor(column.ends[0])) if column.kind == "date" else 0.0
+        ends = np.array(column.ends)
         if degree > 1:  # a curve through k different values can have only k − 1 powers
             degree = max(1, min(degree, len(np.unique(column.values)) - centred))
         self.powers = Powers.spanning(self.measured(ends), degree, centred=centred)

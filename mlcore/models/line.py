@@ -1,6 +1,7 @@
 """The least-squares line or curve through some cases."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -103,8 +104,9 @@ class Line(Scored):
     def basis_at(self, rows: Ints | slice) -> Floats:
         """(rows, terms): part of the orthonormal columns that span the model."""
         whitened = self.fit.whiten(self.matrix[rows])
-        level = np.full((int(self.fit.has_intercept), len(whitened)), len(self) ** -0.5)
-        return np.vstack([level, whitened.T]).T
+        level = np.full((len(whitened), int(self.fit.has_intercept)), len(self) ** -0.5)
+        basis = np.empty_like(whitened, shape=(len(whitened), level.shape[1] + whitened.shape[1]))
+        return np.concatenate([level, whitened], axis=1, out=basis)
 
     @cached_property
     def basis(self) -> Floats:
@@ -114,7 +116,11 @@ class Line(Scored):
         """`basis_at(rows)`, and how far the weights on it fall without those rows. Nothing is fitted again."""
         basis = self.basis_at(rows)
         remaining = np.eye(basis.shape[1]) - basis.T @ basis
-        return basis, np.linalg.pinv(remaining, rcond=1e-10, hermitian=True) @ (basis.T @ self.residuals[rows])
+        pull = basis.T @ self.residuals[rows]
+        with suppress(np.linalg.LinAlgError):  # unless some weight rests on those rows alone, there is a quicker way
+            if np.linalg.cholesky(remaining).diagonal().min() > 1e-3:
+                return basis, np.linalg.solve(remaining, pull)
+        return basis, np.linalg.pinv(remaining, rcond=1e-10, hermitian=True) @ pull
 
     @cached_property
     def held_back(self) -> list[Ints]:

@@ -115,7 +115,7 @@ def question_codes(column: Column, guide: Guide) -> Column:
     if column.kind != "number" or column.identifier or column.problem or not column.varies:
         return column
     way = guide.told([AS_GAPS, AS_AMOUNTS])
-    codes = () if way == AS_AMOUNTS else _codes(column.values if column.known.all() else column.values[column.known])
+    codes = () if way == AS_AMOUNTS else _codes(column)
     if not codes:
         return column
     coded = np.isin(column.values, codes)
@@ -123,7 +123,7 @@ def question_codes(column: Column, guide: Guide) -> Column:
     if way:
         return replace(gaps, reading=joined(column.reading, way))
     said = listing((f"{code:.12g}" for code in codes), joiner="or")
-    low, high = (column.say(each.reduce(gaps.values), 4) for each in (np.fmin, np.fmax))
+    low, high = (column.say(end, 4) for end in gaps.ends)
     doubt = f"{quoted(column.name)} is {said} in {count(int(coded.sum()), 'row')}, and {low} to {high} in the rest"
     meanings = {AS_GAPS: f"{said} as no answer", AS_AMOUNTS: f"{said} as a real amount"}
     return guide.keeping_answers(replace(gaps, problem=Ambiguous(column.name, meanings, doubt)))
@@ -140,11 +140,10 @@ def share_codes(columns: Mapping[str, Column]) -> dict[str, Column]:
     }
 
 
-def _codes(values: Floats) -> tuple[float, ...]:
+def _codes(column: Column) -> tuple[float, ...]:
     """Those that stand far beyond the other values, or repeat where nothing else does."""
-    sample = values[:: 1 + len(values) // _ROWS_COMPARED]
-    if values.min() in _CODES or values.max() in _CODES:
-        sample = values
+    sample = column.values[:: 1 if _CODES & {*column.ends} else 1 + len(column.values) // _ROWS_COMPARED]
+    sample = sample[np.isfinite(sample)]
     different, times = np.unique(sample, return_counts=True)
     listed = np.isin(different, list(_CODES))
     if not listed.any():

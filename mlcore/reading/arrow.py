@@ -99,6 +99,8 @@ def pieces(text: bytes, mark: str) -> Strings:
 def to_floats(cells: Strings, gaps: Collection[str]) -> Floats:
     """NaN for empty cells and for those in `gaps`. Raises ArrowInvalid unless the rest are all bare numbers."""
     present = not_empty(cells)
+    if not gaps and present.all() and np.isfinite(whole := to_numpy(cells.cast(pa.float64()))).all():
+        return whole
     if gaps:
         present &= ~is_one_of(cells, gaps)
     buffers = np.packbits(present, bitorder="little"), *to_bytes(cells)

@@ -1,8 +1,7 @@
 """What each column holds. A column's own cells settle its spelling; failing that, the rest of the file; or it asks."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -21,24 +20,31 @@ from mlcore.reading.shapes import group_by_shape
 from mlcore.reading.spellings import POINT, ZERO, is_currency
 from mlcore.reading.ways import Guide
 from mlcore.table import Column
+from mlcore.threads import side_by_side
 from mlcore.words import PER_CENT
 
 _SAMPLE = 120
-_WORTH_THREADS = 50_000  # rows
 _DITTO = ('"', "〃", "”", "“", "„", "''", "ditto", "Ditto")
 _LONGEST_DITTO = 5  # bytes
 
 
 def read_columns(
-    cells: Mapping[str, Cells], guides: Mapping[str, Guide], progress: Callable[[float], object]
+    cells: Mapping[str, Cells],
+    guides: Mapping[str, Guide],
+    progress: Callable[[float], object],
+    settled: Mapping[str, Column],
 ) -> dict[str, Column]:
+    """Those `settled` need not be read again."""
     columns: dict[str, Column] = {}
-    long = any(len(each) > _WORTH_THREADS for each in cells.values())
-    with ThreadPoolExecutor(2) as pool:  # Arrow and NumPy let go of the interpreter while they work
-        each_of: Callable[..., Iterator[Column]] = pool.map if long else map
-        for column in each_of(lambda name: read_column(name, cells[name], Guide(guides[name].asked)), cells):
-            columns[column.name] = column
-            progress(len(columns) / len(cells))
+
+    def read(name: str) -> Column:
+        column = settled[name] if name in settled else read_column(name, cells[name], Guide(guides[name].asked))
+        _ = column.known, column.ends  # which every later step asks for, and here it has a thread of its own
+        return column
+
+    for column in side_by_side(read, cells, rows=max(map(len, cells.values()), default=0)):
+        columns[column.name] = column
+        progress(len(columns) / len(cells))
     seen = proved(column for name, column in columns.items() if not guides[name].asked)
     for name, column in columns.items():
         if isinstance(column.problem, Ambiguous):

@@ -19,7 +19,7 @@ _LEFT_OVER = re.compile(r'[\t|"]|[,;](?! )')
 def find_delimiter(head: str) -> str:
     if declared := re.match(r'"?sep=([,;\t|])', head):
         return declared[1]
-    lines = head.replace("\0", "").splitlines(keepends=True)
+    lines = head.replace("\0", "").splitlines(keepends=True)[:_LINES_ALIGNED]
     lines = lines[: max(3, sum(end < _CHARACTERS_JUDGED for end in accumulate(map(len, lines))))]
     present = [each for each in ",;\t|" if any(each in line for line in lines)]
     if present in ([], [","]) and _is_spaced([line for line in lines if line.strip()]):

@@ -20,15 +20,16 @@ def is_figure(cell: str) -> bool:
 
 def kinds_in_column(cells: Sequence[str]) -> list[str]:
     """Each cell's kind, where "2024 fees" or "30 days" is text among numbers that stand alone."""
-    words = [_word_after_number(cell) for cell in cells]
-    kinds = list(map(kind_of, cells))
+    shapes = list(map(shape_of, cells))
+    found = {shape: (_word_after_number(shape), _kind_of_shape(shape)) for shape in set(shapes)}
+    words, kinds = ([found[shape][part] for shape in shapes] for part in (0, 1))
     if 2 * sum(map(bool, words)) > kinds.count("number"):
         return kinds
     return ["text" if word else kind for word, kind in zip(words, kinds, strict=True)]
 
 
-def _word_after_number(cell: str) -> str:
-    spelling = spellings.understand(shape_of(cell))
+def _word_after_number(shape: str) -> str:
+    spelling = spellings.understand(shape)
     return (
         spellings.unit_key(spelling.unit(scaled=True)) if spelling and spelling.words and not spelling.is_money else ""
     )

@@ -43,7 +43,7 @@ class Labels:
     def __init__(self, columns: Sequence[Column], body: Mask) -> None:
         self._codes = np.full(len(body), -1, dtype=np.int32)
         texts: list[str] = []
-        for column in columns:
+        for column in (each for each in columns if not (each.holds_figures and each.known.all())):
             rows = _rows_to_search(column, body & (self._codes < 0))
             cells = column.cells.texts if len(rows) == len(body) else arrow.take(column.cells.texts, rows)
             if len(found := np.flatnonzero(arrow.matches(cells, _ANY))):
@@ -52,7 +52,7 @@ class Labels:
                 texts += different.to_pylist()
         self._texts = arrow.strings(texts)
         self._like: dict[str, Mask] = {}
-        self.present: Mask = self._codes >= 0
+        self.present: Mask = self._codes >= 0 if texts else np.zeros(len(body), dtype=bool)
 
     def like(self, pattern: str) -> Mask:
         if pattern not in self._like:

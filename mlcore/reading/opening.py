@@ -12,6 +12,7 @@ from mlcore.reading.grid import Grid
 from mlcore.reading.text_file import read_text
 from mlcore.words import listing
 
+_ENOUGH_OF_ASCII = 20_000  # bytes
 _NOT_TABLES = {
     "application/pdf": "a PDF",
     "image/": "an image",
@@ -35,9 +36,12 @@ def open_grid(
         raise InputError("The file is empty.")
     if delimiter is not None and delimiter not in DELIMITERS:
         raise InputError(f"Cells can be separated by {listing(DELIMITERS.values(), joiner='or')}.")
-    found = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=encodings.DETECTED)
+    plain = raw.isascii()
+    found = chardet.detect(
+        raw, max_bytes=_ENOUGH_OF_ASCII if plain else len(raw) + 1, include_encodings=encodings.DETECTED
+    )
     if found["encoding"] or (encoding and found["mime_type"] == "application/octet-stream"):
-        detected = "utf-8" if raw.isascii() and b"\0" not in raw else found["encoding"] or ""
+        detected = "utf-8" if plain and b"\0" not in raw[:_ENOUGH_OF_ASCII] else found["encoding"] or ""
         if not any(each.lower().startswith("utf") for each in (detected, usual_encoding or "utf")):
             detected = usual_encoding
         return _open_text(raw, encoding or detected, delimiter, sheet)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 
@@ -89,19 +90,19 @@ def _set_aside(
     """Takes out the rows that are not cases. Each is listed under the first reason that applies."""
     forced, dropped, hidden = (_among(body, rows) for rows in (keep_rows, drop_rows, hidden_places + 1))
     reasons = rows_without_data(body)
-    rest = ~np.logical_or.reduce(list(reasons.values()))
+    rest = ~reduce(np.logical_or, reasons.values())
     totals = find_totals(list(body.columns.values()), rest)
     hidden &= rest & ~totals & ~forced & ~dropped
     if hidden.any():  # under a filter, a total may be of the rows shown
         totals |= find_totals(list(body.columns.values()), rest & ~hidden & ~totals)
+        hidden &= _leaves_out(hidden, rest & ~totals, about_hidden)
     slipped = slips.slipped(body, rest & ~totals) & ~dropped & ~forced
     slips.refuse_many(body, slipped, rest)
     reasons = {
         BY_YOU: dropped,
         **reasons,
         "a total or summary of other rows": totals,
-        "hidden in the sheet": hidden
-        & _leaves_out_hidden(int(hidden.sum()), int((rest & ~totals).sum()), about_hidden),
+        "hidden in the sheet": hidden,
         slips.REASON: slipped,
     }
     left_out, used = [], np.ones(len(body), dtype=bool)
@@ -118,8 +119,9 @@ def _among(body: Body, rows: Collection[int] | Ints) -> Mask:
     return np.isin(body.row_numbers, list(rows)) if len(rows) else np.zeros(len(body), dtype=bool)
 
 
-def _leaves_out_hidden(hidden: int, rows: int, answer: str) -> bool:
-    if hidden and answer not in (LEAVE_OUT, USE):
+def _leaves_out(hidden_rows: Mask, cases: Mask, answer: str) -> bool:
+    if answer not in (LEAVE_OUT, USE):
+        hidden, rows = int(hidden_rows.sum()), int(cases.sum())
         meanings = {LEAVE_OUT: f"only the {count(rows - hidden, 'row')} shown", USE: f"all {count(rows, 'row')}"}
         raise Ambiguous(HIDDEN_ROWS, meanings, f"The sheet hides or filters out {count(hidden, 'row')}. The data is")
     return answer == LEAVE_OUT

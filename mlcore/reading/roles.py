@@ -48,25 +48,24 @@ def recognise(column: Column, day_zero: int = -EXCEL_1970) -> Column:
         return column
     words = words_in(column.name)
     values = column.values if column.known.all() else column.values[column.known]
-    if _DATE_NAME.fullmatch(words) and values.min() > 10_000 and values.max() < 80_000:
+    low, high = column.ends
+    if _DATE_NAME.fullmatch(words) and low > 10_000 and high < 80_000:
         return as_dates(column, DAY_NUMBERS, day_zero)
-    if (values[:100] == np.rint(values[:100])).all() and (values == np.rint(values)).all():
-        for way, scale in ((YEAR_FIRST, 10_000), (YEAR_AND_MONTH, 100)):
-            if values.min() > 1900 * scale and values.max() < 2100 * scale:
-                dates = as_dates(column, way, day_zero)
-                if (dates.known == column.known).all() and (way == YEAR_FIRST or _may_be_months(words, values)):
-                    return dates
-        counts_up = (
-            len(values) > 4
-            and (values[1:] - 1 == values[:-1]).all()
-            and values[1] > values[0]
-            and not _COUNTS_UP_HONESTLY.search(words)
-        )
-        if counts_up or _ID_NAME.fullmatch(words):
-            return replace(column, identifier=True)
+    for way, scale in ((YEAR_FIRST, 10_000), (YEAR_AND_MONTH, 100)):
+        if low > 1900 * scale and high < 2100 * scale and _are_whole(values):
+            dates = as_dates(column, way, day_zero)
+            if (dates.known == column.known).all() and (way == YEAR_FIRST or _may_be_months(words, values)):
+                return dates
+    counts_up = 4 < len(values) == high - low + 1 and (np.diff(values) == 1).all()
+    if ((counts_up and not _COUNTS_UP_HONESTLY.search(words)) or _ID_NAME.fullmatch(words)) and _are_whole(values):
+        return replace(column, identifier=True)
     unit = _unit_named(words)
     # Under "Discount %", 0.12 may well mean 12%, so the sign is not written after it.
-    return column if unit == PER_CENT and np.abs(values).max() <= 1 else replace(column, unit=unit)
+    return column if unit == number or (unit == PER_CENT and max(-low, high) <= 1) else replace(column, unit=unit)
+
+
+def _are_whole(values: Floats) -> bool:
+    return bool((values == np.rint(values)).all())
 
 
 def _may_be_months(words: str, values: Floats) -> bool:

@@ -62,7 +62,7 @@ def _thousands(figures: list[Column], among: Mask) -> Mask:
     rows = among.copy()
     for column in figures:
         if rows.any():
-            rows &= ~column.known | (column.values == 0)
+            rows &= ~column.known if column.ends[0] > 0 else ~column.known | (column.values == 0)
     found = np.zeros(len(among), dtype=bool)
     places = np.flatnonzero(rows)
     for column in figures if len(places) else ():

@@ -161,7 +161,7 @@ def _wild(columns: Sequence[Column], normal: Mask, among: Mask) -> Mask:
 
 def refuse_many(body: Body, slipped: Mask, among: Mask) -> None:
     """Leaving out many would bias the rest: it is the large amounts that have commas in them."""
-    if slipped.sum() > max(2, STRAY_SHARE * among.sum()):
+    if slipped.any() and slipped.sum() > max(2, STRAY_SHARE * among.sum()):
         raise InputError(
             f"In {count(int(slipped.sum()), 'row')}, starting with row {body.row_numbers[slipped][0]:,}, the cells do "
             f"not line up with the header's names. If a value contains {quoted(body.delimiter)}, it needs quotation "

@@ -11,6 +11,8 @@ import numpy as np
 
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.lazy import cached_property
+from mlcore.table import Column
+from mlcore.threads import side_by_side
 
 _SAMPLE = 200
 _POWERS = 10.0 ** np.arange(-9, 7)
@@ -29,15 +31,16 @@ class Figures:
     largest: float
 
     @classmethod
-    def of(cls, column: Floats) -> "Figures":
+    def of(cls, amounts: Column) -> "Figures":
         """With no rows chosen yet."""
+        column = amounts.values
         top = column[: 100 * _SAMPLE]
         sizes = np.abs(top if np.count_nonzero(np.abs(top) > 0) >= _SAMPLE else column)
         sizes = sizes[sizes > 0][:_SAMPLE]
         steps = sizes[:, None] / _POWERS
         whole = (np.abs(steps - np.rint(steps)) < 1e-9 * steps).all(axis=0)
         usual, spread = (float(np.median(sizes)), float(np.ptp(sizes))) if len(sizes) else (1, 0)
-        largest = max(np.fmax.reduce(column), -np.fmin.reduce(column))
+        largest = max(map(abs, amounts.ends))
         return cls(column, np.arange(0), _POWERS[whole].max(initial=_POWERS[0]), usual, spread, largest)
 
     def take(self, part: slice) -> "Figures":
@@ -53,7 +56,11 @@ class Figures:
     def running(self) -> tuple[Floats, Floats, Ints]:
         """The values, and the sum and count of those before each row."""
         values = self.values()
-        return values, np.append(0, np.cumsum(values)), np.append(0, np.cumsum(values != 0, dtype=np.int32))
+        sums, counts = np.zeros(len(values) + 1), np.arange(len(values) + 1, dtype=np.int32)
+        np.cumsum(values, out=sums[1:])
+        if not values.all():
+            np.cumsum(values != 0, out=counts[1:])
+        return values, sums, counts
 
     def agree(self, shown: Floats, exact: Floats, terms: Floats | int = 0) -> Mask:
         """Shown figures are rounded, so a true total can be a little off."""
@@ -77,8 +84,8 @@ class Figures:
 def weigh(columns: Sequence[Figures], rows: Ints, starts: Ints, shares: Floats | int = 1) -> tuple[Ints, Ints, Floats]:
     """For each row: how many figures it has, how many of them are sums, and the evidence."""
     filled = agreeing = evidence = np.zeros(1, dtype=int)
-    for column in columns:
-        agrees, weight = column.weigh(rows, starts, shares)
+    weighed = side_by_side(lambda column: column.weigh(rows, starts, shares), columns, rows=len(columns[0].rows))
+    for column, (agrees, weight) in zip(columns, weighed, strict=True):
         filled, agreeing, evidence = filled + (column.running[0][rows] != 0), agreeing + agrees, evidence + weight
     return filled, agreeing, evidence
 

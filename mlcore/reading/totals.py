@@ -40,7 +40,7 @@ class _Search:
     def __init__(self, columns: Sequence[Column], amounts: Sequence[Column], body: Mask) -> None:
         self._body, self._amounts = body, amounts
         self._rows, self._counted = np.arange(0), -1
-        self._figures = [Figures.of(column.values) for column in amounts]
+        self._figures = [Figures.of(column) for column in amounts]
         self._labels = Labels(columns, body)
         self._gappy = _gaps(columns, body & ~self._labels.present, 0.5)
         self.totals = self._evident(columns) if self._labels.present.any() else np.zeros(len(body), dtype=bool)
@@ -58,7 +58,7 @@ class _Search:
 
     def _remaining(self) -> Ints:
         if self._counted != (totals := int(np.count_nonzero(self.totals))):
-            self._rows, self._counted = np.flatnonzero(self._body & ~self.totals), totals
+            self._rows, self._counted = np.flatnonzero(self._body & ~self.totals if totals else self._body), totals
         return self._rows
 
     def mark_statistics(self) -> None:
@@ -116,7 +116,7 @@ class _Search:
 def _gaps(columns: Sequence[Column], among: Mask, share: float) -> Mask:
     """The rows with no value in some column that at least `share` of the rows `among` have filled."""
     gappy = np.zeros(len(among), dtype=bool)
-    for column in columns:
+    for column in (each for each in columns if not each.known.all()):
         if np.count_nonzero(column.known & among) >= share * np.count_nonzero(among) > 0:
             gappy |= ~column.known
     return gappy

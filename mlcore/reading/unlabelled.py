@@ -20,30 +20,30 @@ def find(columns: Sequence[Figures], gappy: Mask) -> Ints:
     columns = sorted(columns, key=lambda column: column.step / column.usual)
     candidates = _candidates(columns, gappy)
     found = (
-        (_sums(columns, gappy, candidates).tolist() or _sum_of_all_others(columns, gappy)) if len(candidates) else []
+        (_sums(columns, gappy, candidates).tolist() or _sum_of_all_others(columns, gappy)) if candidates.any() else []
     )
     return np.array(found or _group_means(columns), dtype=int)
 
 
-def _candidates(columns: Sequence[Figures], gappy: Mask) -> Ints:
+def _candidates(columns: Sequence[Figures], gappy: Mask) -> Mask:
     top = slice(_ROWS_TRIED)
     if len(gappy) <= 2 * _ROWS_TRIED or len(
-        _sums([each.take(top) for each in columns], gappy[top], np.arange(1, _ROWS_TRIED))
+        _sums([each.take(top) for each in columns], gappy[top], np.ones(_ROWS_TRIED, dtype=bool))
     ):
-        return np.arange(1, len(gappy))
+        return np.ones(len(gappy), dtype=bool)
     odd = gappy.copy() if 100 * np.count_nonzero(gappy) < len(gappy) else np.zeros(len(gappy), dtype=bool)
     for column in columns:
         if column.largest > _HUGE * column.usual:
             odd |= np.abs(column.values()) > _HUGE * column.usual
-    return np.flatnonzero(odd)
+    return odd
 
 
-def _sums(columns: Sequence[Figures], gappy: Mask, candidates: Ints) -> Ints:
+def _sums(columns: Sequence[Figures], gappy: Mask, candidates: Mask) -> Ints:
     """Rows that add up the run of rows before them, whatever its length."""
     found = np.zeros(len(gappy), dtype=bool)
     matches: list[tuple[Ints, Ints, Floats]] = []
     for key in columns[:_KEYS]:
-        rows, starts = _runs(key, candidates[~found[candidates]])
+        rows, starts = _runs(key, candidates & ~found)
         if not len(rows):
             continue
         filled, agreeing, evidence = weigh(columns, rows, starts)
@@ -70,19 +70,20 @@ def _needed(gappy: Mask) -> int:
     return _NEEDED_WITH_GAP if gappy.all() else _NEEDED_WITHOUT
 
 
-def _runs(key: Figures, rows: Ints) -> tuple[Ints, Ints]:
-    """Those of the rows whose figure is the sum of a run just before them, and where that run starts."""
+def _runs(key: Figures, among: Mask) -> tuple[Ints, Ints]:
+    """The rows whose figure is the sum of a run just before them, and where that run starts."""
     values, running, _ = key.running
-    rows, rising = rows[values[rows] != 0], values.min() >= 0
+    rising, possible = values.min() >= 0, among & (values != 0)
     if rising:
-        rows = rows[values[rows] >= 0.99 * values[rows - 1]]
+        possible[1:] &= values[1:] >= 0.99 * values[:-1]
         levels = running
     else:
         levels, ranks = np.unique(np.rint(running / key.step) * key.step, return_inverse=True)
+    rows = np.flatnonzero(possible)
     wanted = running[rows] - values[rows]
     after = np.clip(np.searchsorted(levels, wanted), 1, len(levels) - 1)
     nearest = after - (wanted - levels[after - 1] <= levels[after] - wanted)
-    near = np.abs(levels[nearest] - wanted) <= 5e-3 * np.abs(values[rows])
+    near = key.agree(values[rows], running[rows] - levels[nearest], rows - nearest if rising else _LONGEST_GROUP)
     rows, nearest = rows[near], nearest[near]
     if rising:
         starts = np.searchsorted(levels, levels[nearest])
@@ -129,7 +130,9 @@ def _beyond_chance(columns: Sequence[Figures], key: Figures, gappy: Mask, rows: 
         values, running, counted = column.running
         size, error = np.abs(values[rows]), np.abs(values[rows] - (running[rows] - running[starts]))
         closeness = scale / np.maximum(max(column.step, 1e-6 * scale), 2 * error)
-        counts = (counted[rows] - counted[starts] > 2) & column.weigh(rows, starts, 1)[0] & (size > 2 * column.usual)
+        terms = counted[rows] - counted[starts]
+        counts = (terms > 2) & column.agree(size, size + error, terms) & (size > 2 * column.usual)
+        counts &= values[rows] != 2 * values[rows - 1]
         digits += np.log10(np.maximum(closeness, 1)) * counts
         standing_out += counts
     # Figures worked out from a few round ones, such as pay per hour, match in one column far more often than it seems.

@@ -1,6 +1,7 @@
 """Ordinary least squares on arrays, accurate on badly scaled and nearly redundant inputs."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.polynomial import Polynomial
@@ -8,6 +9,9 @@ from numpy.polynomial import Polynomial
 from mlcore.arrays import Floats, Mask
 
 _BLOCK_ROWS = 4096  # a block that fits the processor's cache factorises several times faster
+_WORTH_A_SHORT_CUT = 200_000  # numbers
+_WIDE, _SPARSE = 50, 0.1  # columns, and the share of them that are not zero
+_MOST_INFLATION = 1e5  # the variance inflation factors, summed: about what rounding errors are multiplied by
 _REDUNDANT = 1e-11  # share of a column's length that must be its own
 
 
@@ -54,12 +58,22 @@ class LinearFit:
 
     def whiten(self, inputs: Floats) -> Floats:
         """The inputs in coordinates where the fitted rows are uncorrelated and each column has length 1."""
-        return (self.whitener.T @ (_as_columns(inputs) - self.centre).T).T
+        inputs = _as_columns(inputs)
+        if (marks := _sparse(inputs)) is not None:
+            whitened: Floats = marks @ self.whitener
+            whitened -= self.centre @ self.whitener
+            return whitened
+        return (self.whitener.T @ (inputs - self.centre).T).T
 
     def leverage(self, inputs: Floats) -> Floats:
         """How far each row is from the bulk of the inputs: the diagonal of the hat matrix."""
-        whitened = self.whiten(inputs)
-        return np.einsum("ij,ij->i", whitened, whitened) + self.has_intercept / self.rows
+        inputs = _as_columns(inputs)
+        leverage = np.empty(len(inputs))
+        for at in range(0, len(inputs), 2 * _BLOCK_ROWS):
+            whitened = self.whiten(inputs[at : at + 2 * _BLOCK_ROWS])
+            np.einsum("ij,ij->i", whitened, whitened, out=leverage[at : at + 2 * _BLOCK_ROWS])
+        leverage += self.has_intercept / self.rows
+        return leverage
 
 
 def fit_linear(inputs: Floats, y: Floats, *, intercept: bool = True) -> LinearFit:
@@ -68,12 +82,14 @@ def fit_linear(inputs: Floats, y: Floats, *, intercept: bool = True) -> LinearFi
     rows, width = inputs.shape
     centre = inputs.mean(axis=0) if intercept else np.zeros(width)
     level = float(y.mean()) if intercept else 0.0
-    triangle = _triangle(inputs, y, np.append(centre, level))
+    triangle = _cholesky(inputs, y, np.append(centre, level)) if inputs.size > _WORTH_A_SHORT_CUT else None
+    if triangle is None:
+        triangle = _triangle(inputs, y, np.append(centre, level))
     lengths = np.linalg.norm(triangle, axis=0)
     # Centring a constant column leaves rounding dust, which must not count as variation.
     kept = _independent(triangle[:, :-1], np.maximum(_REDUNDANT * lengths[:-1], 4e-15 * np.abs(centre) * rows**0.5))
     size = int(kept.sum())
-    reduced = _upper(triangle[:, np.append(kept, True)])
+    reduced = triangle if kept.all() else _upper(triangle[:, np.append(kept, True)])
     weights, whitener = np.zeros(width), np.zeros((width, size))
     weights[kept] = np.linalg.solve(reduced[:size, :size], reduced[:size, -1])
     whitener[kept] = np.linalg.inv(reduced[:size, :size])
@@ -100,8 +116,45 @@ def _triangle(inputs: Floats, y: Floats, centre: Floats) -> Floats:
     return blocks[0] if len(blocks) == 1 else _upper(np.vstack(blocks))
 
 
+def _sparse(inputs: Floats) -> Any:
+    """Many columns of labels, nearly all zeros, as a sparse matrix. None for any others."""
+    if inputs.shape[1] < _WIDE or inputs.size < _WORTH_A_SHORT_CUT:
+        return None
+    sample = inputs[:: 1 + len(inputs) // 50]
+    if np.count_nonzero(sample) > _SPARSE * sample.size or np.abs(sample).max() > 1:  # large ones need centring first
+        return None
+    from scipy.sparse import csr_array  # slow to import
+
+    columns, rows = np.divmod(np.flatnonzero(inputs.T != 0), len(inputs))
+    return csr_array((inputs[rows, columns], (rows, columns)), shape=inputs.shape)
+
+
+def _cholesky(inputs: Floats, y: Floats, centre: Floats) -> Floats | None:
+    """The same R from the sums of products, which is far quicker. None if that would lose too many digits."""
+    products = np.zeros((len(centre), len(centre)))
+    with np.errstate(all="ignore"):
+        if (marks := _sparse(inputs)) is not None:
+            products[:-1, :-1] = uncentred = (marks.T @ marks).toarray()
+            sizes = np.append(uncentred.diagonal(), (y - centre[-1]) @ (y - centre[-1]))
+            products[:-1, :-1] -= len(y) * np.outer(centre[:-1], centre[:-1])
+            products[-1] = products[:, -1] = np.append(marks.T @ (y - centre[-1]), sizes[-1])
+        else:
+            for at in range(0, len(y), _BLOCK_ROWS):
+                block = np.vstack([inputs[at : at + _BLOCK_ROWS].T, y[at : at + _BLOCK_ROWS]]) - centre[:, None]
+                products += block @ block.T
+            sizes = products.diagonal()
+        scales = np.sqrt(sizes)
+        try:
+            lower = np.linalg.cholesky(products / scales / scales[:, None])
+        except np.linalg.LinAlgError:
+            return None
+        return lower.T * scales if (np.linalg.inv(lower) ** 2).sum() < _MOST_INFLATION else None
+
+
 def _independent(columns: Floats, tolerances: Floats) -> Mask:
     """Which columns reach outside the span of the ones before them."""
+    if len(columns) >= columns.shape[1] and (np.abs(np.diagonal(columns)) > 2 * tolerances).all():
+        return np.ones(columns.shape[1], dtype=bool)  # they are triangular, so that is how far each reaches
     basis = np.zeros_like(columns)
     kept = np.zeros(columns.shape[1], dtype=bool)
     for index, column in enumerate(columns.T):
@@ -139,5 +192,7 @@ class Powers:
 
     def unscale(self, weights: Floats) -> Floats:
         """The same curve as coefficients of 1, x, x², … in the input's own units."""
+        if self.degree == 1:  # as it is for each of hundreds of inputs
+            return np.array([-self.shift / self.scale, 1 / self.scale]) * float(weights[0]) + 0.0
         curve = Polynomial([0.0, *weights])(Polynomial([-self.shift / self.scale, 1 / self.scale]))
         return np.pad(curve.coef, (0, self.degree + 1 - len(curve.coef)))

@@ -15,6 +15,7 @@ from mlcore.stats.least_squares import LinearFit, fit_linear
 from mlcore.stats.margin import Margin
 
 _BLOCK_ROWS = 16_384
+_WIDE = 10_000  # contrasts × rank
 _HEAVY = 0.02  # leverage above which a cluster is worked through exactly
 _MOST_PAIRED = 16
 _TOO_LIGHT_TO_MATTER = 0.005  # leverage that leaves any coefficient 200 degrees of freedom
@@ -126,7 +127,9 @@ class Sandwich:
         directions = directions / np.where(lengths > 0, lengths, 1)
         mean, spread, cubes = np.zeros((3, len(lengths)))
         for block in self._blocks:
-            pulls = self.basis[block] @ directions
+            # Degrees of freedom need few digits, and for a wide design this is most of the work.
+            kind = np.float32 if directions.size > _WIDE else np.float64
+            pulls = self.basis[block].astype(kind, copy=False) @ directions.astype(kind, copy=False)
             cubes += np.einsum("ij,ij,ij->j", pulls, pulls, pulls)
             shares = self._by_cluster(pulls * pulls)
             stretch = _stretch(self._leverage[block])[:, None] if self.clusters is None else 1.0
@@ -134,7 +137,7 @@ class Sandwich:
             for cluster, (values, vectors) in self._heavy_clusters.items():
                 shares[cluster] = (values * _stretch(values)) @ (vectors @ directions) ** 2
             mean += shares.sum(axis=0)
-            spread += np.einsum("ij,ij->j", shares, shares * stretch)
+            spread += np.einsum("ij,ij->j", shares, np.multiply(shares, stretch, dtype=shares.dtype))
         spread += self._between_clusters(directions)
         unseen = ((self._unseen @ directions) ** 2).sum(axis=0)
         mean = np.where(lengths > 0, mean + unseen, 1)
@@ -156,7 +159,7 @@ def linear_sandwich(fit: LinearFit, inputs: Floats, y: Floats, *, clusters: Ints
     """For `fit = fit_linear(inputs, y)`. Rows that share a value of `clusters` may share their luck."""
     inputs = inputs.reshape(len(y), -1)
     rank, constant = fit.whitener.shape[1], int(fit.has_intercept)
-    basis = np.empty((len(y), constant + rank), order="F")
+    basis = np.empty((len(y), constant + rank), order="F" if rank**2 < _WIDE else "C")
     basis[:, :constant] = fit.rows**-0.5
     for block in _blocks(len(y)):
         basis[block, constant:] = fit.whiten(inputs[block])
