@@ -1,7 +1,8 @@
 """Work on a long table, shared between two threads. Arrow and NumPy let go of the interpreter while they work."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -17,6 +18,17 @@ def side_by_side(work: Callable[[Item], Done], items: Iterable[Item], *, rows: i
         return
     with ThreadPoolExecutor(2) as pool:
         yield from pool.map(work, items)
+
+
+def a_step_ahead(work: Callable[[Item], Done], items: Iterable[Item]) -> Iterator[Done]:
+    """As `map`, for more items than should be held at once. The next is worked on while this one is used."""
+    with ThreadPoolExecutor(1) as pool:
+        waiting: deque[Future[Done]] = deque()
+        for item in items:
+            waiting.append(pool.submit(work, item))
+            if len(waiting) > 2:
+                yield waiting.popleft().result()
+        yield from (each.result() for each in waiting)
 
 
 @contextmanager

@@ -46,7 +46,7 @@ def strings(texts: Sequence[str]) -> Strings:
     return from_bytes(offsets, b"".join(encoded))
 
 
-def from_bytes(offsets: Ints, data: bytes) -> Strings:
+def from_bytes(offsets: Ints, data: bytes | memoryview) -> Strings:
     return pa.Array.from_buffers(pa.string(), len(offsets) - 1, [None, pa.py_buffer(offsets), pa.py_buffer(data)])
 
 
@@ -80,20 +80,15 @@ def written(values: Floats) -> Strings:
     return take(texts, np.where(whole, np.cumsum(whole), whole.sum() + np.cumsum(~whole)) - 1)
 
 
-def cut(cells: Strings, mark: str) -> tuple[Strings, Strings]:
-    """What comes before and after the first `mark` in each cell, as `str.partition` gives."""
-    parts = _compute().split_pattern(cells, mark, max_splits=1)
-    starts = to_numpy(parts.offsets)
-    found = np.diff(starts) > 1
-    after = pa.Array.from_buffers(
-        pa.int32(), len(cells), [pa.py_buffer(np.packbits(found, bitorder="little")), pa.py_buffer(starts[:-1] + 1)]
-    )
-    rest = parts.values.take(after)
-    return take(parts.values, starts[:-1]), pa.Array.from_buffers(pa.string(), len(rest), [None, *rest.buffers()[1:]])
+def spans(text: bytes, *edges: Ints) -> Strings:
+    """One string for each row of `edges`: from the first edge to the second, then the third to the fourth, and so on.
 
-
-def pieces(text: bytes, mark: str) -> Strings:
-    return _compute().split_pattern(from_bytes(np.array([0, len(text)], dtype=np.int32), text), mark).values
+    The edges must rise along each row, and from row to row.
+    """
+    offsets = np.append(np.column_stack(edges).ravel(), len(text)).astype(np.int32)
+    parts = take(from_bytes(offsets, text), np.arange(0, len(offsets) - 1, 2))
+    starts, data = to_bytes(parts)
+    return from_bytes(np.ascontiguousarray(starts[:: len(edges) // 2]), data.data)
 
 
 def to_floats(cells: Strings, gaps: Collection[str]) -> Floats:

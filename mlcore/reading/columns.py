@@ -59,6 +59,8 @@ def proved(columns: Iterable[Column]) -> set[str]:
 
 
 def read_column(name: str, cells: Cells, guide: Guide = Guide()) -> Column:  # noqa: B008
+    if not guide.kind and (column := _read_stored_numbers(name, cells)):
+        return column
     sample = _sample(cells)
     if not guide.kind and (column := _read_bare_numbers(name, cells, sample)):
         return column
@@ -98,6 +100,16 @@ def _sample(cells: Cells) -> list[str]:
         filled = np.flatnonzero(arrow.not_empty(cells.texts))
         sample = arrow.take(cells.texts, filled[:: 1 + len(filled) // _SAMPLE]).to_pylist()
     return sample
+
+
+def _read_stored_numbers(name: str, cells: Cells) -> Column | None:
+    """A workbook's ordinary case: nothing but numbers in one format, and empty cells."""
+    if (stored := cells.stored) is None or not (known := stored.known).any():
+        return None
+    units = {stored.units[code] for code in np.flatnonzero(np.bincount(stored.codes[known]))}
+    if len(units) > 1 or (known != arrow.not_empty(cells.texts)).any():
+        return None
+    return Column(name, "number", stored.values, units.pop(), cells=cells)
 
 
 def _read_bare_numbers(name: str, cells: Cells, sample: list[str]) -> Column | None:

@@ -1,4 +1,4 @@
-"""An .ods workbook. Its markup is cut up by Arrow, and each different tag is understood once.
+"""An .ods workbook. Its markup is cut up with NumPy, and each different tag is understood once.
 
 Calamine reports neither formats, merged cells nor hidden rows for it, and an XML parser takes ten times as long.
 """
@@ -18,16 +18,17 @@ from mlcore.reading.formats import PERCENTAGE, PLAIN, Format, from_text
 from mlcore.reading.grid import Grid
 from mlcore.reading.sheets import Merged, Sheet
 from mlcore.reading.workbook import PASSWORD, Archive
+from mlcore.threads import a_step_ahead
 
 _OFFICE, _STYLE, _NUMBER = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "datastyle")
 )
 _ATTRIBUTE = re.compile(r'(?:table|office):([\w-]+)="([^"]*)')
-_FORMULA = ' table:formula="'
 _SPACES = re.compile(r"</text:p>\s*<text:p\b[^<>]*>|<text:(?:s|tab|line-break)\b[^<>]*>")
 _NOT_SHOWN = re.compile(r"<office:annotation\b.*?</office:annotation>|<draw:.*", re.S)
 _DURATION = re.compile(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
-_PIECE = 2 * limits.MEGABYTE
+_TABLE, _ROW_END = b"<table:table ", b"</table:table-row>"
+_PIECE = limits.MEGABYTE
 _OTHER, _COLUMN, _ROW, _CELL = range(4)
 _KINDS = {"table-column": _COLUMN, "table-row": _ROW, "table-cell": _CELL, "covered-table-cell": _CELL}
 _EMPTY, _AMOUNT, _DATE, _TIME, _WORDS, _UNCOMPUTED = range(6)
@@ -43,27 +44,68 @@ def read_open_document(archive: Archive, asked: str | None) -> Grid:
     styles, hidden_styles = _styles(archive)
     found: dict[str, _Table] = {}
     day_zero, table = sheets.DAY_ZERO_1900, None
-    for piece in _markup(archive):
-        if not found and b'date-value="1904-01-01"' in piece.partition(b"<table:table ")[0]:
+    for tags in a_step_ahead(_Tags, _markup(archive)):
+        markup = tags.markup
+        if markup.startswith(_TABLE):
+            named = dict(_ATTRIBUTE.findall(markup[: markup.index(b">")].decode()))
+            table = found[html.unescape(named.get("name", ""))] = _Table(styles, named.get("style-name", ""))
+        if table:
+            table.add(tags)
+        elif b'date-value="1904-01-01"' in markup:
             day_zero = sheets.DAY_ZERO_1904
-        for place, part in enumerate(piece.split(b"<table:table ")):
-            if place:
-                named = dict(_ATTRIBUTE.findall(part[: part.index(b">")].decode()))
-                table = found[html.unescape(named.get("name", ""))] = _Table(styles, named.get("style-name", ""))
-            if table:
-                table.add(part)
     visible = [name for name, each in found.items() if each.style not in hidden_styles]
     return sheets.choose(list(found), visible, asked, lambda name: found[name].sheet(day_zero))
 
 
 def _markup(archive: Archive) -> Iterator[bytes]:
-    """In pieces that each end with a row."""
+    """In pieces that end with a row. A sheet starts a piece."""
     with archive.open("content.xml") as markup:
         rest = b""
         while chunk := markup.read(_PIECE):
-            whole, end, rest = (rest + chunk).rpartition(b"</table:table-row>")
-            yield whole + end
-        yield rest
+            rest += chunk
+            end = rest.rfind(_ROW_END) + len(_ROW_END) if _ROW_END in rest else 0
+            first, *sheets_begun = rest[:end].split(_TABLE)
+            yield from (first, *(_TABLE + each for each in sheets_begun))
+            rest = rest[end:]
+
+
+class _Tags:
+    """The `table:` tags in some markup. Without their values and formulas, only a few of them differ."""
+
+    def __init__(self, markup: bytes) -> None:
+        self.markup, data = markup, np.frombuffer(markup + bytes(8), np.uint8)
+        opens, closes, quotes = (np.flatnonzero(data == ord(mark)) for mark in '<>"')
+        starts = opens[(data[opens + 2] == ord("a")) & (data[opens + 1] == ord("t"))]
+        self._ends, self._next = closes[np.searchsorted(closes, starts)], np.append(starts[1:], len(markup))
+
+        def attribute(ending: bytes) -> tuple[Ints, Ints]:
+            """Where it starts and stops in each tag: at the tag's end, if it has none."""
+            found = np.flatnonzero(data[quotes[:-1] - 2] == ending[-1])
+            for back, letter in enumerate(reversed(ending + b"="), 1):
+                found = found[data[quotes[found] - back] == letter]
+            tags = np.searchsorted(starts, quotes[found]) - 1
+            inside = (tags >= 0) & (quotes[found + 1] < self._ends[tags]) if len(starts) else tags > 0
+            first, last = self._ends.copy(), self._ends.copy()
+            first[tags[inside]], last[tags[inside]] = quotes[found[inside]] + 1, quotes[found[inside] + 1]
+            return first, last
+
+        self._value, formula = attribute(b"value"), attribute(b"formula")
+        (one, other), (one_end, other_end) = (
+            (np.minimum(*pair), np.maximum(*pair)) for pair in zip(self._value, formula, strict=True)
+        )
+        heads = arrow.spans(markup, starts + len("<table:"), one, one_end, other, other_end, self._ends)
+        self.codes, different = arrow.distinct(heads)
+        self.different: list[str] = different.to_pylist()
+
+    def values(self, tags: Ints) -> arrow.Strings:
+        return self._between(*self._value, tags)
+
+    def contents(self, tags: Ints) -> arrow.Strings:
+        return self._between(self._ends + 1, self._next, tags)
+
+    def _between(self, starts: Ints, stops: Ints, tags: Ints) -> arrow.Strings:
+        first = np.diff(tags, prepend=-1) > 0  # a repeated cell is listed more than once
+        return arrow.take(arrow.spans(self.markup, starts[tags[first]], stops[tags[first]]), np.cumsum(first) - 1)
 
 
 @dataclass(eq=False)
@@ -89,18 +131,12 @@ class _Table:
             rows, columns, numbers, texts, styles, formats, self.merged, self.hidden, self.uncomputed, day_zero=day_zero
         )
 
-    def add(self, markup: bytes) -> None:
-        """Some whole rows. A cell's tag, up to its value, is one of a few, and the rest says what the value is."""
-        tags, contents = arrow.cut(arrow.pieces(markup, "<table:"), ">")
-        if _FORMULA.encode() in markup:
-            before, formulas = arrow.cut(tags, _FORMULA)
-            marks = arrow.take(arrow.strings(["", ' table:formula=""']), arrow.not_empty(formulas).astype(int))
-            tags = arrow.followed_by(arrow.followed_by(before, marks), arrow.cut(formulas, '"')[1])
-        heads, tails = arrow.cut(tags, 'value="')
-        values, tails = arrow.cut(tails, '"')
-        codes, different = arrow.distinct(arrow.followed_by(heads, tails))
-        facts = np.array([self._understand(tag) for tag in different.to_pylist()], dtype=np.int64)[codes]
-        kind, repeats, holds, style, down, hidden = facts.T
+    def add(self, tags: _Tags) -> None:
+        """Some whole rows."""
+        facts = (
+            np.array([self._understand(tag) for tag in tags.different], dtype=np.int64).reshape(-1, 6).T[:, tags.codes]
+        )
+        kind, repeats, holds, style, down, hidden = facts
 
         for at in np.flatnonzero(kind == _COLUMN):
             self.column_styles += [max(style[at], 0)] * min(repeats[at], limits.MOST_COLUMNS - len(self.column_styles))
@@ -125,10 +161,10 @@ class _Table:
             style[cells] >= 0, style[cells], np.where(style[line[cells]] >= 0, style[line[cells]], of_columns)
         )
         numbers = np.full(len(cells), np.nan)
-        numbers[holds == _AMOUNT] = arrow.to_floats(arrow.take(values, cells[holds == _AMOUNT]), ())
+        numbers[holds == _AMOUNT] = arrow.to_floats(tags.values(cells[holds == _AMOUNT]), ())
         self.parts.append((rows, columns, numbers, style))
         others = np.isnan(numbers)
-        self.texts.append(_texts(arrow.take(values, cells[others]), arrow.take(contents, cells[others]), holds[others]))
+        self.texts.append(_texts(tags.values(cells[others]), tags.contents(cells[others]), holds[others]))
 
     def _understand(self, tag: str) -> tuple[int, ...]:
         """Its kind, its repeats, what it holds, its style or -1, the rows it spans, and whether it is hidden."""
