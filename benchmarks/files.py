@@ -61,9 +61,11 @@ def verdict(raw, y="fees"):
     return analysis
 
 
-def against_textbook(work, raw, read=pd.read_csv):
+def against_textbook(work, raw, read=pd.read_csv, times=2):
     theirs = best_time(lambda: textbook.check(read(io.BytesIO(raw)), INPUTS))
-    return race(f"Bytes to verdict, {work}", best_time(lambda: verdict(raw)), "pandas and statsmodels", theirs, times=2)
+    return race(
+        f"Bytes to verdict, {work}", best_time(lambda: verdict(raw)), "pandas and statsmodels", theirs, times=times
+    )
 
 
 def growth(work, rows, prepare):
@@ -81,7 +83,7 @@ def classifying(rows):
 
 def predicting(rows):
     analysis, raw = verdict(as_csv(matters(400))), as_csv(matters(rows))
-    return lambda: predictions_csv(table := read_table(raw), analysis.predictions(table))
+    return lambda: predictions_csv(table := analysis.read_new_cases(raw), analysis.predictions(table))
 
 
 def exporting(rows):
@@ -114,7 +116,7 @@ def through_the_command(large):
 def measure():
     million = matters(1_000_000)
     clean, european = as_csv(million), as_european(million)
-    yield against_textbook("a million rows by 5 columns", clean)
+    yield against_textbook("a million rows by 5 columns", clean, times=3)
     plain, awkward = (best_time(lambda raw=raw: verdict(raw)) for raw in (clean, european))
     slower = f"{duration(awkward)} ({awkward / plain:.1f}× as long)"
     yield Figure(

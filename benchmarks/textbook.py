@@ -14,5 +14,12 @@ def check(frame, inputs):
     return fit.params, cook, uneven, diagnostic.linear_reset(fit, power=2, use_f=True).pvalue
 
 
+def check_file(path, inputs):
+    """With the quickest reader that pandas has, and a column for each label."""
+    frame = pd.read_excel(path, engine="calamine") if str(path).endswith(".ods") else pd.read_csv(path)
+    columns = pd.get_dummies(frame[inputs], drop_first=True, dtype=float)
+    return check(columns.assign(fees=frame["fees"]), list(columns))
+
+
 if __name__ == "__main__":
-    print(*check(pd.read_csv(sys.argv[1]), sys.argv[2:]))
+    print(*check_file(sys.argv[1], sys.argv[2:]))

@@ -37,16 +37,17 @@ class Predictions:
         return codes, lines
 
     @np.errstate(all="ignore")
-    def rounded(self) -> dict[str, Any]:
+    def rounded(self, cases: slice) -> dict[str, Any]:
         """The columns with four digits or to the whole unit, and with more only where a range is narrower."""
-        figures = [each for each in self.columns.values() if each.dtype != object]
+        columns = {name: each[cases] for name, each in self.columns.items()}
+        figures = [each for each in columns.values() if each.dtype != object]
         size = np.fmax.reduce(np.abs(figures[:2]))
-        width = np.abs(self.columns["high"] - self.columns["low"]) if "low" in self.columns else size
+        width = np.abs(columns["high"] - columns["low"]) if "low" in columns else size
         finest = np.clip(width / 100, size / 1e9, size / 1e3)
         scale = 10.0 ** np.clip(np.nan_to_num(-np.floor(np.log10(finest)), posinf=0), 0, 300)
         return {
             name: each if each.dtype == object else np.rint(each * scale) / scale + 0.0
-            for name, each in self.columns.items()
+            for name, each in columns.items()
         }
 
     def answered(self, case: int) -> bool:

@@ -13,6 +13,7 @@ from mlcore.stats.extrapolation import Cloud, NormalScores, Reach
 from mlcore.table import Column
 from mlcore.words import listing, quoted
 
+_CELLS_A_BATCH = 500_000  # each case is spread over a column for every label
 _ROWS = 20_000
 _COMBINATION = "these values were never seen together"
 
@@ -66,8 +67,9 @@ class Familiar:
             if len(places) > 1:
                 known = [self._cases.inputs[place].values for place in places]
                 strange |= ~np.isin(_combined([values[place] for place in places]), _combined(known))
-        if self._amounts:
-            strange |= self._cloud.excludes(*self._arrays(values))
+        step = _CELLS_A_BATCH // sum(len(each.labels) + 1 for each in self._cases.inputs) + 1
+        for at in range(0, len(strange) if self._amounts else 0, step):
+            strange[at : at + step] |= self._cloud.excludes(*self._arrays([each[at : at + step] for each in values]))
         return strange
 
     @cached_property

@@ -59,6 +59,8 @@ def proved(columns: Iterable[Column]) -> set[str]:
 
 
 def read_column(name: str, cells: Cells, guide: Guide = Guide()) -> Column:  # noqa: B008
+    if not len(arrow.to_bytes(cells.texts)[1]):  # so that a hundred empty columns take no room
+        return Column(name, "category", np.broadcast_to(np.nan, len(cells)), cells=cells)
     if not guide.kind and (column := _read_stored_numbers(name, cells)):
         return column
     sample = _sample(cells)

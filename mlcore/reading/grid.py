@@ -85,6 +85,44 @@ class Cells:
         return Cells(arrow.joined(self.texts, other.texts), stored).take(order)
 
 
+class SparseCells(Cells):
+    """A mostly blank column of text, which keeps only its filled cells and spells out the rest when asked."""
+
+    rows: Ints
+    filled: arrow.Strings
+    length: int
+
+    def __init__(self, rows: Ints, filled: arrow.Strings, length: int) -> None:
+        vars(self).update(rows=rows, filled=filled, length=length)
+
+    @property
+    def texts(self) -> arrow.Strings:  # type: ignore[override]
+        return self._spelt_out(0, self.length)
+
+    def _spelt_out(self, start: int, stop: int) -> arrow.Strings:
+        first, last = np.searchsorted(self.rows, [start, stop])
+        starts, data = arrow.to_bytes(self.filled)
+        repeats = np.diff(np.concatenate([[start - 1], self.rows[first:last], [stop]]))
+        return arrow.from_bytes(np.repeat(starts[first : last + 1], repeats), data.data)
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __getitem__(self, row: int) -> str:
+        return Cells(self._spelt_out(row, row + 1))[0]
+
+    def between(self, start: int, stop: int) -> Cells:
+        start, stop = min(start, self.length), min(stop, self.length)
+        first, last = np.searchsorted(self.rows, [start, stop])
+        return SparseCells(self.rows[first:last] - start, self.filled[first:last], stop - start)
+
+    def take(self, rows: Ints) -> Cells:
+        places = np.searchsorted(self.rows, rows)
+        found = np.flatnonzero(np.append(self.rows, -1)[places] == rows)
+        taken = SparseCells(found, arrow.take(self.filled, places[found]), len(rows))
+        return taken if 4 * len(found) < len(rows) else Cells(taken.texts)
+
+
 @dataclass(frozen=True, eq=False)
 class Grid:
     """Position 0 of each column is the spreadsheet's row 1."""
@@ -92,6 +130,7 @@ class Grid:
     columns: Sequence[Cells]
     source: Source
     widths: Ints | None = None  # how many cells each line of text has, if they differ
+    filled: Mask | None = None  # the rows that hold anything, if the file is mostly blank
     quoted: bool = False  # whether the text opens on a quotation mark
     hidden: Ints = field(default_factory=lambda: np.arange(0))  # positions of rows that the sheet does not show
     strays: Ints = field(default_factory=lambda: np.arange(0))  # positions of rows far below the table
@@ -99,8 +138,8 @@ class Grid:
     notes: Sequence[str] = ()
 
     def __len__(self) -> int:
-        return len(self.columns[0].texts) if self.columns else 0
+        return len(self.columns[0]) if self.columns else 0
 
     def rows(self, start: int, stop: int) -> list[list[str]]:
-        columns = (column.texts[start:stop].to_pylist() for column in self.columns)
+        columns = (column.between(start, stop).texts.to_pylist() for column in self.columns)
         return [[cell.strip() for cell in row] for row in zip(*columns, strict=True)]

@@ -48,6 +48,11 @@ def open_grid(
     for start, name in _NOT_TABLES.items():
         if (found["mime_type"] or "").startswith(start):
             raise InputError(f"The file is {name}, not a spreadsheet. Export the table as a workbook or CSV.")
+    if found["mime_type"] == "application/octet-stream" and re.match(rb"[^\0\n]{1,5000}\n[^\0]{50}", raw):
+        raise InputError(
+            "The file has many control characters, which text does not. If it is text, name its encoding.",
+            option="encoding",
+        )
     from mlcore.reading.workbook import read_workbook  # its libraries are slow to import
 
     return read_workbook(raw, sheet)

@@ -1,6 +1,6 @@
 """Bytes to a Table: open the file, find the header, read each column, and set aside the rows that are not data."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 
@@ -64,7 +64,7 @@ def read_table(
     for name, way in readings.items():
         if name not in header.names and name not in ABOUT_THE_FILE:
             raise InputError(f"There is no column called {quoted(name)} to read as {way}.")
-    left_out += _below(grid)
+    left_out += [*_below(grid), LeftOut(BLANK, body.skipped)]
     grid = replace(grid, columns=())  # so that the cells of rows left out can be freed
 
     if starts and max(keep_rows, default=0) < body.row_numbers[starts[0]]:
@@ -74,9 +74,18 @@ def read_table(
     left_out += _set_aside(body, grid.hidden, readings.get(HIDDEN_ROWS, ""), keep_rows, drop_rows)
     columns = _finished(body, grid)
     notes += [str(each.problem) for each in columns.values() if _UNCOMPUTED in str(each.problem)]
-    left_out = sorted((each for each in left_out if len(each.rows)), key=lambda each: each.rows[0])
     notes = [*grid.notes, *header.notes, *notes]
-    return Table(columns, body.row_numbers, header.row, left_out, grid.source, notes, readings)
+    return Table(columns, body.row_numbers, header.row, _in_order(left_out), grid.source, notes, readings)
+
+
+def _in_order(left_out: Sequence[LeftOut]) -> list[LeftOut]:
+    """With one group for each reason."""
+    groups: dict[str, Ints] = {}
+    for each in (each for each in left_out if len(each.rows)):
+        earlier = groups.get(each.reason)
+        groups[each.reason] = each.rows if earlier is None else np.concatenate([earlier, each.rows], dtype=np.int32)
+        groups[each.reason].sort(kind="stable")
+    return sorted((LeftOut(*group) for group in groups.items()), key=lambda each: each.rows[0])
 
 
 def _below(grid: Grid) -> list[LeftOut]:

@@ -131,11 +131,13 @@ def slipped(body: Body, among: Mask) -> Mask:
     for cells, wanted in zip(body.cells.values(), expected, strict=True):
         if wanted == _WORD:
             figured[rows] |= _outline(cells, rows) == _FIGURE
-    halves = arrow.matches(arrow.take(list(body.cells.values())[width - 1].texts, rows), r"^\d{3}(\.\d+)?$")
+    last = list(body.cells.values())[width - 1]
+    halves = arrow.matches(last.take(rows).texts, r"^\d{3}(\.\d+)?$")
     found[rows] = figured[rows] & halves & (body.delimiter == ",")  # the end of 1,200 in a spare last column
     figures = [column for column in body.figures if expected[places[column.name]] == _FIGURE]
     wild = _wild(figures, normal, short | (long & (widths > usual) & ~_overflows(body, long)))
-    return found | wild | (long & worded) | (figured & (long | short | worded))
+    found[rows] |= worded[rows] & (_outline(last, rows) == _FIGURE) & (expected[width - 1] == _WORD)
+    return found | wild | (long & worded) | (figured & (long | short))
 
 
 def _overflows(body: Body, among: Mask) -> Mask:

@@ -4,8 +4,9 @@ import csv
 import io
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -16,12 +17,15 @@ from mlcore.arrays import Ints
 from mlcore.errors import InputError
 from mlcore.reading import arrow, limits, quotes
 from mlcore.reading.delimiters import find_delimiter, spaces_to_tabs
-from mlcore.reading.grid import Cells, Grid
+from mlcore.reading.grid import Cells, Grid, SparseCells
 from mlcore.table import Source
 
 _HEAD_BYTES = 120_000  # under the csv module's limit on one cell
 _HEAD_LINES = 200
 _BLOCK = 1 << 20  # bytes
+_MOSTLY = 0.6  # of its bytes are delimiters and line ends
+_WIDE = 30  # columns
+_CELLS_A_PIECE = 300_000
 
 
 def read_text(raw: bytes, delimiter: str | None) -> Grid:
@@ -37,6 +41,8 @@ def read_text(raw: bytes, delimiter: str | None) -> Grid:
         counts = _widths(_head(raw), mark)
         usual = max(counts, key=lambda width: (counts[width], width), default=1)
         limits.check_shape(lines, max(counts, default=1))
+        if len(raw) > _BLOCK and _is_mostly_blank(raw, mark):
+            return replace(_sparse_grid(raw, mark, usual), source=source)
         columns, widths = _split_whole(raw, mark, usual, lines + (raw[-1:] not in b"\r\n"))
     except (pa.ArrowInvalid, csv.Error):
         raise InputError(
@@ -47,6 +53,48 @@ def read_text(raw: bytes, delimiter: str | None) -> Grid:
 
 def _head(raw: bytes) -> str:
     return raw[:_HEAD_BYTES].decode(errors="ignore")
+
+
+def _is_mostly_blank(raw: bytes, delimiter: str) -> bool:
+    sample = raw[:: len(raw) // 5_000 | 1]
+    return sum(map(sample.count, f"{delimiter}\r\n".encode())) > _MOSTLY * len(sample)
+
+
+def _sparse_grid(raw: bytes, delimiter: str, usual: int) -> Grid:
+    """Read a piece at a time, because a blank cell takes one byte in the file and a dozen in memory."""
+    found: dict[int, list[tuple[Ints, arrow.Strings]]] = defaultdict(list)
+    odd: list[tuple[int, Ints]] = []
+    height = 0
+    for piece, lines in _pieces(raw, _CELLS_A_PIECE // usual + 1):
+        columns, widths = _split_whole(piece, delimiter, usual, lines)
+        for place, texts in enumerate(columns):
+            rows = np.flatnonzero(arrow.not_empty(texts))
+            found[place].append(((rows + height).astype(np.int32), arrow.take(texts, rows)))
+        odd += [] if widths is None else [(height, widths)]
+        height += len(columns[0])
+    limits.check_shape(height, len(found))
+    cells, filled = [], np.zeros(height, dtype=bool)
+    for place in range(len(found)):
+        rows_found, texts_found = zip(*found.pop(place), strict=True)
+        cells.append(SparseCells(np.concatenate(rows_found), arrow.joined(*texts_found), height))
+        filled[cells[-1].rows] = True
+    widths = np.full(height, usual, dtype=np.int16) if odd else None
+    for start, own in odd:
+        widths[start : start + len(own)] = own  # type: ignore[index]
+    return Grid(cells, Source(), widths, filled)
+
+
+def _pieces(raw: bytes, most_lines: int) -> Iterator[tuple[bytes, int]]:
+    """Each with its number of lines. A piece ends outside quotation marks, if it can."""
+    start, line_end = 0, ord("\n" if b"\n" in raw else "\r")
+    while start < len(raw):
+        window = np.frombuffer(raw, np.uint8)[start : start + _BLOCK]
+        ends = np.flatnonzero(window == line_end)[:most_lines]
+        outside = np.flatnonzero(np.searchsorted(np.flatnonzero(window == ord('"')), ends) % 2 == 0)
+        lines = outside[-1] + 1 if len(outside) else len(ends)
+        stop = start + int(ends[lines - 1]) + 1 if lines else raw.find(line_end, start) + 1 or len(raw)
+        yield raw[start:stop], max(int(lines), 1)
+        start = stop
 
 
 def _widths(head: str, delimiter: str) -> Counter[int]:
@@ -105,7 +153,7 @@ def _parse(
     raw: bytes, delimiter: str, width: int, on_odd_line: Callable[..., str] | None = None
 ) -> list[arrow.Strings]:
     names = [str(place) for place in range(width)]
-    chunked = pyarrow.csv.read_csv(
+    options = (
         pa.BufferReader(raw),
         # Arrow numbers the odd lines only when it works on one thread.
         pyarrow.csv.ReadOptions(column_names=names, use_threads=not on_odd_line, block_size=_BLOCK),
@@ -116,5 +164,10 @@ def _parse(
             invalid_row_handler=on_odd_line,
         ),
         pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-    ).columns
+    )
+    if width > _WIDE:
+        # Arrow sets aside a whole block's room for each column, so each block is copied out before the next is read.
+        blocks = [list(map(arrow.joined, block.columns)) for block in pyarrow.csv.open_csv(*options)]
+        return [arrow.joined(arrow.strings([]), *(block.pop(0) for block in blocks)) for _ in names]
+    chunked = pyarrow.csv.read_csv(*options).columns
     return [pa.concat_arrays(chunked.pop(0).chunks or [arrow.strings([])]) for _ in names]

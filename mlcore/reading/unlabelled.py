@@ -10,7 +10,7 @@ from mlcore.reading.sums import Figures, breaks, weigh
 _NEEDED_WITH_GAP, _NEEDED_WITHOUT, _NEEDED_MID_TABLE = 6, 11, 30  # evidence, as `sums` weighs it
 _DIGITS_ALONE, _DIGITS_OF_MEANS = 4.5, 6  # that agree, beyond those that some row would be expected to match
 _ROWS_TRIED = 4_096  # in a longer table, the rest are searched only if these give reason to
-_LONGEST_GROUP = 1_000
+_LONGEST_GROUP, _ROWS_SAMPLED = 1_000, 200
 _LONE_SIZE, _HUGE = 10, 500  # times the usual figure
 _KEYS, _STEPPED_OVER = 3, 3
 
@@ -114,7 +114,7 @@ def _chains(rows: Ints, starts: Ints, evidence: Floats, anchors: Sequence[int]) 
 
 def _own_scales(columns: Sequence[Figures]) -> Floats:
     """How far each column's figures usually are from what the columns before it foretell. A copy adds no evidence."""
-    sample = np.column_stack([column.values(slice(200)) / column.usual for column in columns]).clip(-1e6, 1e6)
+    sample = np.column_stack([column.values(slice(_ROWS_SAMPLED)) / column.usual for column in columns]).clip(-1e6, 1e6)
     scales = []
     for place, column in enumerate(columns):
         before, own = sample[:, :place], sample[:, place]
@@ -133,7 +133,9 @@ def _beyond_chance(columns: Sequence[Figures], key: Figures, gappy: Mask, rows: 
         terms = counted[rows] - counted[starts]
         counts = (terms > 2) & column.agree(size, size + error, terms) & (size > 2 * column.usual)
         counts &= values[rows] != 2 * values[rows - 1]
-        digits += np.log10(np.maximum(closeness, 1)) * counts
+        different = len(np.unique(sample := values[:_ROWS_SAMPLED]))
+        most = np.inf if 2 * different > len(sample) else different  # a few values, however long, often add up
+        digits += np.log10(np.clip(closeness, 1, most)) * counts
         standing_out += counts
     # Figures worked out from a few round ones, such as pay per hour, match in one column far more often than it seems.
     digits *= (standing_out > 1) | gappy[rows] | (np.abs(key.running[0][rows]) > _LONE_SIZE * key.usual)

@@ -2,7 +2,7 @@
 
 import codecs
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -28,15 +28,17 @@ def _as_text(cells: pa.Array) -> pa.Array:
 
 def csv_bytes(columns: Mapping[str, Any], *, delimiter: str = ",") -> bytes:
     """With semicolons between cells, numbers get decimal commas."""
-    arrays = [each if isinstance(each, pa.Array) else pa.array(each, from_pandas=True) for each in columns.values()]
-    names = _as_text(arrow.strings(list(columns))).to_pylist()
+    return _written([columns], delimiter)
+
+
+def _written(batches: Iterable[Mapping[str, Any]], delimiter: str) -> bytes:
     file = io.BytesIO()
     file.write(codecs.BOM_UTF8)  # or Excel guesses the encoding
-    for start in range(0, max(len(arrays[0]), 1) if arrays else 0, _ROWS_AT_A_TIME):
-        table = pa.Table.from_arrays(
-            [_cells(each[start : start + _ROWS_AT_A_TIME], delimiter) for each in arrays], names
-        )
-        pyarrow.csv.write_csv(table, file, pyarrow.csv.WriteOptions(include_header=not start, delimiter=delimiter))
+    for place, columns in enumerate(batches):
+        arrays = (each if isinstance(each, pa.Array) else pa.array(each, from_pandas=True) for each in columns.values())
+        names = _as_text(arrow.strings(list(columns))).to_pylist()
+        table = pa.Table.from_arrays([_cells(each, delimiter) for each in arrays], names)
+        pyarrow.csv.write_csv(table, file, pyarrow.csv.WriteOptions(include_header=not place, delimiter=delimiter))
     return file.getvalue()
 
 
@@ -55,12 +57,18 @@ def _repeated(codes: Ints, texts: Sequence[str]) -> pa.Array:
 def predictions_csv(new_cases: Table, found: Predictions) -> bytes:
     """The new cases as they were typed, each with its prediction, range and flags."""
     headings = {end: f"{end} ({100 * found.coverage:.6g}% range)" for end in ("low", "high")}
-    added = {
-        headings.get(name, name): values if values.dtype == object else arrow.with_gaps(values)
-        for name, values in found.rounded().items()
-    }
-    added["extrapolating"] = _repeated(found.extrapolating.astype(np.int8), ["no", "yes"])
-    added["notes"] = _repeated(*found.different_notes())
-    names = column_names([*new_cases.columns, *added])
-    values = [*(column.cells.texts for column in new_cases.by_name.values()), *added.values()]
-    return csv_bytes(dict(zip(names, values, strict=True)), delimiter=";" if new_cases.source.delimiter == ";" else ",")
+    codes, notes = found.different_notes()
+
+    def batch(start: int) -> dict[str, Any]:
+        rows = slice(start, start + _ROWS_AT_A_TIME)
+        added = {
+            headings.get(name, name): values if values.dtype == object else arrow.with_gaps(values)
+            for name, values in found.rounded(rows).items()
+        }
+        added["extrapolating"] = _repeated(found.extrapolating[rows].astype(np.int8), ["no", "yes"])
+        added["notes"] = _repeated(codes[rows], notes)
+        typed = (column.cells.between(rows.start, rows.stop).texts for column in new_cases.by_name.values())
+        return dict(zip(column_names([*new_cases.columns, *added]), [*typed, *added.values()], strict=True))
+
+    batches = map(batch, range(0, len(new_cases), _ROWS_AT_A_TIME))
+    return _written(batches, ";" if new_cases.source.delimiter == ";" else ",")

@@ -196,3 +196,11 @@ def test_any_properly_quoted_text_leaves_the_figures_alone(notes):
     file = io.StringIO()
     csv.writer(file).writerows([("Hours", "Note", "Fees"), *zip(HOURS, notes, FEES, strict=True)])
     assert read(file.getvalue()).column("Fees").values.tolist() == FEES
+
+
+def test_a_large_file_that_is_mostly_blank_is_read_like_any_other():
+    line = 'Firm {n},{h},{f},"two\nlines"' + "," * 30 + "\n" + ("," * 33 + "\n") * 1_100 + "\n" * 50
+    table = read("Client,Hours,Fees,Note,Spare" + "," * 29 + "\n" + rows(line) + "Short,8200.5\n")
+    assert (table.column("Fees").values.tolist(), table.column("Note").texts()) == (FEES, ["two\nlines"] * 30)
+    assert table.row_numbers.tolist() == [2 + 1_152 * row for row in range(30)]
+    assert [len(group.rows) for group in table.left_out] == [30 * 1_151, 1]
