@@ -36,8 +36,13 @@ class Column:
     note: str = ""  # what was assumed in reading it, to be said beside the result
     gap_codes: tuple[float, ...] = ()  # numbers, such as 999, that stand for no value
 
-    @cached_property
+    @property
     def known(self) -> Mask:
+        """Not kept for a mostly blank column, where it would take more room than the cells."""
+        return np.isfinite(self.values) if self.cells is not None and self.cells.sparse else self._known
+
+    @cached_property
+    def _known(self) -> Mask:
         return np.isfinite(self.values)
 
     @cached_property

@@ -32,12 +32,11 @@ class Body:
         self._named = {name for name, named in zip(header.names, header.named, strict=True) if named}
         if grid.filled is None:
             cells = (column.between(header.start, len(grid)) for column in grid.columns)
-            rows, self.skipped = np.arange(header.start, len(grid)), np.arange(0)
+            rows = np.arange(header.start, len(grid))
         else:  # of each run of blank rows, the first is enough to show the break
             wanted = grid.filled | np.roll(grid.filled, 1)
             rows = np.flatnonzero(wanted[header.start :]) + header.start
             cells = (column.take(rows) for column in grid.columns)
-            self.skipped = np.arange(header.start + 1, len(grid) + 1, dtype=np.int32)[~wanted[header.start :]]
         self.cells = dict(zip(header.names, cells, strict=True))
         self.widths = None if grid.widths is None else grid.widths[rows]
         self.row_numbers: Ints = np.add(rows, 1, out=rows)

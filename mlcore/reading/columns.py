@@ -108,7 +108,7 @@ def _read_stored_numbers(name: str, cells: Cells) -> Column | None:
     """A workbook's ordinary case: nothing but numbers in one format, and empty cells."""
     if (stored := cells.stored) is None or not (known := stored.known).any():
         return None
-    units = {stored.units[code] for code in np.flatnonzero(np.bincount(stored.codes[known]))}
+    units = {stored.units[code] for code in np.flatnonzero(np.bincount(stored.codes[known])).tolist()}
     if len(units) > 1 or (known != arrow.not_empty(cells.texts)).any():
         return None
     return Column(name, "number", stored.values, units.pop(), cells=cells)

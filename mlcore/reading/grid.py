@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 import numpy as np
 
@@ -39,6 +40,7 @@ class Cells:
 
     texts: arrow.Strings
     stored: Stored | None = None
+    sparse: ClassVar[bool] = False
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -91,12 +93,13 @@ class SparseCells(Cells):
     rows: Ints
     filled: arrow.Strings
     length: int
+    sparse = True
 
     def __init__(self, rows: Ints, filled: arrow.Strings, length: int) -> None:
         vars(self).update(rows=rows, filled=filled, length=length)
 
     @property
-    def texts(self) -> arrow.Strings:  # type: ignore[override]
+    def texts(self) -> arrow.Strings:
         return self._spelt_out(0, self.length)
 
     def _spelt_out(self, start: int, stop: int) -> arrow.Strings:

@@ -46,7 +46,10 @@ def read_new_cases(raw: bytes, like: Table, inputs: Sequence[str], readings: Map
     if not used.all():
         body.keep(np.flatnonzero(used))
     left_out = [each for each in left_out if len(each.rows)]
-    return Table(body.columns, body.row_numbers, header.row, left_out, source, notes, readings, slipped)
+    # They are read again as the model's own columns were, so only their cells and spellings are kept.
+    blank = np.broadcast_to(0.0, len(body))
+    columns = {name: replace(each, kind="text", values=blank) for name, each in body.columns.items()}
+    return Table(columns, body.row_numbers, header.row, left_out, source, notes, readings, slipped)
 
 
 def _row_naming(grid: Grid, names: Sequence[str]) -> int | None:

@@ -64,7 +64,8 @@ def read_table(
     for name, way in readings.items():
         if name not in header.names and name not in ABOUT_THE_FILE:
             raise InputError(f"There is no column called {quoted(name)} to read as {way}.")
-    left_out += [*_below(grid), LeftOut(BLANK, body.skipped)]
+    left_out.append(LeftOut("a stray cell far below the table", grid.strays + 1))
+    last_row = int(grid.strays.max(initial=len(grid) - 1)) + 1
     grid = replace(grid, columns=())  # so that the cells of rows left out can be freed
 
     if starts and max(keep_rows, default=0) < body.row_numbers[starts[0]]:
@@ -72,25 +73,24 @@ def read_table(
         body.keep(np.arange(starts[0]))
     notes += slips.rejoin(body)
     left_out += _set_aside(body, grid.hidden, readings.get(HIDDEN_ROWS, ""), keep_rows, drop_rows)
+    if grid.filled is not None or len(grid.strays):
+        left_out = _with_unread_blanks(left_out, body, last_row)
+    left_out = sorted((each for each in left_out if len(each.rows)), key=lambda each: each.rows[0])
     columns = _finished(body, grid)
     notes += [str(each.problem) for each in columns.values() if _UNCOMPUTED in str(each.problem)]
     notes = [*grid.notes, *header.notes, *notes]
-    return Table(columns, body.row_numbers, header.row, _in_order(left_out), grid.source, notes, readings)
+    return Table(columns, body.row_numbers, header.row, left_out, grid.source, notes, readings)
 
 
-def _in_order(left_out: Sequence[LeftOut]) -> list[LeftOut]:
-    """With one group for each reason."""
-    groups: dict[str, Ints] = {}
-    for each in (each for each in left_out if len(each.rows)):
-        earlier = groups.get(each.reason)
-        groups[each.reason] = each.rows if earlier is None else np.concatenate([earlier, each.rows], dtype=np.int32)
-        groups[each.reason].sort(kind="stable")
-    return sorted((LeftOut(*group) for group in groups.items()), key=lambda each: each.rows[0])
-
-
-def _below(grid: Grid) -> list[LeftOut]:
-    between = np.setdiff1d(np.arange(len(grid), grid.strays.max(initial=0)), grid.strays, assume_unique=True)
-    return [LeftOut(BLANK, between + 1), LeftOut("a stray cell far below the table", grid.strays + 1)]
+def _with_unread_blanks(left_out: Sequence[LeftOut], body: Body, last_row: int) -> list[LeftOut]:
+    """Lists the blank rows that were never given room: those of a mostly blank file, and those above a stray cell."""
+    others = [each for each in left_out if each.reason != BLANK]
+    header = np.array([body.header.row] * bool(body.header.row), dtype=int)
+    taken = np.sort(np.concatenate([header, body.row_numbers, *(each.rows for each in others)]))
+    steps = np.ones(last_row - len(taken), dtype=np.int32)  # from each blank row to the next
+    blanks_before = taken - 1 - np.arange(len(taken))
+    np.add.at(steps, blanks_before[blanks_before < len(steps)], 1)
+    return [*others, LeftOut(BLANK, np.cumsum(steps, out=steps))]
 
 
 def _set_aside(

@@ -62,7 +62,7 @@ class Figures:
             np.cumsum(values != 0, out=counts[1:])
         return values, sums, counts
 
-    def agree(self, shown: Floats, exact: Floats, terms: Floats | int = 0) -> Mask:
+    def agree(self, shown: Floats, exact: Floats, terms: Floats | Ints | int = 0) -> Mask:
         """Shown figures are rounded, so a true total can be a little off."""
         rounding = self.step * (1 + np.sqrt(np.maximum(terms - 1, 0))) / 2
         return np.abs(shown - exact) < np.minimum(rounding, 5e-3 * np.abs(shown)) + 1e-11 * np.abs(shown)

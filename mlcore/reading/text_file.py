@@ -88,7 +88,7 @@ def _pieces(raw: bytes, most_lines: int) -> Iterator[tuple[bytes, int]]:
     """Each with its number of lines. A piece ends outside quotation marks, if it can."""
     start, line_end = 0, ord("\n" if b"\n" in raw else "\r")
     while start < len(raw):
-        window = np.frombuffer(raw, np.uint8)[start : start + _BLOCK]
+        window = np.frombuffer(raw, np.uint8)[start : start + _BLOCK // 4]
         ends = np.flatnonzero(window == line_end)[:most_lines]
         outside = np.flatnonzero(np.searchsorted(np.flatnonzero(window == ord('"')), ends) % 2 == 0)
         lines = outside[-1] + 1 if len(outside) else len(ends)
