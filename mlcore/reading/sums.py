@@ -67,6 +67,11 @@ class Figures:
         rounding = self.step * (1 + np.sqrt(np.maximum(terms - 1, 0))) / 2
         return np.abs(shown - exact) < np.minimum(rounding, 5e-3 * np.abs(shown)) + 1e-11 * np.abs(shown)
 
+    def doubles(self, rows: Ints) -> Mask:
+        """1, 2, 4, 8 is growth, though each is nearly the sum of those before."""
+        values = self.running[0]
+        return (values[rows] == 2 * values[rows - 1]) & (values[rows] == 4 * values[rows - 2])
+
     def digits(self, shown: Floats) -> Floats:
         """How many digits would have to agree by chance: years, which are all alike, have about one."""
         return np.log10(np.maximum(np.minimum(np.abs(shown), self.spread) / self.step, 1))
@@ -76,7 +81,7 @@ class Figures:
         values, running, counted = self.running
         shown, terms = values[rows], counted[rows] - counted[starts]
         agrees = self.agree(shown, (running[rows] - running[starts]) / shares, terms / shares**2)
-        agrees &= (terms < 3) | (shown != 2 * values[rows - 1])  # 1, 2, 4, 8 is growth
+        agrees &= (terms < 3) | ~self.doubles(rows)
         evidence = np.minimum(terms, np.abs(shown) / self.usual) + self.digits(shown)
         return agrees, np.where(agrees & (terms > 1), evidence, 0)
 

@@ -132,7 +132,7 @@ def _beyond_chance(columns: Sequence[Figures], key: Figures, gappy: Mask, rows: 
         closeness = scale / np.maximum(max(column.step, 1e-6 * scale), 2 * error)
         terms = counted[rows] - counted[starts]
         counts = (terms > 2) & column.agree(size, size + error, terms) & (size > 2 * column.usual)
-        counts &= values[rows] != 2 * values[rows - 1]
+        counts &= ~column.doubles(rows)
         different = len(np.unique(sample := values[:_ROWS_SAMPLED]))
         most = np.inf if 2 * different > len(sample) else different  # a few values, however long, often add up
         digits += np.log10(np.clip(closeness, 1, most)) * counts
