@@ -87,6 +87,7 @@ class Bench:
     _steps: dict[tuple[str, str], list[Step]] = field(default_factory=dict)  # by question and outcome
     _left_at: dict[str, Request] = field(default_factory=dict)  # for each outcome that was tried
     _asked: dict[str, Request] = field(default_factory=dict)  # for each question that was left
+    _previewed: tuple[Request, Analysis] | None = None
     _before: tuple[Request, Result] | None = None
 
     @classmethod
@@ -128,7 +129,7 @@ class Bench:
             with suppress(InputError):  # said when the result is asked for
                 self.choose_columns()
         if self.choices.reading != earlier.reading:
-            self.sheet, self.refusal, self._before, self.predicted = None, None, None, None
+            self.sheet, self.refusal, self._before, self.predicted, self._previewed = None, None, None, None, None
 
     def _follow_best(self, earlier: Request) -> None:
         """It was switched alone, as by a link: a search tries every column, and the plain line gets back its own."""
@@ -220,6 +221,8 @@ class Bench:
         sheet, request = self._opened(), self._usable(self.choices.request)
         if request.question == "predict" and not (request.x and request.y):
             raise InputError("Choose a column to predict, and at least one to predict it from.")
+        if self._previewed and self._previewed[0] == request and len(self._previewed[1].table) == len(sheet.table):
+            return self._previewed[1]
         try:
             return sheet.run(_Job(request, progress))
         except InputError as refusal:
@@ -227,6 +230,12 @@ class Bench:
                 raise
         self.choose(group=None)  # its menu is shown only beside a result, so nobody else could clear it
         return sheet.run(_Job(replace(request, group=None), progress))
+
+    def preview(self, request: Request) -> Analysis | None:
+        """Of a search. If that saw every row, it is also the result of asking for it."""
+        found = self._opened().preview(request)
+        self._previewed = (request, found) if found else None
+        return found
 
     def predict_new_cases(self, file: NewCases, analysis: Analysis) -> tuple[Table, Predictions]:
         asked = file, self.choices.request, self.choices.coverage

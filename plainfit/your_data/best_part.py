@@ -25,7 +25,7 @@ def offer(bench: Bench, plain: Result) -> None:
     remedy = searching(bench.sheet.table, bench.choices.request)
     # Without the choices that only change the scoring, so that moving their sliders never waits for a search.
     now = bench.choices.request
-    best = bench.sheet.preview(Request(y=now.y, event=now.event, without_rows=now.without_rows, **remedy.changes))
+    best = bench.preview(Request(y=now.y, event=now.event, without_rows=now.without_rows, **remedy.changes))
     if best is None:
         return
     found = gain(plain.predictor, best)
@@ -55,6 +55,8 @@ def columns_to_try(bench: Bench, result: Result) -> None:
         if name != request.y and name not in result.set_aside and (column.informative or name in request.x)
     ]
     ticked = [name for name in names if name in request.x]
+    if len(names) < 2:
+        return
 
     def tick(name: str, wanted: bool) -> None:
         now = bench.choices.request.x

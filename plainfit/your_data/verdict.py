@@ -18,7 +18,7 @@ from plainfit.your_data.bench import Bench
 
 def result_or_question(bench: Bench) -> Result | None:
     """None if a question or a refusal is shown instead."""
-    place = st.empty()
+    place = st.container(key="searching").empty()
     try:
         # A spinner starts a timer thread, which costs more than a small file's whole fit.
         with st.spinner("Fitting and checking") if bench.is_large else nullcontext():

@@ -11,7 +11,7 @@ from mlcore.analysis.base import Analysis, copies_note
 from mlcore.analysis.best.build_up import START, BuildUp, running_totals
 from mlcore.analysis.best.pictures import Pictures, Voice, bars
 from mlcore.analysis.blocks import Block, Card, Cards, Grid, Picture, Section, Text
-from mlcore.analysis.plots import Plot
+from mlcore.analysis.plots import MOST_DOTS, Plot
 from mlcore.analysis.predictions import Quote
 from mlcore.checks.findings import Check, ReportCard
 from mlcore.checks.pictures import Bars
@@ -25,6 +25,7 @@ from mlcore.models.best.personal import UNLAWFUL, is_personal
 from mlcore.models.cases import Cases, select
 from mlcore.models.formula import Formula
 from mlcore.models.request import SHAPE_FIELDS, Request
+from mlcore.stats import evidence
 from mlcore.table import Column, Table
 from mlcore.words import count, listing, quoted
 
@@ -172,6 +173,8 @@ class Found(Analysis):
             return bars(Column(errors.title, "number", np.zeros(0), errors.unit), errors.values, self.sentence)
         if quote and (build_up := self._build_up(quote)).steps:
             return build_up.plot()
+        if len(self.pictures.shapes) == 1:
+            return self.pictures.alone(self.cases.outcome, evidence.spaced(len(self.cases), MOST_DOTS))
         shown = {name: self.voice.factor * size for name, size in list(self.importance.items())[:_MOST_BARS]}
         title = self.voice.gaps("How far it moves the answer, on average")
         return bars(title, shown, f"Which inputs matter. {self.sentence}")

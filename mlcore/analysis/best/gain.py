@@ -54,7 +54,8 @@ def gain(plain: Analysis, best: Analysis) -> Gain:
     else:
         return Gain("", caution, False)
     if not used:
-        return Gain("A search of every column finds no pattern.", "", False)
+        sampled = ", in a sample of the rows," * (len(best.table) < len(plain.table))
+        return Gain(f"A search of every column{sampled} finds no pattern.", "", False)
     luck = max(_WORTH_SAYING, 0.7 * len(best.cases) ** -0.5)
     if not change or before == after or errors[1] > (1 - luck) * errors[0]:
         return Gain("Other columns and bends would gain little.", caution, False)

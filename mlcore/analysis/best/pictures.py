@@ -8,7 +8,7 @@ import numpy as np
 
 from mlcore.analysis.blocks import Gallery, Picture
 from mlcore.analysis.plots import Plot, Series
-from mlcore.arrays import Floats
+from mlcore.arrays import Floats, Ints
 from mlcore.lazy import cached_property
 from mlcore.models.best.additive import Feature, Shape
 from mlcore.models.best.axes import Groups, Position, Stops
@@ -45,7 +45,7 @@ class Voice:
 
 class Pictures:
     def __init__(self, model: Best, voice: Voice) -> None:
-        self._additive, self._voice = model.additive, voice
+        self._model, self._additive, self._voice = model, model.additive, voice
         self._given = model.given(evidence.spaced(len(model.cases), _ROWS))
 
     @cached_property
@@ -100,7 +100,9 @@ class Pictures:
 
     def _across(self, feature: Feature, axis: Stops | Groups) -> Floats:
         if isinstance(axis, Groups):
-            return self._stations(feature, axis, [0] * _MOST_LABELS)
+            heights = self._predicted({feature: axis.codes.astype(float)})
+            extremes = axis.codes[[heights.argmin(), heights.argmax()]]
+            return np.union1d(self._stations(feature, axis, [0] * _MOST_LABELS), extremes)
         low, high = self._stations(feature, axis, [0.01, 0.99])
         between = np.geomspace(low, high, _POINTS) if axis.shift == 0 else np.linspace(low, high, _POINTS)
         return np.union1d(between, axis.stops[(axis.stops > low) & (axis.stops < high)])
@@ -142,6 +144,21 @@ class Pictures:
             whole_x=whole,
             height=_HEIGHT,
         )
+
+    def alone(self, outcome: Column, rows: Ints) -> Plot:
+        """The picture of a model's only input, over the `rows` if both are amounts."""
+        shape = self.shapes[0]
+        plot = replace(self._plots[shape], height=max(self._plots[shape].height, 300))
+        if plot.y.labels or outcome.labels or shape.form == "blanks":
+            return plot
+        x, y = shape.features[0].read(self._model.given(rows)), outcome.values[rows]
+        known = np.isfinite(x)
+        across = np.union1d(plot.series[0].x, np.quantile(x[known], np.linspace(0, 1, _POINTS)))
+        series = [
+            Series("rows", x[known], y[known], "Rows", cases=rows[known]),
+            Series("model", across, self._predicted({shape.features[0]: across}), "The best line"),
+        ]
+        return replace(plot, y=outcome, series=series)
 
     def gallery(self, pairs: bool) -> Gallery:
         """Single inputs share one scale, so that a steeper picture is a larger difference."""
