@@ -96,5 +96,9 @@ class Section:
         every = (*self.lead, *filter(None, [self.picture]), *self.detail)
         return [each for each in every if not isinstance(each, Text) or str(each)]
 
+    @property
+    def titled(self) -> str:
+        return f"{self.title}\n{'-' * len(self.title)}\n{self}".strip()
+
     def __str__(self) -> str:
         return "\n".join(str(each) for each in self.blocks if isinstance(each, Text | Grid | Gallery))

@@ -45,10 +45,14 @@ class Predictions:
         width = np.abs(columns["high"] - columns["low"]) if "low" in columns else size
         finest = np.clip(width / 100, size / 1e9, size / 1e3)
         scale = 10.0 ** np.clip(np.nan_to_num(-np.floor(np.log10(finest)), posinf=0), 0, 300)
-        return {
+        rounded = {
             name: each if each.dtype == object else np.rint(each * scale) / scale + 0.0
             for name, each in columns.items()
         }
+        if "chance" in rounded:  # which rounding must not turn into a certainty
+            for name in ("chance", "low", "high"):
+                rounded[name] = np.clip(rounded[name], 1e-6, 0.999999)
+        return rounded
 
     def answered(self, case: int) -> bool:
         prediction = self.columns["prediction"][case]

@@ -168,17 +168,16 @@ class Result(ABC):
 
     def summary(self) -> str:
         """The verdict, the result and the warnings, in sentences."""
-        warnings = (f"{each.title}. {each.message}" for each in self.warnings)
-        return _Printed(
-            "\n\n".join(
-                [
-                    "\n".join(map(str, self.answers)),
-                    *map(str, [self.answer, *self.further]),
-                    *self.about_the_file,
-                    *warnings,
-                ]
-            )
-        )
+        warnings = Section("Warnings", [Text(each.message, lead=f"{each.title}.") for each in self.warnings])
+        groups = self.by_group(self.request.group) if self.request.group else ()
+        parts = [
+            "\n".join(map(str, self.answers)),
+            self.inputs_note,
+            *self.about_the_file,
+            str(self.answer),
+            *(each.titled for each in (*self.further, *groups, *[warnings] * bool(self.warnings))),
+        ]
+        return _Printed("\n\n".join(filter(None, parts)))
 
     def __repr__(self) -> str:
         equations = [str(each) for each in self.answer.lead if isinstance(each, Text) and each.style == "equation"]

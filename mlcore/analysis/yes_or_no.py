@@ -33,6 +33,7 @@ from mlcore.stats.rates import Outcomes
 from mlcore.words import count, fixed, percent, quoted
 
 _WEAK = 0.65  # AUC
+_LEAST_CHANCE = 1e-9
 
 
 def with_event(cases: Cases) -> Cases:
@@ -231,10 +232,25 @@ class YesOrNo(Analysis):
     def range_notes(self, coverage: float) -> str:
         return "The range is for the share among many such cases. Any one case can go either way."
 
+    def _range_of(self, values: Sequence[Floats], coverage: float) -> tuple[Floats, Floats]:
+        """No curve makes a case certain: it may level off where the rows end, and rare exceptions go unseen."""
+        low, high = self.model.chance_range(values, coverage)
+        nearest = [
+            np.clip(new, np.nanmin(column.values), np.nanmax(column.values)) if column.holds_figures else new
+            for column, new in zip(self.cases.inputs, values, strict=True)
+        ]
+        beyond = np.any([np.abs(new - near) > 0 for new, near in zip(values, nearest, strict=True)], axis=0)
+        if beyond.any():
+            edge = self.model.chance_range([each[beyond] for each in nearest], coverage)
+            low[beyond], high[beyond] = np.minimum(low[beyond], edge[0]), np.maximum(high[beyond], edge[1])
+        unseen = 1 - ((1 - coverage) / 2) ** (1 / len(self.cases))  # an answer could be this common, and in no row
+        return np.minimum(low, 1 - unseen), np.maximum(high, unseen)
+
     def _estimate(self, values: Sequence[Floats], coverage: float) -> tuple[dict[str, Any], dict[str, Mask]]:
         if not 0 < coverage < 1:
             raise InputError("The coverage must be between 0 and 1, such as 0.9.", option="coverage")
-        chance, (low, high) = self.model.predict(values), self.model.chance_range(values, coverage)
+        chance = np.clip(self.model.predict(values), _LEAST_CHANCE, 1 - _LEAST_CHANCE)
+        low, high = self._range_of(values, coverage)
         sound = np.isfinite(chance) & np.isfinite(low) & np.isfinite(high)
         answers = np.array([self.other, self.event, None], dtype=object)[np.where(sound, chance >= self.cutoff, 2)]
         flags = {

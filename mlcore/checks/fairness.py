@@ -13,7 +13,9 @@ from mlcore.checks.group_gaps import Gaps, gaps_under
 from mlcore.checks.group_rates import rates_under
 from mlcore.checks.groups import ENOUGH_ROWS, Group, as_groups, group_columns, summarise
 from mlcore.checks.pictures import Bars
+from mlcore.models.best.personal import is_personal
 from mlcore.models.cases import Cases
+from mlcore.models.event import has_two_answers
 from mlcore.models.model import Scored
 from mlcore.models.sentences import change
 from mlcore.stats import evidence
@@ -33,7 +35,7 @@ def asked_first(scored: Scored, unasked: Check) -> Finding | None:
     """The group that the user chose is judged on the evidence for its gap, on every row, before any other column."""
     name = scored.request.group
     if not name or not scored.cases.column(name).varies:
-        return unasked()
+        return unasked() or _built_in(scored.cases)
     doubt = None
     try:
         if finding := (_uneven_rates if scored.cases.outcome.kind == "category" else _gap_among_alike)(scored, name):
@@ -45,6 +47,14 @@ def asked_first(scored: Scored, unasked: Check) -> Finding | None:
             return finding
     if doubt:
         raise doubt
+    return None
+
+
+def _built_in(cases: Cases) -> Finding | None:
+    """Misses are even across an input's groups whatever the gap between them, so that is no pass."""
+    for column in cases.inputs:
+        if is_personal(column) and (column.labels or has_two_answers(column)):
+            raise CannotTell(f"{quoted(column.name)} is an input, so any gap is built in: compare its groups to see it")
     return None
 
 
@@ -238,7 +248,8 @@ def _wrong_more_often(cases: Cases, wrong: Floats) -> Finding | None:
 
 
 def thin_group(cases: Cases) -> Finding | None:
-    used = [column for column in (*cases.inputs, cases.outcome) if column.kind == "category"]
+    used = [column for column in cases.inputs if column.kind == "category"]
+    used += [cases.outcome] * (len(cases.outcome.labels) > 2)  # of two answers, a rare one is a lack of rows
     chosen = [as_groups(cases.column(cases.request.group))] if cases.request.group else []
     unasked = [each for each in cases.others() if each.kind == "category" and each.name != cases.request.group]
     if not (used or chosen or unasked):

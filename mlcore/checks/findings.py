@@ -119,9 +119,10 @@ class CannotTell(Exception):
 
 def require_small(size: float, standard_error: float, threshold: float, why: str) -> None:
     """To pass, a problem must measure well under the `threshold` for a warning, and precisely enough to be believed."""
-    if size >= 0.8 * threshold:
+    vague = size + 1.28 * standard_error >= 1.5 * threshold
+    if size >= 0.8 * threshold and (size > 1.645 * standard_error or not vague):
         raise CannotTell(why)
-    if size + 1.28 * standard_error >= 1.5 * threshold:
+    if vague:
         raise CannotTell("too few rows")
 
 
@@ -157,6 +158,7 @@ class ReportCard:
     not_run: Mapping[str, str]  # code → why
     uses: Sequence[Use] = tuple(QUESTIONS)  # those that the result could serve
     caveat: str = ""  # on predicting, added unless the verdict is not to rely on it
+    groups_asked: bool = False
 
     @classmethod
     def of(
@@ -186,9 +188,8 @@ class ReportCard:
                 unsure[code] = str(reason)
             except CannotRun as reason:
                 not_run[code] = str(reason)
-        return cls(
-            sorted(warnings, key=lambda each: (not each.grave, not each.asked)), passed, unsure, not_run, uses, caveat
-        )
+        warnings.sort(key=lambda each: (not each.grave, not each.asked))
+        return cls(warnings, passed, unsure, not_run, uses, caveat, bool(cases and cases.request.group))
 
     def harms(self, warning: Finding) -> list[Use]:
         """The uses that a warning counts against: always at least one."""
@@ -203,11 +204,24 @@ class ReportCard:
         caveat = self.caveat * (use == "predict")
         if against := [each for each in self.warnings if use in self.harms(each)]:
             return _warned(against, caveat)
-        if use == "groups" and not {"group_bias", "uneven_selection"} & {*self.passed, *self.unsure}:
-            return None
+        if use == "groups" and self._evenness not in self.passed:
+            return self._unsettled_groups
         if use != "groups" and "no_pattern" in self.unsure:
             return self._unproven
         return Verdict("usable", "good", self._assurance(use) + caveat)
+
+    @property
+    def _evenness(self) -> str:
+        """The check that answers for groups: on mistakes if it ran, or else on who is selected."""
+        return "group_bias" if "group_bias" in (*self.passed, *self.unsure) else "uneven_selection"
+
+    @property
+    def _unsettled_groups(self) -> Verdict | None:
+        """Not knowing is never a yes. It is a caution if the user asked, and otherwise no answer at all."""
+        if not (self.groups_asked and "groups" in self.uses and self._evenness in self.unsure):
+            return None
+        reason = f"The rows cannot show that it is even across groups: {self.unsure[self._evenness]}."
+        return Verdict("usable with care", "care", reason)
 
     def _assurance(self, use: Use) -> str:
         if doubts := [KINDS[code].name for code in self.unsure if use in KINDS[code].harms]:
@@ -229,7 +243,10 @@ class ReportCard:
             return _warned(self.warnings, self.caveat)
         if "no_pattern" in self.unsure:
             return self._unproven
-        reason = f"It passed all {len(self.passed)} checks that could run."
+        if self._unsettled_groups:
+            return self._unsettled_groups
+        every = {1: "the one check", 2: "both checks"}.get(len(self.passed), f"all {len(self.passed)} checks")
+        reason = f"It passed {every} that could run."
         if self.unsure:
             reason = f"It passed {count(len(self.passed), 'check')}, and {len(self.unsure)} more could not tell."
         return Verdict("usable", "good", reason + self.caveat)

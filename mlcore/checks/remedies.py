@@ -1,11 +1,14 @@
 """Which remedies to offer, so that following them one after another comes to an end."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from mlcore.checks.groups import as_groups
 from mlcore.errors import InputError
-from mlcore.models.cases import Cases, select
+from mlcore.models.cases import FEWEST_ROWS, Cases, select
 from mlcore.models.line import within_limits
 from mlcore.models.request import Request
 
@@ -19,7 +22,10 @@ def vetted(changes: Mapping[str, Any], cases: Cases, code: str) -> dict[str, Any
     decided = [*_decisions(request, changes, code)]
     if not decided or set(decided) & set(request.settled):
         return None
-    if request.question == "predict" and not _can_stand(cases, replace(request, **changes)):
+    if "without_rows" in changes and not _can_spare(cases, changes["without_rows"]):
+        return None
+    # The search sets aside for itself any column that it cannot use.
+    if request.question == "predict" and not request.best and not _can_stand(cases, replace(request, **changes)):
         return None
     return {**changes, "settled": (*request.settled, *decided)}
 
@@ -35,6 +41,18 @@ def _decisions(request: Request, changes: Mapping[str, Any], code: str) -> Itera
             yield from (f"{name}={each}" for each in sorted(set(value) ^ set(old)))
         else:
             yield name
+
+
+def _can_spare(cases: Cases, numbers: Sequence[int]) -> bool:
+    rest = cases.only(~np.isin(cases.row_numbers, numbers))
+    if len(rest) < max(FEWEST_ROWS, len(cases) / 2) or not rest.outcome.varies:
+        return False
+    try:
+        for name in filter(None, (cases.request.group, cases.request.crossed)):
+            as_groups(rest.column(name))
+    except InputError:
+        return False
+    return cases.request.question == "predict" or rest.all_vary
 
 
 def _can_stand(cases: Cases, request: Request) -> bool:

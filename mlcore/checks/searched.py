@@ -22,7 +22,9 @@ def check_found(
 ) -> ReportCard:
     """`ranked` is the columns used, the most important first, and `asked` those that could have been."""
     kept = {code: check for code, check in checks.items() if code != "uneven_spread"}  # its ranges allow for that
-    card = ReportCard.of(kept | {"leakage": lambda: _leakage(model, ranked, asked)}, uses=USES, caveat=caveat)
+    kept["leakage"] = lambda: _leakage(model, ranked, asked)
+    offered = replace(model.cases, request=replace(model.cases.request, x=tuple(asked), best=True))
+    card = ReportCard.of(kept, uses=USES, caveat=caveat, cases=offered)
     warnings = [each if each.code in _WITH_A_REMEDY else replace(each, remedy=None) for each in card.warnings]
     return replace(card, warnings=warnings)
 

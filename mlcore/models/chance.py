@@ -18,6 +18,7 @@ from mlcore.stats.margin import Margin
 from mlcore.stats.sandwich import logistic_sandwich
 
 _ROWS_AVERAGED = 5_000
+_DELTA_FAILS = 1.25  # times the delta method's reach
 
 
 class ChanceModel(Model, Protocol):
@@ -162,16 +163,25 @@ class Chance:
 
         Each is one value for every row, or one for each of `sampled(part)`.
         """
-        span, averages, slopes = self.design.slices[list(self.design.parts).index(part)], [], []
+        span, bases = self.design.slices[list(self.design.parts).index(part)], []
         for values in (before, after):
             matrix = self._sample.copy()
             matrix[:, span] = part.encode(values)
-            chances = self.fit.predict(matrix)
-            averages.append(float(chances.mean()))
-            slopes.append((chances * (1 - chances)) @ self.fit.basis(matrix) / len(matrix))
-        size, error = averages[1] - averages[0], float(self._errors((slopes[1] - slopes[0])[None])[0])
-        reach = self._multiplier(0.95) * error
-        return Margin(size, max(size - reach, -1), min(size + reach, 1), error)
+            bases.append(self.fit.basis(matrix))
+        (first, second), weights = bases, self.fit.maximum.weights
+        start, end = chance_of(first @ weights), chance_of(second @ weights)
+        gradient = ((end * (1 - end)) @ second - (start * (1 - start)) @ first) / len(first)
+        size, error = float((end - start).mean()), float(self._errors(gradient[None])[0])
+        ends = [size + side * self._multiplier(0.95) * error for side in (-1, 1)]
+        # A steep curve hardly changes the average by steepening, which hides from the delta method how much flatter
+        # it could be. So the weights are also moved to the flat end of their own margin.
+        contrast = (second - first).mean(axis=0)
+        pull = max((each @ contrast for each in self.covariances), key=lambda each: each @ contrast)
+        if pull @ contrast > 0 and not self.splits_perfectly:
+            flatter = weights - np.sign(size) * self._multiplier(0.95) * pull / np.sqrt(pull @ contrast)
+            flat = float((chance_of(second @ flatter) - chance_of(first @ flatter)).mean())
+            ends += [flat] * (abs(flat - size) > _DELTA_FAILS * (ends[1] - size) or flat * size < 0)
+        return Margin(size, max(min(ends), -1), min(max(ends), 1), error)
 
     def sampled(self, part: Amount | Labels) -> Floats:
         return part.column.values[:: 1 + len(self.matrix) // _ROWS_AVERAGED]

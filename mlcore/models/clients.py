@@ -17,6 +17,7 @@ _WHO = re.compile(
     r"cluster|prof|professor|teacher|instructor|judge|doctor|lawyer|attorney|manager|student|pupil|driver|"
     r"player|kunde|mandant|cliente)( ?(id|no|nr|number|name|code|ref|key|#))?|(.* )?id"
 )
+_WHEN = re.compile(r"\b(time|year|yr|quarter|month|week|day|date|age|period|wave|visit|round)s?\b")
 _ROWS = 20_000
 _FEWEST_NAMED = 5  # fewer are groups to compare, whatever they are called
 _FEWEST_UNNAMED = 20
@@ -66,6 +67,8 @@ def _candidates(table: Table, request: Request) -> Iterator[tuple[Column, bool]]
         if column.kind == "number":
             if column.identifier or (named and _holds_codes(column)):
                 yield column, named
+            elif _followed_over_time(table, column):
+                yield column, True
         elif named or column.kind == "text" or len(column.labels) >= _FEWEST_UNNAMED:
             yield column, named
 
@@ -77,6 +80,23 @@ def _holds_codes(column: Column) -> bool:
         return False
     different = len(np.unique(head))
     return bool(different >= 50 or np.count_nonzero(np.diff(head)) < 2 * different)
+
+
+def _followed_over_time(table: Table, column: Column) -> bool:
+    """A panel, whatever it is called: many whole numbers in blocks, through each of which a time counts up afresh."""
+    head = column.values[:_ROWS]
+    same = np.diff(head) == 0
+    blocks = len(head) - int(same.sum())
+    if not _FEWEST_NAMED <= blocks <= len(head) / 2 or (head % 1 != 0).any() or len(np.unique(head)) < blocks:
+        return False
+    times = (each for each in table.by_name.values() if each is not column and _is_time(each))
+    return not _is_time(column) and any(
+        (steps := np.diff(each.values[:_ROWS]))[same].min() > 0 and np.mean(steps[~same] < 0) > 0.9 for each in times
+    )
+
+
+def _is_time(column: Column) -> bool:
+    return column.kind == "date" or (column.kind == "number" and bool(_WHEN.search(words_in(column.name))))
 
 
 def _repeats(column: Column) -> bool:

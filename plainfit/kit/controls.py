@@ -167,7 +167,7 @@ class Steps(Control[N]):
         return self.stops[0], self.stops[-1]
 
     def widget(self, **common: Any) -> None:
-        st.select_slider(self.label, self.stops, self.default, self.show, **common)
+        st.select_slider(self.label, self.stops, self.default, common.pop("format_func", self.show), **common)
 
 
 def bends(degree: int) -> str:

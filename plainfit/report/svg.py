@@ -82,7 +82,8 @@ def _marks(layer: Layer, data: dict[str, Floats]) -> str:
     mark, x, y = layer.mark, data["x"], data["y"]
     colour, opacity = mark["color"], mark.get("opacity", 1)
     if mark["type"] == "area":
-        outline = _points(np.append(x, x[::-1]), np.append(y, data["y2"][::-1]))
+        x, y, y2 = (each[np.isfinite(y + data["y2"])] for each in (x, y, data["y2"]))
+        outline = _points(np.append(x, x[::-1]), np.append(y, y2[::-1]))
         return f'<polygon points="{outline}" fill="{colour}" opacity="{opacity}"/>'
     if mark["type"] == "text":
         look = (

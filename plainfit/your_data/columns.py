@@ -5,6 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from mlcore.table import Column
+from mlcore.words import count
 from plainfit.kit import text
 from plainfit.kit.page import Page
 from plainfit.your_data import group_controls, model_controls
@@ -22,7 +23,12 @@ def show(page: Page, bench: Bench) -> None:
         page.ask(QUESTION, label_visibility="collapsed")
     for name in bench.takes:
         if name in LINKED and (name != "coverage" or page.part == "predict"):
-            page.choose(LINKED[name])
+            chances = name == "degree" and "cutoff" in bench.takes
+            page.choose(LINKED[name], **{"format_func": _s_curve} if chances else {})
+
+
+def _s_curve(degree: int) -> str:
+    return count(degree - 1, "extra bend") if degree > 1 else "Plain S-curve"
 
 
 def _predict(page: Page, bench: Bench, usable: list[Column]) -> None:

@@ -14,7 +14,7 @@ from plainfit.report.memo import memo
 from plainfit.report.sections import Report
 from plainfit.report.terminal import terminal
 
-NONSENSE = re.compile(r"\b(nan|inf)\b|too large to write|−\$?0(?![.,\d])")
+NONSENSE = re.compile(r"\b(nan|inf)\b|too large to write|−\$?0(?![.,\d…])")
 
 
 def _column(draw, rows, base):

@@ -51,7 +51,7 @@ class AmountAudit(Audit):
             "drift": amounts.drift,
             **({"group_bias": amounts.group_bias} if self.grouping else {}),
         }
-        return ReportCard.of(checks | self._row_checks, uses=("predict", "groups"))
+        return ReportCard.of(checks | self._row_checks, uses=("predict", "groups"), cases=self.cases)
 
     @property
     def _shortfall(self) -> str:

@@ -12,7 +12,7 @@ from mlcore.analysis.about_groups import as_outcome
 from mlcore.analysis.audit.base import Audit
 from mlcore.analysis.blocks import Card, Cards, Picture, Section, Text
 from mlcore.checks import auditing
-from mlcore.checks.findings import ReportCard, Verdict
+from mlcore.checks.findings import ReportCard, Verdict, Use
 from mlcore.checks.group_rates import GroupRates, share
 from mlcore.checks.groups import Grouping
 from mlcore.errors import InputError
@@ -154,7 +154,8 @@ class FlagAudit(Audit):
             }
         if outcome and certainty:
             checks["miscalibrated"] = lambda: auditing.chances_come_true(self.cases, self.score.values / certainty)
-        return ReportCard.of(checks, uses=("predict", "groups") if outcome else ("groups",))
+        uses: tuple[Use, ...] = ("groups",) if not outcome else ("predict", "groups") if rates else ("predict",)
+        return ReportCard.of(checks, uses=uses, cases=self.cases)
 
     @property
     def verdict(self) -> Verdict:

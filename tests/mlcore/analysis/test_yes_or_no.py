@@ -178,3 +178,28 @@ def test_sound_files_are_seldom_warned_about():
     cards = [analyse(claims(150, seed), ["Evidence", "Court"], "Won").report_card for seed in range(60)]
     assert sum(bool(card.warnings) for card in cards) <= 2
     assert sum(len(card.passed) for card in cards) >= 9 * sum(len(card.unsure) for card in cards)
+
+
+def test_no_case_is_certain_however_far_out():
+    result = analyse(claims(), "Evidence", "Won")
+    edge, far = (result.predictions({"Evidence": each}).rounded() for each in ([0.1, 9.9], [-500, 500]))
+    assert 0 < far["chance"].min() < far["chance"].max() < 1
+    assert far["high"][0] == pytest.approx(edge["high"][0], abs=0.01)
+    assert far["low"][1] == pytest.approx(edge["low"][1], abs=0.01)
+
+
+def test_points_of_chance_could_be_luck_when_the_log_odds_could():
+    result = analyse({"x": [1, 2, 3, 4, 5, 6], "y": list("nnynyy")}, "x", "y")
+    assert result.to_dict()["margins"]["x"]["low"] < 0
+    assert "could be luck" in result.meanings[0]
+
+
+def test_a_rare_answer_is_no_group():
+    result = analyse(claims(level=-6)[["Evidence", "Won"]], "Evidence", "Won")
+    assert "few_rows" in codes(result)
+    assert result.to_dict()["verdicts"]["groups"] is None
+
+
+def test_the_summary_keeps_the_question_that_a_paragraph_answers():
+    summary = analyse(claims(), "Evidence", "Won").summary()
+    assert summary.index("Do its chances come true?") < summary.index("On the whole, yes.")

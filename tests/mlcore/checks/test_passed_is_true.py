@@ -8,7 +8,7 @@ import statsmodels.api as sm
 import statsmodels.formula.api as smf
 
 from harness.made_up_files import by_client, planted, sound, wandering, yes_or_no
-from mlcore import analyse
+from mlcore import analyse, audit
 from mlcore.checks.design.influence import cooks_distances
 from mlcore.words import number
 
@@ -182,3 +182,22 @@ def test_a_new_case_that_breaks_an_exact_sum_among_the_inputs_is_flagged():
     a, b, noise = np.random.default_rng(0).lognormal(3, 0.5, (3, 200)).round(1)
     result = analyse({"a": a, "b": b, "total": a + b, "y": a + 2 * b + noise}, ["a", "b", "total"], "y")
     assert result.predict({"a": [20, 20], "b": [21, 21], "total": [41, 42]}).extrapolating.tolist() == [False, True]
+
+
+def test_not_knowing_about_groups_is_never_green():
+    chance = np.random.default_rng(0)
+    score = chance.normal(size=60)
+    frame = {"Score": score, "Team": chance.choice(["A", "B"], 60), "Won": 2 * score > chance.logistic(size=60)}
+    for result in (analyse(frame, "Score", "Won", "Team"), audit(frame, "Score", "Won", "Team", cutoff=0)):
+        found = result.to_dict()
+        assert "group_bias" in found["checks_unsure"]
+        assert not found["warnings"]
+        assert found["verdict"] == found["verdicts"]["groups"] == "usable with care"
+    assert analyse(frame, "Score", "Won").to_dict()["verdicts"]["groups"] is None
+
+
+@pytest.mark.parametrize("best", [False, True])
+def test_a_model_that_pays_women_less_is_not_called_even(best):
+    found = real("AER::CPS1985", None if best else ["education", "experience", "gender"], "wage", best=best).to_dict()
+    assert found["verdicts"]["groups"] != "usable"
+    assert "group_bias" not in found["checks_passed"]
