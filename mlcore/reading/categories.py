@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -17,11 +17,20 @@ _MISSING = re.compile(
 )
 # Words that stand for a missing amount, but could be a real label.
 _NO_AMOUNT = re.compile(r"na|none|nil|tb[acd]|unknown|missing|pending|x+|k\.\s?a\.|n/?d|-?inf(inity)?", re.I)
+_ANSWERS = dict.fromkeys(("yes", "y", "true", "1"), "yes") | dict.fromkeys(("no", "n", "false", "0"), "no")
 
 
 def is_missing(text: str) -> bool:
     """Whether a cell in a column of amounts stands for no value."""
     return bool(_MISSING.fullmatch(text.strip()) or _NO_AMOUNT.fullmatch(text.strip()))
+
+
+def label_keys(spellings: Collection[str]) -> dict[str, str]:
+    """What two spellings of one label share. In a column of nothing but yes and no, Y is Yes."""
+    keys = {spelling: loosely(spelling) for spelling in spellings}
+    if {_ANSWERS.get(key) for key in keys.values()} == {"yes", "no"}:
+        return {spelling: _ANSWERS[key] for spelling, key in keys.items()}
+    return keys
 
 
 def read_words(name: str, cells: Cells, *, kind: str = "", declared: Sequence[str] = ()) -> Column:
@@ -40,11 +49,14 @@ def read_words(name: str, cells: Cells, *, kind: str = "", declared: Sequence[st
         if not _MISSING.fullmatch(spelling) and (spelling != "NA" or among_codes):
             counts[spelling] += cells_with_it
     labels: dict[str, str] = {}
+    keys = label_keys(counts)
     for spelling, _ in counts.most_common():
-        labels.setdefault(loosely(spelling), spelling)
+        labels.setdefault(keys[spelling], spelling)
+    keys = {spelling: loosely(labels[key]) for spelling, key in keys.items()}
+    labels = {keys[label]: label for label in labels.values()}
     repeats = len(labels) <= max(0.6 * counts.total(), 2) or kind == "category"
     if len(labels) > MOST_CATEGORIES or not repeats:
         return text
     places = {key: place for place, key in enumerate(in_order(labels, declared))}
-    values = np.array([places[loosely(each)] if each in counts else np.nan for each in spellings], dtype=float)
+    values = np.array([places[keys[each]] if each in counts else np.nan for each in spellings], dtype=float)
     return Column(name, "category", values[codes], labels=[labels[key] for key in places], cells=cells)

@@ -10,7 +10,7 @@ from mlcore.errors import InputError
 from mlcore.reading import limits, slips, ways
 from mlcore.reading.answers import read_ticks
 from mlcore.reading.body import Body
-from mlcore.reading.categories import is_missing
+from mlcore.reading.categories import is_missing, label_keys
 from mlcore.reading.columns import proved, read_column
 from mlcore.reading.grid import Cells, Grid
 from mlcore.reading.header import find_header
@@ -78,6 +78,10 @@ def _labels(new: Column, known: Column, unseen: float) -> Floats:
         texts = [f"{each:.15g}" if new.kind == "number" else new.say(each) for each in different]
     else:
         codes, texts = new.cells.distinct()
+    if len(known.labels) == 2:  # a yes or no may be spelled another way
+        for text in texts:
+            keys = label_keys([*known.labels, text])
+            places |= {loosely(text): float(at) for at, label in enumerate(known.labels) if keys[label] == keys[text]}
     found = [places.get(loosely(text), np.nan if is_missing(text) else unseen) for text in texts]
     return np.array(found, dtype=float)[codes]
 

@@ -1,5 +1,7 @@
+import numpy as np
 import pytest
 
+from mlcore import analyse
 from mlcore.errors import InputError
 from mlcore.models.event import as_yes_or_no, has_two_answers
 from mlcore.reading.frames import as_table
@@ -49,3 +51,16 @@ def test_an_event_that_is_neither_answer_is_refused():
 
 def test_three_values_are_not_two():
     assert not has_two_answers(as_table({"a": [0] * 200 + [1, 2]}).column("a"))
+
+
+def test_yes_and_no_spelled_several_ways_are_two_answers():
+    chance = np.random.default_rng(0)
+    frame = {"Member": chance.random(200) < 0.5, "Won": chance.random(200) < 0.4}
+    typed = {
+        name: np.where(yes, chance.choice(["Yes", "Yes", "y", "TRUE"], 200), chance.choice(["No", "No", "N"], 200))
+        for name, yes in frame.items()
+    }
+    clean, messy = (analyse(each, "Member", "Won", event="y") for each in (frame, typed))
+    found = messy.predict({"Member": ["Y", "no"]})
+    assert found["chance"].tolist() == pytest.approx(clean.predict({"Member": [True, False]})["chance"].tolist())
+    assert not found["extrapolating"].any()
