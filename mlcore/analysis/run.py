@@ -149,7 +149,7 @@ def settle(table: Table, request: Request) -> Request:
         others = tuple(name for name in table.by_name if name not in (outcome, request.group))
         return replace(request, y=outcome, x=request.x or others)
     inputs = request.x or choose_inputs(table, table.column(outcome))
-    return replace(request, y=outcome, x=with_time(table, inputs, request.season))
+    return with_time(table, replace(request, y=outcome, x=inputs))
 
 
 def kind_of(table: Table, request: Request) -> type[Result]:

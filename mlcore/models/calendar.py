@@ -103,7 +103,9 @@ def places_in(cycle: Cycle, column: Column, values: Floats | None = None) -> Flo
 
 
 def can_show(column: Column, name: str) -> bool:
-    return column.kind == "date" or (tells_time(column) and name != WEEKDAY.name)
+    return column.kind == "date" or (
+        tells_time(column) and name != WEEKDAY.name and bool((column.values % 1 > 0).any())
+    )
 
 
 def cycle_of(column: Column, name: str) -> Column:

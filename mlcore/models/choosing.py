@@ -1,6 +1,7 @@
 """A first choice of what to predict, and from what."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,9 @@ from mlcore.models.calendar import can_show
 from mlcore.models.cases import within_reason
 from mlcore.models.event import has_two_answers
 from mlcore.models.outcomes import likeliest_outcome
+from mlcore.models.request import Request
 from mlcore.models.restatements import restatements
+from mlcore.reading.roles import words_in
 from mlcore.stats import evidence
 from mlcore.table import Column, Table
 from mlcore.words import quoted
@@ -51,14 +54,18 @@ def choose_inputs(table: Table, outcome: Column) -> tuple[str, ...]:
     return (ranked[0].name, *related)
 
 
-def with_time(table: Table, inputs: tuple[str, ...], season: tuple[str, ...]) -> tuple[str, ...]:
-    """The inputs, with a column that can show each cycle."""
-    for cycle in season:
+def with_time(table: Table, request: Request) -> Request:
+    """With an input that can show each cycle: a date, or else a column that names the month itself."""
+    inputs, season = request.x, []
+    for cycle in request.season:
         times = [name for name in (*inputs, *table.by_name) if can_show(table.by_name[name], cycle)]
-        if not times:
+        named = [name for name, each in table.by_name.items() if each.labels and words_in(name) == cycle]
+        if not times and not named:
             raise InputError(f"Allowing for the {cycle} needs a column of dates.", option="season")
-        inputs = inputs if times[0] in inputs else (times[0], *inputs)
-    return inputs
+        inputs = (*times[:1], *inputs) if times and times[0] not in inputs else inputs
+        inputs = (*inputs, named[0]) if not times and named[0] not in inputs else inputs
+        season += [cycle] * bool(times)
+    return replace(request, x=inputs, season=tuple(season))
 
 
 def _is_related(column: Column, category: Column) -> bool:

@@ -125,7 +125,8 @@ def test_years_and_months_in_separate_columns_are_a_series(written):
     frame = pd.DataFrame({"Year": months.year, "Month": months.strftime(written), "value": DATED["value"]})
     apart, together = forecast(frame[:-3]), forecast(DATED[:-3])
     pd.testing.assert_frame_equal(apart.predict(frame[-3:]), together.predict(DATED[-3:]))
-    line = analyse(frame, ["Year", "Month"], "value")
+    line = analyse(frame, "Year", "value", season="month")
+    assert line.request.x == ("Year", "Month")
     assert line.to_dict()["series_in"] == "Year and Month"
     ahead = line.predict({"Year": [2009, 2012], "Month": [frame["Month"][0]] * 2})
     assert (ahead["high"] - ahead["low"]).diff().iloc[1] > 0.5
