@@ -12,7 +12,7 @@ from mlcore.analysis.about_groups import as_outcome
 from mlcore.analysis.audit.base import Audit
 from mlcore.analysis.blocks import Card, Cards, Picture, Section, Text
 from mlcore.checks import auditing
-from mlcore.checks.findings import ReportCard, Verdict, Use
+from mlcore.checks.findings import ReportCard, Use, Verdict
 from mlcore.checks.group_rates import GroupRates, share
 from mlcore.checks.groups import Grouping
 from mlcore.errors import InputError
