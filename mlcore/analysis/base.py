@@ -269,7 +269,7 @@ class Analysis(Result):
             for column, new in zip(inputs, found.inputs, strict=True)
         ]
         read = [
-            f"{quoted(typed[column.name])} was read as {value}"
+            f"{quoted(typed[column.name])} was read as {value.replace(',', '')}"  # a comma could mislead again
             for column, value in zip(inputs, values, strict=True)
             if column.kind != "category" and not re.fullmatch(_PLAIN_NUMBER, typed[column.name].strip())
         ]

@@ -93,8 +93,10 @@ def _spare_column(grid: Grid, start: int, names: Sequence[str], answer: str) -> 
     )
     if cut_words or cut_amounts:
         return ""
-    meanings = {end: f"{quoted(names[0])} is {rows[0][place]}" for end, place in (("first", 1), ("last", 0))}
-    raise Ambiguous(SPARE_COLUMN, meanings, "The first or the last column has no name. In the first row")
+    meanings = {
+        end: f"{quoted(rows[0][place])} as the first {quoted(names[0])}" for end, place in (("first", 1), ("last", 0))
+    }
+    raise Ambiguous(SPARE_COLUMN, meanings, "The first or the last column has no name")
 
 
 def _with_row_above(own: Sequence[str], above: Sequence[str]) -> Sequence[str]:

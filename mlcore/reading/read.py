@@ -132,7 +132,7 @@ def _leaves_out(hidden_rows: Mask, cases: Mask, answer: str) -> bool:
     if answer not in (LEAVE_OUT, USE):
         hidden, rows = int(hidden_rows.sum()), int(cases.sum())
         meanings = {LEAVE_OUT: f"only the {count(rows - hidden, 'row')} shown", USE: f"all {count(rows, 'row')}"}
-        raise Ambiguous(HIDDEN_ROWS, meanings, f"The sheet hides or filters out {count(hidden, 'row')}. The data is")
+        raise Ambiguous(HIDDEN_ROWS, meanings, f"The sheet hides or filters out {count(hidden, 'row')}")
     return answer == LEAVE_OUT
 
 

@@ -25,7 +25,7 @@ def inputs(analysis, text, readings=None):
 def test_a_german_thousand_typed_or_in_a_file():
     analysis = fitted("predict_de_train.csv", "Docs")
     quote = analysis.quote({"Docs": "1.200"}, 0.9)
-    assert (round(quote.predictions.columns["prediction"][0]), quote.echo) == (3561, "“1.200” was read as 1,200.")
+    assert (round(quote.predictions.columns["prediction"][0]), quote.echo) == (3561, "“1.200” was read as 1200.")
     raw = (FOLDER / "predict_de_new.csv").read_bytes()
     for table in (analysis.read_new_cases(raw), read_table(raw), pd.DataFrame({"Docs": ["1.200", "2.400"]})):
         assert analysis.predictions(table).inputs[0].tolist() == [1200, 2400]
