@@ -159,6 +159,7 @@ def _codes(column: Column) -> tuple[float, ...]:
     return tuple(sorted(found))
 
 
+@np.errstate(over="ignore")
 def _far(different: Floats, times: Ints, listed: Mask, sign: int = 1) -> list[float]:
     """The codes at the top of these sorted values, if a wide gap parts them from the rest."""
     for first in range(max(len(different) - 3, 2), len(different)):

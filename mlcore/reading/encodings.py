@@ -39,6 +39,8 @@ def telling_words(raw: bytes, encoding: str) -> bytes:
     first = re.search(rb"[\x80-\xff]", raw)
     found = islice(_NOT_ASCII.finditer(raw, max(first.start() - 12, 0) if first else 0), 50)
     words = dict.fromkeys(word[0][: 8 * _LONGEST_WORD] for word in found)
+    if standard_name(encoding) == "cp1252" and not any(map(str.isalpha, b"".join(words).decode("cp1252", "ignore"))):
+        return b""  # a pound or euro sign is no accent
     return b"\n".join(sorted(words, key=lambda word: not re.search(rb"[A-Za-z]|...", word))[:_WORDS_SHOWN])
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from mlcore.errors import Ambiguous, InputError
 from mlcore.reading.grid import Grid
 from mlcore.reading.kinds import is_figure, kinds_in_column
-from mlcore.reading.roles import names_an_id
+from mlcore.reading.roles import name_figures, names_an_id
 from mlcore.words import quoted
 
 SPARE_COLUMN = "Column with no name"
@@ -213,6 +213,9 @@ class _Layout:
             return False
         if self._filled[row] > self._filled[earlier]:
             return True
+        first, later = ([self._rows[each][place] for place in self._figures] for each in (earlier, row))
+        if name_figures(first) and not name_figures(later) and all(first) and len(set(first)) == len(first) > 1:
+            return False  # it heads a section
         if not self._filled[row - 1]:
             return self._filled[row] >= self._usual
         cells = [cell for place in self._figures if (cell := self._rows[row][place])]

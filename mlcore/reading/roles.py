@@ -1,6 +1,7 @@
 """What a column's name and values give away: that it is an ID, a date written as one number, or in a certain unit."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -18,8 +19,19 @@ _ID_NAME = re.compile(
 )
 _COUNTS_UP_HONESTLY = re.compile(r"\b(year|month|week|day|quarter|period|age|hour|x|y|jahr|année|año)s?\b")
 _DATE_NAME = re.compile(r"(?!.*to date)(.* )?(date|datum|fecha)( of .*)?")
+_OF_FIGURES = re.compile(
+    r"[$£€%#]|\b(hour|hr|fee|amount|total|value|price|cost|rate|sale|revenue|income|pay|salary|budget|target|actual|"
+    r"billed|balance|profit|spend|charge|qty|quantity|count|number|unit|date|year|month|day|time|age|score|weight|size|"
+    r"area|share|average|stunden|betrag|preis|datum|heure|montant|prix|hora|importe|monto|precio|fecha|x|y)s?\b"
+)
 _CURRENCIES = {"$": "$", "usd": "$", "dollars": "$", "£": "£", "gbp": "£", "€": "€", "eur": "€", "¥": "¥"}
 _SCALED = re.compile(r"\b(k|m|mm|bn|000s?|thousands?|millions?|billions?|cents?|per)\b|[$£€](k|m|bn)\b")
+
+
+def name_figures(cells: Sequence[str]) -> bool:
+    """Whether most of these are words that head columns of figures, such as "Hours", and not "closed" or "Jo Roe"."""
+    named = sum(":" not in cell and bool(_OF_FIGURES.search(words_in(cell))) for cell in cells)
+    return 2 * named >= len(cells) > 0
 
 
 def names_an_id(name: str) -> bool:

@@ -145,6 +145,7 @@ def _overflows(body: Body, among: Mask) -> Mask:
     return np.logical_or.reduce([among & False, *(arrow.filled(each.texts, among) for each in beyond)])
 
 
+@np.errstate(all="ignore")  # huge figures overflow, and are then never wild
 def _wild(columns: Sequence[Column], normal: Mask, among: Mask) -> Mask:
     """The rows with a figure far outside its own column's range and within a neighbour's."""
     wild = np.zeros(len(among), dtype=bool)

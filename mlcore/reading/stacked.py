@@ -1,4 +1,4 @@
-"""Tables that stand one above another in a sheet. A heading is not enough to start one: its figures must differ too."""
+"""Tables that stand one above another. A heading starts one only if it names columns, or other figures follow."""
 
 from itertools import pairwise
 
@@ -8,6 +8,7 @@ from mlcore.arrays import Floats, Ints
 from mlcore.reading.body import Body
 from mlcore.reading.grid import Cells
 from mlcore.reading.kinds import kind_of
+from mlcore.reading.roles import name_figures
 from mlcore.table import loosely
 from mlcore.words import quoted
 
@@ -55,7 +56,8 @@ def other_tables(body: Body) -> tuple[list[int], list[str]]:
         if names == [typed[place] for place in places]:
             continue
         after_blank = any(not any(body.row(each)) for each in range(max(row - 3, 0), row))
-        if set(filter(None, own)) & set(typed) or (after_blank and _unlike(body, above, below)):
+        named = set(filter(None, own)) & set(typed) or (len(names) > 1 and name_figures(names))
+        if named or (after_blank and _unlike(body, above, below)):
             starts.append(row)
             typed = own
         elif after_blank and len(starts) == 1:
@@ -80,6 +82,7 @@ def _unlike(body: Body, above: Ints, below: Ints) -> bool:
     return any(_differ(column.values[above], column.values[below]) for column in body.figures)
 
 
+@np.errstate(over="ignore")
 def _differ(one: Floats, other: Floats) -> bool:
     """Whether only one of them is filled in, or only one is in whole numbers, or they are of different sizes."""
     filled = sorted(float(np.isfinite(each).mean()) for each in (one, other))
@@ -89,4 +92,6 @@ def _differ(one: Floats, other: Floats) -> bool:
     whole = sorted(float(np.mean(each == np.rint(each))) for each in (one, other))
     small, large = sorted((one, other), key=lambda each: float(np.median(each)))
     apart = np.median(large) > max(3 * np.median(small), small.max()) and np.median(small) < large.min()
+    if min(len(one), len(other)) < 5:  # so few are often all small or all large
+        apart = large.min() > 5 * small.max()
     return bool(apart or (whole[0] < 0.3 and whole[1] == 1 and min(len(one), len(other)) > 2))

@@ -108,7 +108,8 @@ class _Search:
         if evidence[found].sum() < _EVIDENCE_NEEDED:  # as when each is the total of a single row
             named = self._labels.like(f"{labels.NAMED_TOTAL}|{labels.ONLY_TOTAL}")[rows[places]]
             precise = sum(column.digits(column.values(places)) for column in figures) >= _DIGITS_NEEDED
-            found &= self._gappy[rows[places]] | (named & precise)
+            one_of_many = self._labels.like(labels.NAMED_TOTAL)[rows[places]] & (np.count_nonzero(found) > 2)
+            found &= self._gappy[rows[places]] | (named & (precise | self.totals.any())) | one_of_many
         self.totals[rows[places[found]]] = True
         return bool(found.any())
 

@@ -9,6 +9,7 @@ from mlcore.reading.sums import Figures, breaks, weigh
 
 _NEEDED_WITH_GAP, _NEEDED_WITHOUT, _NEEDED_MID_TABLE = 6, 11, 30  # evidence, as `sums` weighs it
 _DIGITS_ALONE, _DIGITS_OF_MEANS = 4.5, 6  # that agree, beyond those that some row would be expected to match
+_DIGITS_IF_TOWERING, _FEW = 3, 3
 _ROWS_TRIED = 4_096  # in a longer table, the rest are searched only if these give reason to
 _LONGEST_GROUP, _ROWS_SAMPLED = 1_000, 200
 _LONE_SIZE, _HUGE = 10, 500  # times the usual figure
@@ -142,9 +143,12 @@ def _beyond_chance(columns: Sequence[Figures], key: Figures, gappy: Mask, rows: 
     sizes = np.abs(key.running[0])
     sample = np.sort(sizes[:: (every := 1 + len(sizes) // _ROWS_TRIED)])
     rivals = every * np.maximum(len(sample) - np.searchsorted(sample, sizes[rows] / 2), 1)
+    # A row that towers over the rest needs fewer, and fewer still if it lacks a cell or its run starts at the top.
+    towers = (rivals <= _FEW) & (standing_out > 1) & (rows - starts > _FEW)
+    towers &= digits + (starts == 0) + 1.5 * gappy[rows] > _DIGITS_IF_TOWERING
     rivals = np.where(gappy[rows], np.minimum(rivals, np.count_nonzero(gappy)), rivals)
     tiled = max(np.count_nonzero(starts[1:] == rows[:-1] + 1), 1)  # sums that follow on vouch for one another
-    return np.asarray(digits > _DIGITS_ALONE + np.log10(np.maximum(rivals / tiled, 1)))
+    return towers | np.asarray(digits > _DIGITS_ALONE + np.log10(np.maximum(rivals / tiled, 1)))
 
 
 def _sum_of_all_others(columns: Sequence[Figures], gappy: Mask) -> list[int]:

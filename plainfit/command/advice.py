@@ -8,6 +8,9 @@ from dataclasses import replace
 from mlcore import Ambiguous, InputError
 from mlcore.checks.findings import Remedy
 from mlcore.models.request import Request
+from mlcore.reading.encodings import looks
+from mlcore.table import Source
+from mlcore.words import quoted
 
 _MOST_ROWS_TO_TYPE = 12
 # Where an option is not named after its choice.
@@ -52,6 +55,15 @@ def how_to_apply(remedy: Remedy, request: Request) -> str:
             given = "" if isinstance(each, bool) else f"{'=' if str(each).startswith('-') else ' '}{typed(str(each))}"
             words.append(_flag("outcome" if (name, after.question) == ("y", "audit") else name) + given)
     return f"{remedy.label}: {'fit' if after.question == 'predict' else after.question} with {' '.join(words)}"
+
+
+def how_to_reread(source: Source) -> list[str]:
+    spellings = {words: name for name, words in reversed(looks(source.telling_words).items()) if words}
+    others = [
+        f"--encoding {name} gives {quoted(words)}" for words, name in spellings.items() if name != source.encoding
+    ]
+    lines = ["\n".join(["If that looks wrong:", *reversed(others)])] * bool(others)
+    return lines + ["To read another sheet, add --sheet NAME."] * (len(source.sheets) > 1)
 
 
 def how_to_settle(refusal: InputError) -> str:

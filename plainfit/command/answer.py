@@ -19,7 +19,7 @@ from mlcore.analysis.result import Result
 from mlcore.analysis.run import run
 from mlcore.words import listing, quoted
 from plainfit.command import files
-from plainfit.command.advice import how_to_apply, how_to_settle
+from plainfit.command.advice import how_to_apply, how_to_reread, how_to_settle
 from plainfit.command.options import chosen, parse
 from plainfit.report.sections import Report
 from plainfit.report.terminal import terminal
@@ -59,7 +59,8 @@ def _run(options: argparse.Namespace) -> str:
     _write_files(report, options)
     if not options.json:
         more = _ABOUT_BEST * result.could_search
-        return terminal(replace(report, how_to_apply=partial(how_to_apply, request=result.request))) + more
+        advice = partial(how_to_apply, request=result.request)
+        return terminal(replace(report, how_to_apply=advice, how_to_reread=how_to_reread(table.source))) + more
     predictions = {"predictions": [_as_json(each) for each in quotes]} if quotes else {}
     return json.dumps(result.to_dict() | predictions, indent=2, allow_nan=False)
 

@@ -21,9 +21,10 @@ class Report:
     coverage: float = 0.9
     quotes: Sequence[Section] = ()  # an estimate for each typed case
     how_to_apply: Callable[[Remedy], str] = lambda remedy: f"To try in Plainfit: {remedy.label}."
+    how_to_reread: Sequence[str] = ()  # the file, where something about it was assumed
 
     def sections(self) -> list[Section]:
-        result, about = self.result, self.result.about_the_file
+        result, about = self.result, [*self.result.about_the_file, *self.how_to_reread]
         sections = [
             self.verdict,
             *[Section("About the file", [Text(each, "item") for each in about])] * bool(about),

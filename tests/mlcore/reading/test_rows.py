@@ -53,6 +53,8 @@ SAME_ROWS = {
     "a ditto among quoted names": HEAD + rows('"A, B",{h},{f}', 0, 9) + rows(DITTO, 9, 10) + rows('"C",{h},{f}', 10),
     "addresses of two lines": "Ref,Address,Hours,Fees\n" + rows('{n},"{n}, High St, Leeds\nYorks, UK",{h},{f}'),
     "a heading in every column": f"{HEAD}{TOP}\nLeeds,Jo Roe,Closed\n{BOTTOM}",
+    "a heading under the header": f"{HEAD}\nLeeds,partner: Jo,open\n{ALL}",
+    "a summary straight above": SUMMARY + HEAD + ALL,
     "a section's name in the header": f"{HEAD}{TOP}\nLeeds,HOURS,FEES\n{BOTTOM}",
     "columns in another order": f"{HEAD}{TOP}\nfees,Client,Hours\n"
     + rows("{f},F{n},{h}", 12, 20)
