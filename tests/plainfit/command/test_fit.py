@@ -101,3 +101,17 @@ def test_the_options_offered_with_a_warning_remove_it(run, code, inputs):
     _, out, _ = run(file, "--y", "Fees", *(f"--x={name}" for name in inputs))
     options = shlex.split(out.partition(": fit with ")[2].splitlines()[0])
     assert code not in [each["code"] for each in json.loads(run(file, *options, "--json")[1])["warnings"]]
+
+
+def test_the_assumed_encoding_is_said_with_how_the_names_look_in_others(run):
+    _, out, _ = run(ROOT / "tests" / "awkward" / "enc_mac_roman.csv")
+    assert "read as Western European" in out and "--encoding mac-roman gives “Durée" in out
+
+
+def test_a_doubt_about_the_new_cases_can_be_answered(run, tmp_path):
+    (new := tmp_path / "new.csv").write_text("Docs,Rate\n1.200,2.5\n")
+    arguments = ROOT / "tests" / "awkward" / "predict_de_train.csv", "--predict", new, tmp_path / "out.csv"
+    status, _, err = run(*arguments)
+    assert status == 1 and "--read-new Docs=thousands" in err
+    assert run(*arguments, "--read-new", "Docs=thousands")[0] == 0
+    assert ",3561," in (tmp_path / "out.csv").read_text(encoding="utf-8")
