@@ -17,6 +17,7 @@ from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.choosing import choose_outcome
 from mlcore.models.request import Request
+from mlcore.models.series import Series, series_in, spells_in
 from mlcore.stats.gaps import detectable
 from mlcore.stats.margin import Margin
 from mlcore.table import Table
@@ -61,7 +62,18 @@ class Comparison(AboutGroups):
 
     def _allowing_for(self, columns: int) -> Gaps:
         allowed = self._allowed[:, : self._ends[columns - 1]] if columns else None
-        return Gaps(self.grouping, self._y, allowed, self.scale, self.cases.clients)
+        gaps = Gaps(self.grouping, self._y, allowed, self.scale, self.cases.clients)
+        spells = spells_in(gaps.fit.sandwich.residuals, self._series.order) if self._series else None
+        if spells is None:
+            return gaps
+        in_spells = Gaps(self.grouping, self._y, allowed, self.scale, spells)
+        return max(gaps, in_spells, key=lambda each: sum(gap.high - gap.low for gap in each.of.values() if gap))
+
+    @cached_property
+    def _series(self) -> Series | None:
+        """Before and after a change, say, are not as many separate cases as they are months."""
+        all_grouped = sum(self.grouping.sizes) == len(self.cases)
+        return series_in(self.cases) if all_grouped and self.cases.clients is None else None
 
     @cached_property
     def steps(self) -> dict[str, Gaps]:
@@ -244,6 +256,8 @@ class Comparison(AboutGroups):
         if cases.clients is not None:
             clusters = count(int(cases.clients.max()) + 1, "cluster")
             errors = f"standard errors clustered on {quoted(cases.client_column or '')} (CR3, {clusters})"
+        elif self._series and (spells := self.adjusted.fit.sandwich.clusters) is not None:
+            errors = f"standard errors clustered on {spells.max() + 1} spells of {quoted(self._series.time.name)} (CR3)"
         return (
             f"Gaps come from least squares of {target} on the groups and the columns allowed for{curves}. Raw gaps use "
             f"the same rows. The 95% margins use {errors}, widened for small or skewed groups"

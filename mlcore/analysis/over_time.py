@@ -1,13 +1,13 @@
 """The analysis of an amount whose rows are a series in time."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 
 from mlcore.analysis.blocks import Card, Cards, Picture, Section, Text
-from mlcore.analysis.predictions import Predictions
+from mlcore.analysis.predictions import Predictions, Quote
 from mlcore.analysis.regression import Regression
 from mlcore.checks.design.run import check_line
 from mlcore.checks.findings import ReportCard
@@ -25,7 +25,8 @@ from mlcore.models.ranges import Ranges
 from mlcore.models.request import Request
 from mlcore.models.series import Backtest, RangesAhead, SeriesLine, backtest_of, series_in
 from mlcore.reading.frames import as_it_stands
-from mlcore.table import Table
+from mlcore.reading.new_cases import align
+from mlcore.table import Table, loosely
 from mlcore.words import count, listing, percent, quoted
 
 
@@ -104,12 +105,27 @@ class Forecasting(LineOverTime):
     def of(cls, table: Table, request: Request) -> Self:
         return super().of(with_joined_date(table), forecast_request(table, request) or request)
 
+    def inputs_given(self, names: Collection[str]) -> Sequence[str]:
+        parts, (time, *rest) = year_and_period(self.table), self.request.x
+        if parts and time == joined(*parts).name and loosely(time) not in map(loosely, names):
+            return *(each.name for each in parts), *rest
+        return self.request.x
+
+    def _dated(self, table: Table) -> Table:
+        """New cases, with their years and months joined as the old ones were."""
+        if (names := self.inputs_given(table.columns)) == self.request.x:
+            return table
+        year = self.table.by_name[names[0]]
+        date = joined(replace(year, values=align(table, [year], self.table, unseen=np.nan)[0]), table.column(names[1]))
+        return replace(table, by_name={**table.by_name, date.name: date})
+
     def predictions(self, new_cases: Any, coverage: float = 0.9) -> Predictions:
-        table, parts = as_it_stands(new_cases), year_and_period(self.table)
-        if parts and self.series.time.name not in table.by_name and (given := year_and_period(table)):
-            date = joined(*given)
-            table = replace(table, by_name={**table.by_name, date.name: date})
-        return super().predictions(table, coverage)
+        return super().predictions(self._dated(as_it_stands(new_cases)), coverage)
+
+    def quote(self, typed: Mapping[str, str], coverage: float) -> Quote:
+        case = self._dated(as_it_stands({name: [value] for name, value in typed.items()}))
+        time = case.column(self.request.x[0])
+        return super().quote({time.name: time.texts()[0], **typed}, coverage)
 
     def _fit(self, cases: Cases) -> Line:
         return best_forecast(cases)

@@ -1,7 +1,7 @@
 """What the answer to every question has: its rows, a verdict, and sections to show."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -96,6 +96,10 @@ class Result(ABC):
     @property
     def columns_tried(self) -> Sequence[str]:
         """Its inputs, and any that it was offered and did without."""
+        return self.request.x
+
+    def inputs_given(self, names: Collection[str]) -> Sequence[str]:
+        """The columns to read from new cases that have these `names`."""
         return self.request.x
 
     @property

@@ -211,7 +211,7 @@ def _gap_needs_curve(cases: Cases, gaps: Gaps, y: Floats, allowed: Floats) -> Fi
     shift = float(bent.weights[group - len(gaps.grouping)] - straight.weights[group - len(gaps.grouping)])
     gain = 1 - bent.ss_residual / straight.ss_residual if straight.ss_residual else 0
     p_value = evidence.f_test_p(gain, straight.df_residual - bent.df_residual, bent.df_residual)
-    if p_value > 0.01 or abs(shift) < max((gap.high - gap.low) / 4, 0.2 * abs(gap.estimate)):
+    if p_value > 0.01 or abs(shift) < max((gap.high - gap.low) / 4, 0.2 * abs(gap.estimate), 1e-9 * y.std()):
         return None
     curved = gap.estimate + shift
     return Finding(

@@ -69,7 +69,9 @@ class Scale:
         return f"{first} to {self.change(far, width)}"
 
     def with_span(self, gap: Margin | None) -> str:
-        return "cannot be told apart" if gap is None else f"{self.middle(gap)} ({self.span(gap)})"
+        if gap is None:
+            return "cannot be told apart"
+        return self.middle(gap) + f" ({self.span(gap)})" * (gap.low < gap.high)
 
     def could_miss(self, gap: Margin) -> str:
         size = detectable(gap)
@@ -116,7 +118,8 @@ class Gaps:
         """The end of a sentence about `gap`, which is that of `focus`."""
         group, reference = self.grouping.who(self.focus), self.grouping.who(0)
         size = f"about {self.scale.middle(gap)} for {group} than" if gap.estimate else f"the same for {group} as"
-        return f"{size} for {reference}{proviso}, and it could be anywhere from {self.scale.span(gap)}."
+        span = f", and it could be anywhere from {self.scale.span(gap)}" * (gap.low < gap.high)
+        return f"{size} for {reference}{proviso}{span}."
 
     def reading(self, group: int) -> str:
         if group not in self.tested:

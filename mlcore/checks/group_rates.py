@@ -199,8 +199,11 @@ class GroupRates:
         return f"{name} was not {event}", f"{name} was {event}"
 
     def _side_by_side(self, key: str, *groups: int) -> str:
-        ordered = sorted(groups, key=lambda group: -self.rates[key][group].share)
-        return " against ".join(f"{share(self.rates[key][group])} for {self.grouping.who(group)}" for group in ordered)
+        rates, who = self.rates[key], self.grouping.who
+        ordered = sorted(groups, key=lambda group: -rates[group].share if rates[group].total else 1)
+        return " against ".join(
+            f"{share(rates[group]) if rates[group].total else 'an unknown rate'} for {who(group)}" for group in ordered
+        )
 
     def _others(self, groups: Sequence[int], shown: int, yardstick: int = 0) -> str:
         rest = [self.grouping.who(group) for group in dict.fromkeys(groups) if group != shown]

@@ -49,7 +49,7 @@ def no_pattern(answer: str, picture: Bars, mostly: str) -> Finding:
     """`answer` is what to give every case instead. `mostly` says so, if most rows have that one amount."""
     seen = "There is no pattern that holds on rows the search had not seen."
     matters = "Among many columns some always seem to matter by luck, and none did better than that."
-    advice = f"Use {answer} for every case, or collect other columns or more rows."
+    advice = f"Collect other columns or more rows. Until then, give every case {answer}."
     if mostly:
         seen, matters = mostly, "Guessing that is hard to beat, even if the columns do bear on the rest."
         advice = "Add a yes-or-no column for whether it is anything else, and predict that."

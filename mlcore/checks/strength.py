@@ -114,7 +114,7 @@ def few_rows(cases: Cases, terms: int) -> Finding | None:
     return Finding(
         "few_rows",
         f"There are {have}, and a model with {count(terms, 'weight')} needs about {needed}.",
-        f"Each row is {percent(1 / rows)} of the evidence, so a few different rows could give a different answer.",
+        "Each weight rests on so few rows that a few different ones could give a different answer.",
         "Collect more rows, or use a simpler model." if remedy else "Collect more rows.",
         Bars("Rows", {"You have": rows, "Needed": needed}, ["You have"]),
         remedy,

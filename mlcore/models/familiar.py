@@ -40,7 +40,8 @@ class Familiar:
         if column.kind == "category":
             return listing(map(column.say, np.unique(column.values)), most=10)
         reach = self.reaches[column.name]
-        gaps = "".join(f", except {column.say(start)} to {column.say(end)}" for start, end in reach.gaps)
+        ends = np.round(reach.gaps) if column.holds_years else reach.gaps
+        gaps = "".join(f", except {column.say(start)} to {column.say(end)}" for start, end in ends)
         return f"{column.say(reach.low, 4)} to {column.say(reach.high, 4)}{gaps}"
 
     def flags(self, values: Sequence[Floats]) -> dict[str, Mask]:

@@ -46,6 +46,7 @@ def fit_gaps(
     sandwich = linear_sandwich(fit, matrix, y, clusters=clusters)
     gaps = sandwich.margins(np.eye(1 + width + others)[1 + width :])
     dust = 1e-11 * (abs(fit.level) + (fit.ss_total / len(y)) ** 0.5)
+    gaps = [replace(gap, estimate=0.0) if abs(gap.estimate) <= dust else gap for gap in gaps]
     gaps = [Margin(0, 0, 0, 0, 1) if max(-gap.low, gap.high) <= dust else gap for gap in gaps]
     if yes_or_no:
         gaps = _for_few_events(gaps, y, codes, fit, clustered=clusters is not None)

@@ -68,7 +68,7 @@ def _run(options: argparse.Namespace) -> str:
 def _cases(analysis: Result, pairs: list[tuple[str, str]]) -> list[dict[str, str]]:
     """Naming an input a second time starts another case."""
     cases: list[dict[str, str]] = []
-    inputs = analysis.request.x
+    inputs = analysis.inputs_given([name for name, _ in pairs])
     for typed_name, value in pairs:
         name = analysis.table.column(typed_name).name
         if name not in inputs and name in analysis.columns_tried:

@@ -36,3 +36,19 @@ def test_the_month_can_be_allowed_for_and_dropped_again():
     assert "the month's figure" in words_on(app) and "comes round in a cycle" not in words_on(app)
     widget(app.toggle, "Allow for the month").set_value(False).run()
     assert "comes round in a cycle" in words_on(app)
+
+
+def test_the_plainest_curve_of_chances_is_not_called_straight():
+    assert widget(open_page("your-data", sample="claims").select_slider, "Line or curve").options[0] == "Plain S-curve"
+
+
+def test_every_part_works_with_a_forecast_from_years_and_months():
+    rows = (f"{2015 + at // 12},{at % 12 + 1},{100 + at + at % 12 * 3 + at * at % 5}\n" for at in range(72))
+    app = open_page("your-data")
+    app.file_uploader[0].set_value(("sales.csv", f"Year,Month,Sales\n{''.join(rows)}".encode(), "text/csv")).run()
+    next(button for button in app.button if "Find the best line" in button.label).click().run()
+    assert "Lately, each year" in words_on(app)
+    for part in ("checks", "predict", "groups", "export", "receipt", "line"):
+        app.query_params["part"] = part
+        assert not app.run().exception
+        assert not app.error

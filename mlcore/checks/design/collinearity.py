@@ -56,7 +56,7 @@ def collinear(line: Line) -> Finding | None:
     )
     return Finding(
         "collinear",
-        f"{percent(round(share, 8))} of the variation in {quoted(worst)} is already in the other inputs.",
+        f"The other inputs already hold {percent(round(share, 8))} of the variation in {quoted(worst)}.",
         f"Predictions are unharmed, but its weight {blur}." + f" Much the same goes for {others}." * bool(others),
         "Do not read such weights one at a time, or keep only one of the inputs that overlap.",
         Bars("Shared with other inputs", {name: 100 * each for name, each in overlaps.items()}, marked, PER_CENT),

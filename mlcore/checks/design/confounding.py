@@ -20,6 +20,7 @@ from mlcore.words import quoted
 _MOST_LEFT = 0.45  # of the slope
 _MOST_LEFT_UNSURE = 0.6
 _MATERIAL = 0.15  # a change in a standardised slope
+_DUST = 1e-9
 _COPY = 0.98  # a column this close to the outcome or the input is no rival to it
 _MOST_NUMBERS = 2_000_000  # rows × columns examined
 
@@ -112,7 +113,7 @@ class _Slopes:
         moved = np.abs(after - self.before) > 0.3 * np.maximum(np.abs(after), np.abs(self.before))
         sways = np.abs(self.before) * self.scales
         partial_r2 = min(float(effects @ effects) / (line.fit.ss_residual or np.inf), 1 - 1e-12)
-        for at in np.flatnonzero(estimable & moved).tolist():
+        for at in np.flatnonzero(estimable & moved & (sizes > _DUST)).tolist():
             inflation = line.design_effect(extra @ (whitener @ effects))
             before_variance = self.variance * self.unit_variances[at]
             after_variance = (self.unit_variances[at] + leaks[at] @ leaks[at]) * line.fit.ss_residual * (1 - partial_r2)

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
-from mlcore import InputError, analyse, read_table
+from mlcore import InputError, analyse, audit, compare, read_table
 from mlcore.checks.groups import as_groups
 from mlcore.words import about, dollars, number
 
@@ -110,3 +110,17 @@ def test_a_percentage_is_refused_for_fractions_even_under_a_heading_with_the_sig
     analysis = analyse({"Discount %": fractions, "y": X + NOISE[0]}, "Discount %", "y")
     with pytest.raises(InputError, match="could mean 12 or"):
         analysis.predictions({"Discount %": ["12%"]}, 0.9)
+
+
+def test_a_rate_with_nobody_to_count_is_not_said_to_be_none():
+    frame = {"Score": [1, 2, 3, 4] * 20, "Won": [1] * 40 + [0, 0, 1, 0, 1] * 8, "Team": ["Red"] * 40 + ["Blue"] * 40}
+    assert "an unknown rate for “Red”" in audit(frame, "Score", "Won", "Team", cutoff=3).summary()
+
+
+def test_rounding_dust_is_no_gap_and_no_warning():
+    ounces = np.random.default_rng(0).integers(60, 160, 400)
+    frame = {"Ounces": ounces, "Grams": ounces * 28.35, "Sex": ["F", "M"] * 200}
+    result = compare(frame, "Grams", "Sex", "Ounces")
+    assert "× 10" not in result.summary()
+    assert "to no different" not in result.summary()
+    assert "gap_needs_curve" not in [each.code for each in result.warnings]
