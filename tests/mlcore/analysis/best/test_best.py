@@ -221,4 +221,5 @@ def test_an_input_that_is_too_good_is_questioned_and_the_rest_stay_on_offer():
     known["Levy"] = 0.2 * known.Fee + np.random.default_rng(0).normal(0, 90, 800)
     found = analyse(known, y="Fee", best=True)
     (warning,) = found.warnings
-    assert (warning.code, warning.remedy.changes) == ("leakage", {"x": ("Hours", "Office", "Room")})
+    assert warning.code == "leakage"
+    assert warning.remedy.changes == {"x": ("Hours", "Office", "Room"), "settled": ("x=Levy",)}
