@@ -139,7 +139,9 @@ class Forecasting(LineOverTime):
         checks = case_checks(self.cases, self.line.learned - 1) | {"no_pattern": lambda: later_rows(self.backtest)}
         simple = self.backtest.simple_miss <= self.unseen.miss
         caveat = f" It is no closer than {self.backtest.simple_rule}, though." * simple
-        return ReportCard.of(checks, uses=("predict",), caveat=caveat, cases=self.cases)
+        card = ReportCard.of(checks, uses=("predict",), caveat=caveat)
+        # The search has chosen the inputs, and leaving out rows would break the series.
+        return replace(card, warnings=[replace(each, remedy=None) for each in card.warnings])
 
     @cached_property
     def equation(self) -> str:

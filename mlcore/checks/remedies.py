@@ -8,6 +8,7 @@ import numpy as np
 
 from mlcore.checks.groups import as_groups
 from mlcore.errors import InputError
+from mlcore.models.calendar import CYCLES
 from mlcore.models.cases import FEWEST_ROWS, Cases, select
 from mlcore.models.line import within_limits
 from mlcore.models.request import Request
@@ -67,7 +68,8 @@ def _can_stand(cases: Cases, request: Request) -> bool:
         return within_limits(len(after), terms) and len(after) >= max(
             (1 - _MOST_LOST) * len(cases), _ROWS_A_TERM * terms
         )
-    return len(after) > terms + 1 and (terms <= before or within_limits(len(after), terms))
+    seasonal = sum(min(len(CYCLES[name].labels), len(after)) - 1 for name in request.season)
+    return len(after) > terms + seasonal + 1 and (terms <= before or within_limits(len(after), terms))
 
 
 def _terms(cases: Cases) -> int:

@@ -146,13 +146,12 @@ class Chance:
     @cached_property
     def margins(self) -> dict[str, Margin]:
         """Of each term, in log-odds."""
-        unscaled = np.zeros((self.design.width,) * 2)
-        for part, span in zip(self.design.parts, self.design.slices, strict=True):
-            unscaled[span, span] = np.transpose(
-                [[term.weight for term in part.terms(unit)[1]] for unit in np.eye(part.width)]
-            )
-        found = zip(*self._bounds(unscaled @ self.fit.to_weights, 0.95), strict=True)
-        return {term.name: Margin(*map(float, each)) for term, each in zip(self.terms, found, strict=True)}
+
+        def on_weights(contrasts: Floats) -> list[Margin]:
+            ends = zip(*self._bounds(contrasts @ self.fit.to_weights, 0.95), strict=True)
+            return [Margin(*map(float, each)) for each in ends]
+
+        return self.design.term_margins(self.terms, on_weights)
 
     @cached_property
     def _sample(self) -> Floats:

@@ -1,6 +1,6 @@
 """Inputs as the columns of numbers that least squares works on, and its weights back in the user's units."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from mlcore.arrays import Floats
 from mlcore.models.calendar import CYCLES, can_show, cycle_of, places_in
 from mlcore.stats.least_squares import LinearFit, Powers
+from mlcore.stats.margin import Margin
 from mlcore.table import Column
 
 UNSEEN_LABEL = -1.0
@@ -124,3 +125,16 @@ class Design:
         found = [part.terms(fit.weights[span]) for part, span in zip(self.parts, self.slices, strict=True)]
         intercept = fit.intercept + sum(constant for constant, _ in found) if fit.has_intercept else 0.0
         return intercept, [term for _, terms in found for term in terms]
+
+    def term_margins(self, terms: Sequence[Term], margins: Callable[[Floats], Sequence[Margin]]) -> dict[str, Margin]:
+        """In the user's units. `margins` gives one for each row of some contrasts times the weights."""
+        contrasts = np.eye(self.width)
+        for part, span in zip(self.parts, self.slices, strict=True):
+            if isinstance(part, Amount):
+                contrasts[span, span] = np.transpose([part.powers.unscale(each)[1:] for each in np.eye(part.width)])
+        # Scaled to length 1 meanwhile, since the variance of a weight on a huge or tiny input would overflow.
+        sizes = np.abs(contrasts).max(axis=1).clip(min=1e-300)
+        return {
+            term.name: Margin(term.weight, margin.low * size, margin.high * size)
+            for term, margin, size in zip(terms, margins(contrasts / sizes[:, None]), sizes.tolist(), strict=True)
+        }

@@ -181,16 +181,4 @@ class Line(Scored):
 
     @cached_property
     def term_margins(self) -> dict[str, Margin]:
-        """In the user's units."""
-        contrasts = np.eye(self.design.width)
-        for part, span in zip(self.design.parts, self.design.slices, strict=True):
-            if isinstance(part, Amount):
-                contrasts[span, span] = np.transpose([part.powers.unscale(each)[1:] for each in np.eye(part.width)])
-        # Scaled to length 1 meanwhile, since the variance of a weight on a huge or tiny input would overflow.
-        sizes = np.abs(contrasts).max(axis=1).clip(min=1e-300)
-        return {
-            term.name: Margin(term.weight, margin.low * size, margin.high * size)
-            for term, margin, size in zip(
-                self.terms, self.margins(contrasts / sizes[:, None]), sizes.tolist(), strict=True
-            )
-        }
+        return self.design.term_margins(self.terms, self.margins)

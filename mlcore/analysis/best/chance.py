@@ -10,7 +10,6 @@ from mlcore.analysis.best.found import Found
 from mlcore.analysis.best.pictures import Voice
 from mlcore.analysis.blocks import Block, Card, Section
 from mlcore.analysis.yes_or_no import EVEN, YesOrNo, with_event
-from mlcore.arrays import Floats
 from mlcore.checks import chances
 from mlcore.checks.findings import ReportCard
 from mlcore.checks.pictures import Bars
@@ -76,10 +75,6 @@ class BestChance(Found, YesOrNo):
             "few_rows": lambda: chances.few_events(self.cases, terms) or few_clients(self.scored),
         }
         return self._card_of(checks, self._weakness)
-
-    @cached_property
-    def row_errors(self) -> Floats:
-        return self.cases.outcome.values - self.additive.predict(self.model.given(slice(None)))
 
     def _figures(self) -> dict[str, Any]:
         return {**self._search_figures, **super()._figures()}

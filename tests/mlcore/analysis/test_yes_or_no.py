@@ -182,7 +182,7 @@ def test_sound_files_are_seldom_warned_about():
 
 def test_no_case_is_certain_however_far_out():
     result = analyse(claims(), "Evidence", "Won")
-    edge, far = (result.predictions({"Evidence": each}).rounded() for each in ([0.1, 9.9], [-500, 500]))
+    edge, far = (result.predictions({"Evidence": each}).rounded(slice(None)) for each in ([0.1, 9.9], [-500, 500]))
     assert 0 < far["chance"].min() < far["chance"].max() < 1
     assert far["high"][0] == pytest.approx(edge["high"][0], abs=0.01)
     assert far["low"][1] == pytest.approx(edge["low"][1], abs=0.01)
@@ -203,3 +203,12 @@ def test_a_rare_answer_is_no_group():
 def test_the_summary_keeps_the_question_that_a_paragraph_answers():
     summary = analyse(claims(), "Evidence", "Won").summary()
     assert summary.index("Do its chances come true?") < summary.index("On the whole, yes.")
+
+
+@pytest.mark.parametrize("best", [False, True])
+def test_a_groups_mean_is_how_often_it_is_wrong_on_unseen_rows(best):
+    frame = claims().assign(Filed=pd.date_range("2020-01-01", periods=400))
+    result = analyse(frame, ["Evidence", "Filed"], "Won", "Court", best=best)
+    groups = result.to_dict()["groups"]
+    wrong = np.average([each["mean"] for each in groups], weights=[each["rows"] for each in groups])
+    assert wrong == pytest.approx(1 - result.accuracy)
