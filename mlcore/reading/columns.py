@@ -11,7 +11,7 @@ from mlcore.errors import Ambiguous
 from mlcore.reading import arrow, ways
 from mlcore.reading.answers import read_scale
 from mlcore.reading.categories import is_missing, read_words
-from mlcore.reading.dates import read_dates, read_fiscal_years
+from mlcore.reading.dates import are_dotted_months, read_dates, read_fiscal_years
 from mlcore.reading.grid import Cells
 from mlcore.reading.kinds import count_kinds
 from mlcore.reading.measures import read_measure
@@ -64,6 +64,8 @@ def read_column(name: str, cells: Cells, guide: Guide = Guide()) -> Column:  # n
     if not guide.kind and (column := _read_stored_numbers(name, cells)):
         return column
     sample = _sample(cells)
+    if are_dotted_months(sample, guide) and (cells.stored is None or not cells.stored.known.any()):
+        return read_dates(name, cells, group_by_shape(cells.texts), guide)
     if not guide.kind and (column := _read_bare_numbers(name, cells, sample)):
         return column
     cells = _without_dittos(cells)

@@ -23,6 +23,7 @@ _BIRTH = re.compile(r"birth|born|\bd\W?o\W?b\b|geb(urt|\.|oorte)|naissance|nacim
 _ZONES = {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "BST": 1, "CET": 1, "CEST": 2}
 _ZONES |= {"CST": -6, "EET": 2, "EEST": 3, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13}  # those with summer time
 _FISCAL = re.compile(r"\s*(?:FY\s?)?(?P<first>9999|(?<=Y)99|(?<=Y )99)(?:\s?[-/–]\s?(?P<second>9999|99))?\s*", re.I)
+_DOTTED_MONTH = re.compile(r"(0[1-9]|1[0-2])\.(19|20)\d\d|(19|20)\d\d\.(0[1-9]|1[0-2])")
 _MOST_YEARS_OF_MONTHS = 8
 
 # English, French, German, Spanish, Italian, Dutch and Portuguese, without accents.
@@ -54,7 +55,7 @@ _FORMS = [
     for form in (
         r"(?P<year>9999)[-/.年]\s?(?P<month>99?)(?:[-/.月]\s?(?P<day>99?)[日.]?|月)?",
         r"(?P<a>99?)(?P<mark>[-/.])\s?(?P<b>99?)(?P=mark)\s?(?P<c>9999|99)",
-        r"(?P<month>99?)[-/](?P<year>9999)",
+        r"(?P<month>99?)[-/.](?P<year>9999)",
         rf"{_DAY}{_GAP}{_NAME}{_GAP}{_YEAR}",
         rf"{_NAME}[-/\s]*{_DAY}[-/,\s]+{_YEAR}",
         rf"{_NAME}[-/\s]?(?P<either>99?)",
@@ -67,7 +68,7 @@ _FORMS = [
         rf"(?P<quarter>9)Q[-\s]?{_YEAR}",
         rf"(?P<year>9999)[-/\s]{_NAME}(?:[-/\s]{_DAY})?",
         rf"Q(?P<quarter>9)[-/\s]['’]?{_YEAR}",
-        r"(?P<year>9999)[-/\s]?Q(?P<quarter>9)",
+        r"(?P<year>9999)[-/\s]?[QT](?P<quarter>9)",
     )
 ]
 
@@ -88,6 +89,14 @@ def _understand(shape: str) -> re.Match[str] | None:
 
 def is_date(shape: str) -> bool:
     return _understand(shape) is not None or bool("99" in shape and _FISCAL.fullmatch(shape))
+
+
+def are_dotted_months(sample: Sequence[str], guide: Guide) -> bool:
+    """03.2021 and 2021.03 pass for amounts, but amounts do not all keep to the twelve months."""
+    cells = [cell for cell in sample if cell[-1:].isdigit()]
+    if guide.kind not in ("", "date") or not cells or not all(map(_DOTTED_MONTH.fullmatch, cells)):
+        return False
+    return guide.kind == "date" or len({min(cell.split("."), key=len) for cell in cells}) > 5
 
 
 def read_fiscal_years(name: str, cells: Cells, shapes: Sequence[CellGroup], guide: Guide) -> Column | None:

@@ -91,7 +91,13 @@ def _spare_column(grid: Grid, start: int, names: Sequence[str], answer: str) -> 
         )
         for pair in pairwise(columns)
     )
-    if cut_words or cut_amounts:
+    cents = (
+        grid.source.delimiter == ","
+        and any(  # the 05 of 12,05
+            all(re.fullmatch(r"\d\d", cell) for cell in column) and min(column) < "10" for column in columns[1:]
+        )
+    )
+    if cut_words or cut_amounts or cents:
         return ""
     meanings = {
         end: f"{quoted(rows[0][place])} as the first {quoted(names[0])}" for end, place in (("first", 1), ("last", 0))
@@ -159,7 +165,9 @@ class _Layout:
             if self._is_names(row):
                 if best is None or self._replaces(row, best):
                     best, data_seen = row, 0
-            elif self._is_data(row) and self._filled[row] >= self._usual:
+            elif self._is_data(row) and self._filled[row] >= min(
+                self._usual, np.inf if best is None else self._filled[best]
+            ):
                 data_seen += 1
                 if data_seen > _LONGEST_PREAMBLE:
                     break

@@ -18,6 +18,7 @@ _SHEET = "urn:schemas-microsoft-com:office:spreadsheet"
 _SS = f"{{{_SHEET}}}"
 _NAMED_FORMATS = {"Percent": "0%", "Short Time": "h:mm", "Long Time": "h:mm:ss"}
 _MOST_BYTES = 50 * limits.MEGABYTE  # the whole tree is held in memory
+_NEW_LINE = "\u2028"
 _SAVE_AGAIN = "Open it in a spreadsheet and save it as .xlsx or CSV."
 
 
@@ -38,28 +39,74 @@ def read_markup(raw: bytes, asked: str | None) -> Grid:
 def _read_page(raw: bytes, asked: str | None) -> Grid:
     page: Any = lxml.html.document_fromstring(raw, lxml.html.HTMLParser(encoding="utf-8"))
     lxml.etree.strip_elements(page, "script", "style", with_tail=False)
-    for line_break in page.iter("br"):
-        line_break.tail = f" {line_break.tail or ''}"
-    tables = {f"Table {place}": each for place, each in enumerate(page.xpath("//table[not(.//table)]"), 1)}
+    _as_shown(page)
+    tables = {f"Table {place}": each for place, each in enumerate(_tables(page), 1)}
     if not tables:
         kind = "XML" if raw.lstrip().startswith(b"<?xml") else "a web page"
         raise InputError(f"The file is {kind} with no table in it. {_SAVE_AGAIN}")
     return sheets.choose(list(tables), tables, asked, lambda name: _table(tables[name]))
 
 
-def _table(table: Any) -> Sheet:
+def _as_shown(page: Any) -> None:
+    """So that a footnote's number, a second line or a hidden sort key does not run into a figure's digits."""
+    for each in page.xpath("//td//*[self::span or self::div][contains(translate(@style, ' ', ''), 'display:none')]"):
+        each.drop_tree()
+    for each in page.iter("sup"):
+        if re.fullmatch(r"[0-9]{1,2}|[a-z]", mark := each.text_content().strip(" ()[]")) and _follows_figure(each):
+            each.clear(keep_tail=True)
+            each.text = f"[{mark}]"
+    for each in page.iter("br", "p", "div", "li"):
+        each.tail = f"{_NEW_LINE}{each.tail or ''}"
+        each.text = f"{_NEW_LINE}{each.text or ''}"
+
+
+def _follows_figure(raised: Any) -> bool:
+    return bool(re.search(r"[0-9%]\s*$", raised.xpath("string(preceding::text()[1])")))
+
+
+def _text(cell: Any) -> str:
+    if not len(cell):
+        return " ".join((cell.text or "").split())
+    lines = [" ".join(line.split()) for line in cell.text_content().split(_NEW_LINE)]
+    return re.sub(rf"(?<=\d){_NEW_LINE}(?=\d)", " / ", _NEW_LINE.join(filter(None, lines))).replace(_NEW_LINE, " ")
+
+
+def _tables(page: Any) -> list[list[Any]]:
+    """The rows of each. A table goes on in the next if that repeats its header, or if it is nothing but a header."""
+    tables: list[list[Any]] = []
+    for table in page.iter("table"):
+        rows = table.xpath("tr | */tr | */*/tr[not(parent::table)] | thead[th or td]")
+        if not rows or table.xpath("count(.//table//tr[td[2]])") >= len(rows):
+            continue  # it only lays out the page
+        tops = [[_text(cell) for cell in _cells(each[0])] for each in (*tables[-1:], rows)]
+        if len(tops) > 1 and len(tops[0]) == len(tops[1]) > 1 and (tops[0] == tops[1] or _is_header(tables[-1])):
+            tables[-1] += rows
+        else:
+            tables.append(rows)
+    return tables
+
+
+def _is_header(rows: list[Any]) -> bool:
+    return len(rows) == 1 and all(cell.tag == "th" for cell in _cells(rows[0]))
+
+
+def _cells(row: Any) -> list[Any]:
+    return [cell for child in row for cell in ([child] if child.tag in ("td", "th") else child.iter("td", "th"))]
+
+
+def _table(lines: list[Any]) -> Sheet:
     cells: list[tuple[int, int, float | str]] = []
     merged: list[Merged] = []
     hidden, taken_until = [], dict[int, int]()
-    for row, line in enumerate(table.iter("tr")):
+    for row, line in enumerate(lines):
         column = 0
         if re.search(r"display:\s*none", line.get("style", "")):
             hidden.append(row)
-        for cell in line.iter("td", "th"):
+        for cell in _cells(line):
             while taken_until.get(column, 0) > row:
                 column += 1
             down, across = _span(cell.get("rowspan")), min(_span(cell.get("colspan")), limits.MOST_COLUMNS)
-            if text := " ".join(cell.text_content().split()):
+            if text := _text(cell):
                 cells.append((row, column, text))
             if down > 1:
                 merged.append((row, row + down - 1, column))

@@ -25,7 +25,9 @@ _NOT_CELLS = {
     rb"\{\\rtf": "a formatted document",
     rb"MIME-Version:": "a saved web page with its pictures",
 }
-_MARKUP = re.compile(rb"\s*<(!doctype|!--|\?xml|html|head|body|table|meta|style|link|div|h\d|workbook)", re.I)
+_MARKUP = re.compile(
+    rb"\s*<(!doctype|!--|\?xml|html|head|body|table|meta|style|link|div|h\d|workbook)|[^\",;\t]{0,300}<table[\s>]", re.I
+)
 
 
 def open_grid(

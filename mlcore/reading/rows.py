@@ -1,5 +1,6 @@
 """Rows under the header that hold no data: blanks, notes, units and repeated headers."""
 
+import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -12,6 +13,7 @@ from mlcore.table import BLANK, NO_FIGURES, REPEATED_HEADER, Column
 
 _THOUSANDS = r"^(\D*[^\d.])?000(\D*)$"  # as in £000 and ('000)
 _ROWS_OF_UNITS = 2
+_YEAR = re.compile(r"(19|20)\d\d")
 
 
 def rows_without_data(body: Body) -> dict[str, Mask]:
@@ -32,7 +34,21 @@ def rows_without_data(body: Body) -> dict[str, Mask]:
     for row in range(min(_ROWS_OF_UNITS, len(body)) if figures else 0):
         cells = [column.cells[row] for column in figures] if bare[: row + 1].all() else []
         note[row] |= any(kind_of(cell) == "text" or "---" in cell for cell in cells)
-    return {BLANK: blank, REPEATED_HEADER: repeated, NO_FIGURES: note, "gives the units, such as thousands": units}
+    found = {BLANK: blank, REPEATED_HEADER: repeated, NO_FIGURES: note, "gives the units, such as thousands": units}
+    for row in range(min(_ROWS_OF_UNITS, len(body) - 2) if len(figures) > 1 else 0):
+        if _heads_columns(body, row):
+            found["numbers or dates the columns"] = np.arange(len(body)) == row
+    return found
+
+
+def _heads_columns(body: Body, row: int) -> bool:
+    """Whether it is (1), (2), (3), as in official tables, or has no label and nothing but a year over each amount."""
+    cells, below = ([cell.strip() for cell in body.row(each)] for each in (row, row + 1))
+    numbers = [int(found[1]) for cell in cells if (found := re.fullmatch(r"[(\[]([0-9]{1,3})[)\]]", cell))]
+    if len(numbers) == sum(map(is_figure, cells)) > 1:
+        return numbers[0] <= 3 and set(np.diff(numbers)) == {1}
+    years = [[bool(_YEAR.fullmatch(cell)) for cell in each] for each in (cells, below)]
+    return sum(years[0]) == sum(map(bool, cells)) == len(body.figures) and not any(years[1]) and not cells[0]
 
 
 def filled_cells(columns: Iterable[Column], among: Mask) -> Ints:

@@ -128,15 +128,20 @@ def slipped(body: Body, among: Mask) -> Mask:
     short = among & (widths <= expected.rfind(_FIGURE))
     rows = np.flatnonzero(long | short | worded | (among & (widths > usual)))
     figured = np.zeros(len(body), dtype=bool)
-    for cells, wanted in zip(body.cells.values(), expected, strict=True):
+    misfit = np.zeros(len(body), dtype=bool)  # under the header's own names
+    for place, (cells, wanted) in enumerate(zip(body.cells.values(), expected, strict=True)):
         if wanted == _WORD:
             figured[rows] |= _outline(cells, rows) == _FIGURE
+        if place < width:
+            misfit[rows] |= figured[rows] | ((wanted == _FIGURE) & (_outline(cells, rows) != _FIGURE))
     last = list(body.cells.values())[width - 1]
     halves = arrow.matches(last.take(rows).texts, r"^\d{3}(\.\d+)?$")
-    found[rows] = figured[rows] & halves & (body.delimiter == ",")  # the end of 1,200 in a spare last column
+    found[rows] = (figured & misfit)[rows] & halves & (body.delimiter == ",")  # the end of 1,200 in a spare last column
     figures = [column for column in body.figures if expected[places[column.name]] == _FIGURE]
     wild = _wild(figures, normal, short | (long & (widths > usual) & ~_overflows(body, long)))
     found[rows] |= worded[rows] & (_outline(last, rows) == _FIGURE) & (expected[width - 1] == _WORD)
+    if len(beyond := list(body.cells.values())[width:]) > 1:  # past an empty cell, a jotting has pushed nothing
+        long &= arrow.filled(beyond[0].texts, long) | misfit
     return found | wild | (long & worded) | (figured & (long | short))
 
 

@@ -29,13 +29,13 @@ _AMOUNT = re.compile(
     (?P<digits>[.,]?9(?:[9.,'’\s]*9)?)(?:[.,][{_MINUS}]{{0,2}})?
     (?:[eE](?P<power_sign>[+{_MINUS}])?(?P<power>9{{1,3}}))?
     (?P<after>\s*\)?\s*(?P<suffix>(?:[^\W\d]|[$£€¥₹₩₽₺₪₫%‰°]|/(?=[^\W\d]))[^9()*†"{_MINUS}]{{0,15}}?)?\s*\)?[{_MINUS}]?)
-    (?:\[[9a-z]{{1,2}}\]|\[note\s9+\]|\([a-zEPR]\))?["*†‡\s\u200b-\u200f]*""",
+    (?:\[[9a-z]{{1,2}}\]|\[note\s9+\]|\((?:[a-zEPR]|[Ee]st\.?|[Pp]rov\.?)\))?["*†‡\s\u200b-\u200f]*""",
     re.X,
 )
 _SIDE = re.compile(r"\b([CD]R)\.?\s*$", re.I)
-_FLAG = re.compile(r"\s+(?:b?[cd]?e?[fn]?p?r?s?u?z?|[EPR])\s*")
+_FLAG = re.compile(r"(?:\s+b?[cd]?e?[fn]?p?r?s?u?z?|\s*[erEPR]|\s*[⁰¹²³⁴-⁹]{1,2})\s*")
 # Excel's accounting format writes zero as a dash after the currency sign, or padded on the right.
-ZERO = re.compile(rf"\s*(?:{_CURRENCY}\s*-\s*|-\s+{_CURRENCY}\s*|-\s{{2,}})")
+ZERO = re.compile(rf"\s*(?:{_CURRENCY}\s*-\s*|-\s+{_CURRENCY}\s*|-\s{{2,}}|(?i:nil)\s*)")
 _DIGITS = {
     reading: re.compile(
         rf"(?:9*|9{{1,3}}(?P<gap>[{gap}'’\s])(?:(?:999(?P=gap))*|(?:99(?P=gap))*)999)(?:[{mark}](?P<decimals>9+))?"

@@ -19,6 +19,12 @@ _POWERS = 10.0 ** np.arange(-9, 7)
 _ENOUGH_FOR_HALF, _ENOUGH_ALONE = 7, 10  # for a labelled row whose other figures are not sums
 
 
+def step_of(sizes: Floats) -> float:
+    """The power of ten that they seem to be rounded to."""
+    steps = sizes[:, None] / _POWERS
+    return float(_POWERS[(np.abs(steps - np.rint(steps)) < 1e-9 * steps).all(axis=0)].max(initial=_POWERS[0]))
+
+
 @dataclass(frozen=True, eq=False)
 class Figures:
     """Some rows of a column of amounts. They are copied only when asked for, one column at a time."""
@@ -37,11 +43,9 @@ class Figures:
         top = column[: 100 * _SAMPLE]
         sizes = np.abs(top if np.count_nonzero(np.abs(top) > 0) >= _SAMPLE else column)
         sizes = sizes[sizes > 0][:_SAMPLE]
-        steps = sizes[:, None] / _POWERS
-        whole = (np.abs(steps - np.rint(steps)) < 1e-9 * steps).all(axis=0)
         usual, spread = (float(np.median(sizes)), float(np.ptp(sizes))) if len(sizes) else (1, 0)
         largest = max(map(abs, amounts.ends))
-        return cls(column, np.arange(0), _POWERS[whole].max(initial=_POWERS[0]), usual, spread, largest)
+        return cls(column, np.arange(0), step_of(sizes), usual, spread, largest)
 
     def take(self, part: slice) -> "Figures":
         return replace(self, rows=self.rows[part])

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.arrays import Ints, Mask
+from mlcore.arrays import Floats, Ints, Mask
 from mlcore.reading import labels, sums, unlabelled
 from mlcore.reading.labels import Labels
 from mlcore.reading.sums import Figures
@@ -16,7 +16,10 @@ _MOST_COLUMNS = 30
 _LEVELS = 4  # of subtotals within subtotals
 _CLOSING_ROWS = 8
 _EVIDENCE_NEEDED = 7
-_DIGITS_NEEDED = 3.5
+_DIGITS_NEEDED, _DIGITS_UNLABELLED = 3.5, 6
+_MOST_ROWS_AVERAGED = 50_000  # among more, a row of averages changes no figure
+_ROUNDED, _OUT_OF_DATE = 0.005, 0.1  # how far a total may be from the sum, without and with a label
+_ROWS_TOWERED_OVER = 10
 
 
 @np.errstate(all="ignore")  # sums of huge numbers overflow, and then match nothing
@@ -31,6 +34,8 @@ def find_totals(columns: Sequence[Column], body: Mask) -> Mask:
         search.mark_statistics()
         for direction in (1, -1):  # totals stand below their rows, or above them
             search.mark_sums(direction)
+        search.mark_rough_total()
+        search.mark_summary()
         if np.count_nonzero(search.totals) == before:
             break
     return search.totals
@@ -62,27 +67,70 @@ class _Search:
         return self._rows
 
     def mark_statistics(self) -> None:
-        """Closing rows called "Average" or "Max" that hold just that. A pivot table calls its average "Total"."""
+        """Closing rows that hold the average or the "Max" of those above, and "UK average" wherever it stands."""
         rows = self._remaining()
         closing = int(np.cumprod(self._labels.present[rows[: -_CLOSING_ROWS - 1 : -1]]).sum())
-        if not closing or len(rows) - closing < 2:
+        few = len(rows) <= _MOST_ROWS_AVERAGED
+        for back in range(closing + 1, min(_CLOSING_ROWS, len(rows) // 3) + 1 if few else 0):
+            if self._holds(np.mean, rows[-back], rows[:-back], labelled=False):
+                self.totals[rows[-back]], closing = True, back
+        if not self._labels.present.any() or len(rows) - closing < 2:
             return
-        found = np.zeros(len(self._body), dtype=bool)
+        found, (others, last) = np.zeros(len(self._body), dtype=bool), np.split(rows, [len(rows) - closing])
         patterns = {labels.statistic(names): work_out for names, work_out in labels.STATISTICS.items()}
-        for pattern, work_out in (patterns | {labels.ONLY_TOTAL: np.mean}).items():
-            for row in rows[-closing:][self._labels.like(pattern)[rows[-closing:]]]:
-                found[row] |= self._holds(work_out, row, rows[:-closing])
+        for pattern, work_out in (patterns | {labels.ONLY_TOTAL: np.mean, labels.AVERAGE: np.mean}).items():
+            for row in last[self._labels.like(pattern)[last]]:  # a pivot table calls its average "Total"
+                found[row] |= self._holds(work_out, row, others)
+        averages = self._labels.like(labels.AVERAGE)[others]
+        for row in others[averages] if few and np.count_nonzero(averages) == 1 else ():
+            found[row] = self._holds(np.mean, row, others[~averages])
         self.totals |= self._labels.mostly(found | self.totals)
 
-    def _holds(self, work_out: Callable[..., Any], row: int, above: Ints) -> bool:
+    def _holds(self, work_out: Callable[..., Any], row: int, others: Ints, *, labelled: bool = True) -> bool:
         agrees, digits = [], 0.0
         for column, figures in zip(self._amounts, self._figures, strict=True):
-            if column.known[row] and len(values := column.values[above[column.known[above]]]) > 1:
-                agrees.append(bool(figures.agree(column.values[row], work_out(values))))
-                digits += float(agrees[-1] * figures.digits(column.values[row]))
+            if column.known[row] and len(values := column.values[others[column.known[others]]]) > 1:
+                shown = column.values[row]
+                rounded = _as_rounded(figures, np.array([shown]))
+                agrees.append(bool(abs(shown - work_out(values)) <= 0.51 * rounded.step + 1e-11 * abs(shown)))
+                if not (labelled or agrees[-1]):
+                    return False
+                if agrees[-1] and (labelled or shown not in values):  # a gap filled with the average is a case
+                    digits += float(rounded.digits(shown))
+        if not labelled:
+            return len(agrees) > 1 and digits >= _DIGITS_UNLABELLED + (len(others) < _ROWS_TOWERED_OVER)
         if self._gappy[row]:
             return any(agrees)
         return 2 * sum(agrees) > len(agrees) and (digits >= _DIGITS_NEEDED or bool(self.totals.any()))
+
+    def mark_rough_total(self) -> None:
+        """A first or last row that towers over the rest and is nearly their sum, being rounded or out of date."""
+        rows = self._remaining()
+        for row, others in ((rows[-1], rows[:-1]), (rows[0], rows[1:])) if len(rows) > _ROWS_TOWERED_OVER else ():
+            labelled = bool(self._labels.present[row])
+            towering = [each for each in self._figures if abs(each.column[row]) == each.largest > 5 * each.usual]
+            near = sum(
+                abs(np.nansum(values := each.column[others]) / each.column[row] - 1)
+                < (_OUT_OF_DATE if labelled else _ROUNDED)
+                and each.largest > 3 * np.nanmax(np.abs(values))
+                for each in towering
+            )
+            self.totals[row] |= near == len(towering) > (not labelled)
+
+    def mark_summary(self) -> None:
+        """A short closing block, set apart, that comes to the same as everything above it."""
+        rows = self._remaining()
+        for start in sums.breaks(rows)[-_LEVELS:] if len(rows) < len(self._body) else ():
+            if 2 * len(rows) <= 3 * start < 3 * (len(rows) - 1):
+                digits = 0.0
+                for each in self._figures:
+                    if np.isfinite(block := each.column[rows[start:]]).all():
+                        rounded, above = _as_rounded(each, block), np.array(np.nansum(each.column[rows[:start]]))
+                        agrees = rounded.agree(block.sum(), above, len(block))
+                        digits += float(rounded.digits(above)) if agrees else -np.inf
+                if digits > _DIGITS_NEEDED + 1:
+                    self.totals[rows[start:]] = True
+                    return
 
     def mark_sums(self, direction: int) -> None:
         rows = self._remaining()[::direction]
@@ -112,6 +160,11 @@ class _Search:
             found &= self._gappy[rows[places]] | (named & (precise | self.totals.any())) | one_of_many
         self.totals[rows[places[found]]] = True
         return bool(found.any())
+
+
+def _as_rounded(figures: Figures, shown: Floats) -> Figures:
+    """A summary may be shown with fewer decimals than its rows."""
+    return replace(figures, step=max(min(sums.step_of(np.abs(shown[shown != 0])), 1), figures.step))
 
 
 def _gaps(columns: Sequence[Column], among: Mask, share: float) -> Mask:

@@ -1,0 +1,121 @@
+"""Made-up exports with summaries, jottings and markup that could pass for data, and data that could pass for them."""
+
+from datetime import date
+
+import numpy as np
+import pytest
+
+from mlcore import InputError, read_table
+
+_CHANCE = np.random.default_rng(1)
+UNITS = _CHANCE.integers(3, 60, 24).tolist()
+COSTS = [round(37.5 * each + 120 + _CHANCE.normal(0, 40), 2) for each in UNITS]
+HEADER = ["Site", "Units", "Cost"]
+ROWS = [[f"Site {chr(65 + place)}", *each] for place, each in enumerate(zip(UNITS, COSTS, strict=True))]
+
+
+def summary(label, work_out, decimals=2):
+    return [label, *(round(float(work_out(each)), decimals) for each in (UNITS, COSTS))]
+
+
+def read(rows, delimiter=","):
+    return read_table("\n".join(delimiter.join(map(str, row)) for row in rows).encode())
+
+
+def html(rows, tag="td"):
+    return "".join("<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in row) + "</tr>" for row in rows)
+
+
+def with_units(written):
+    return [HEADER, [ROWS[0][0], written, COSTS[0]], *ROWS[1:]]
+
+
+def assert_whole(table):
+    assert table.column("Units").values.tolist() == UNITS
+    assert table.column("Cost").values.tolist() == pytest.approx(COSTS)
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        [summary("Durchschnitt", np.mean, 1)],
+        [summary("", np.mean, 4)],
+        [summary("Total", sum), summary("Per site", np.mean)],
+        [summary("Total (24 sites)", sum), summary("Average", np.mean, 0)],
+        [[], summary("Mean", np.mean, 1), summary("Std Dev", lambda each: np.std(each, ddof=1), 1)],
+        [["United Kingdom", sum(UNITS) + 1, round(sum(COSTS), -1)]],
+        [["Total costs", sum(UNITS) - 20, round(sum(COSTS) - 700, 2)]],
+        [[], ["Summary"], ["North", 400, 15_000], ["South", sum(UNITS) - 400, round(sum(COSTS)) - 15_000]],
+    ],
+)
+def test_closing_summaries_are_left_out_however_they_are_rounded(closing):
+    assert_whole(read([HEADER, *ROWS, *closing]))
+
+
+def test_an_average_is_left_out_mid_table():
+    assert_whole(read([HEADER, *ROWS[:9], summary("UK average", np.mean, 1), *ROWS[9:]]))
+
+
+@pytest.mark.parametrize(
+    "last", [["Total care", 400, 15_200.5], ["Average Joe", 30, 1_250.25], ["Head office", 750, 30_900.1]]
+)
+def test_a_closing_row_that_does_not_add_up_is_a_case(last):
+    assert len(read([HEADER, *ROWS, last])) == 25
+
+
+@pytest.mark.parametrize("under", [["(1)", "(2)", "(3)"], ["", "(1)", "(2)"], ["", 2024, 2024]])
+def test_a_row_that_numbers_or_dates_the_columns_is_not_a_case(under):
+    assert_whole(read([HEADER, under, *ROWS]))
+
+
+def test_jottings_beside_the_table_cost_no_row():
+    assert_whole(read([HEADER, *(row + ["", "Rate", 250] * (place < 6) for place, row in enumerate(ROWS))]))
+
+
+def test_a_wider_table_below_does_not_make_a_title_of_the_first():
+    table = read([HEADER, *ROWS[:12], ["Site", "Staff", "Units", "Cost"], *([a, 7, b, c] for a, b, c in ROWS[12:])])
+    assert table.column("Cost").values.tolist() == COSTS[:12]
+    assert [each.reason for each in table.left_out] == ["part of a second table"]
+
+
+def test_unquoted_decimal_commas_in_every_row_are_refused():
+    with pytest.raises(InputError, match="quotation marks"):
+        read([HEADER, *([site, units, f"{units}0,{units % 12:02}"] for site, units, _ in ROWS)])
+
+
+@pytest.mark.parametrize("flag", ["r", "E", "¹", " (est.)"])
+def test_a_flag_leaves_its_figure(flag):
+    assert_whole(read(with_units(f"{UNITS[0]}{flag}")))
+
+
+def test_nil_is_zero():
+    assert read(with_units("Nil")).column("Units").values[0] == 0
+
+
+@pytest.mark.parametrize("form", ["%m.%Y", "%Y.%m"])
+def test_months_written_with_a_dot(form):
+    months = [date(2021 + each // 12, each % 12 + 1, 1) for each in range(24)]
+    table = read([["Monat", "Cost"], *zip((each.strftime(form) for each in months), COSTS, strict=True)], ";")
+    assert table.column("Monat").values.tolist() == [(each - date(1970, 1, 1)).days for each in months]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"<table>{html(with_units(f'{UNITS[0]}<sup>2</sup>'))}</table>",
+        "<table>" + html(with_units(f"<span style='display: none'>0029</span>{UNITS[0]}")) + "</table>",
+        f"<table>{html([HEADER, *ROWS[:12]])}</table><p>Page 2<table>{html([HEADER, *ROWS[12:]])}</table>",
+        f"<table>{html([HEADER], 'th')}</table><table>{html(ROWS)}</table>",
+        f"<table><thead><th>Site</th><th>Units</th><th>Cost</th></thead>{html(ROWS)}</table>",
+        f"<table>{html([HEADER, ['<table><tr><td>A</td></tr></table>', *ROWS[0][1:]], *ROWS[1:]])}</table>",
+        f"Cost report<br><table>{html([HEADER, *ROWS])}</table>",
+    ],
+    ids=["footnote", "sort key", "pages", "header apart", "no tr", "table in a cell", "text first"],
+)
+def test_a_web_page_is_read_as_it_shows(page):
+    assert_whole(read_table(page.encode()))
+
+
+def test_two_lines_in_a_cell_do_not_make_one_number():
+    table = read_table(f"<table>{html(with_units('<div>29</div><div>120</div>'))}</table>".encode())
+    assert np.isnan(table.column("Units").values[0])
