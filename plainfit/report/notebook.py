@@ -4,7 +4,7 @@ import altair as alt
 import pyarrow as pa
 
 from mlcore.analysis.result import Result
-from plainfit.kit import vega
+from plainfit.kit.vega_lite import to_spec
 from plainfit.report.charts import drawn
 
 _KEY = {"orient": "top", "title": None}
@@ -14,7 +14,7 @@ def chart(result: Result) -> alt.LayerChart:
     picture = result.answer.picture
     assert picture, "every answer has a picture"
     described = drawn(picture.make(), result.cases)
-    spec = vega.spec(described)
+    spec = to_spec(described)
     key = {layer.label: layer.mark["color"] for layer in described.layers if layer.label}
     scale = {"domain": list(key), "range": list(key.values())}
     for layer, sent in zip(described.layers, spec["layer"], strict=True):

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mlcore.words import dollars
-from plainfit.kit import chart, vega
+from plainfit.kit import chart, vega, vega_lite
 
 
 def read_back(**columns):
-    table = pa.ipc.open_stream(vega.arrow(columns)).read_all()
+    table = pa.ipc.open_stream(vega_lite.arrow(columns)).read_all()
     table.validate(full=True)
     return table
 
@@ -40,7 +40,7 @@ def test_gaps_survive():
 @pytest.mark.parametrize("columns", [{"x": [1, 2], "y": [1]}, {"x": np.zeros((2, 2))}])
 def test_misshapen_columns_are_not_sent(columns):
     with pytest.raises(ValueError):
-        vega.arrow(columns)
+        vega_lite.arrow(columns)
 
 
 @pytest.mark.parametrize(

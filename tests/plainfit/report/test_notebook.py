@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import altair as alt
 import pandas as pd
@@ -26,3 +28,13 @@ def test_its_chart_is_a_valid_altair_chart_of_every_row(outcome):
     assert isinstance(chart, alt.LayerChart)
     spec = json.loads(json.dumps(chart.to_dict(validate=True), allow_nan=False))
     assert sum("tip" in row for layer in spec["layer"] for row in layer["data"]["values"]) == 342
+
+
+def test_a_chart_neither_loads_streamlit_nor_prints_anything():
+    cell = (
+        "import sys, mlcore, plainfit;"
+        "plainfit.chart(mlcore.analyse({'x': range(9), 'y': [1, 3, 2, 5, 4, 7, 9, 8, 11]}, 'x', 'y'));"
+        "sys.exit('streamlit' in sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", cell], capture_output=True, text=True, cwd=ROOT)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
