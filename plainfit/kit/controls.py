@@ -47,6 +47,10 @@ class Control(ABC, Generic[T]):
     def write(self, value: T) -> str:
         return str(value)
 
+    def for_others(self, value: T) -> T:
+        """What stands for this value in a link that is shared."""
+        return value
+
     def entry(self, value: T) -> Any:
         """What its widget holds for this value."""
         return value

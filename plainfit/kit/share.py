@@ -46,7 +46,8 @@ def button(address: str, settings: Settings, **look: Any) -> None:
     panel = st.popover("Share", icon=":material/share:", type="tertiary", key="share", on_change="rerun", **look)
     if panel.open:
         frame = st.session_state.get("playback", {}).get(FRAME)
-        url = invitation(address, settings.to_query() | ({FRAME: str(frame)} if isinstance(frame, int) else {}))
+        shared = Settings({control: control.for_others(value) for control, value in settings.changed.items()})
+        url = invitation(address, shared.to_query() | ({FRAME: str(frame)} if isinstance(frame, int) else {}))
         with panel, st.container(width=300):
             if not is_local(url):  # which would lead a phone to itself
                 st.html(qr_code(url))

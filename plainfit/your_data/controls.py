@@ -8,10 +8,18 @@ from plainfit.kit.controls import Choice, Control, Steps, Text, Toggle, bends, s
 from plainfit.kit.lesson import Settings
 from plainfit.your_data.samples import SAMPLES
 
+THEIR_OWN = "yours"
+
+
+class _Token(Text):
+    """Random, and meaningless outside the browser that made it. Anyone else is asked for their own copy of the file."""
+
+    def for_others(self, value: str) -> str:
+        return THEIR_OWN
+
+
 SAMPLE = Choice("sample", "Sample", "sound", options={name: sample.title for name, sample in SAMPLES.items()})
-FILE = Text(
-    "file", "Your file", "", longest=8
-)  # a random token, which means something only in the browser that made it
+FILE = _Token("file", "Your file", "", longest=8)
 QUESTION = Choice(
     "question",
     "Your question",

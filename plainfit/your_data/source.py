@@ -14,7 +14,7 @@ from plainfit.kit.page import Page
 from plainfit.server import lockers
 from plainfit.your_data import desk as desks
 from plainfit.your_data.bench import Bench
-from plainfit.your_data.controls import FILE, as_settings
+from plainfit.your_data.controls import FILE, THEIR_OWN, as_choices, as_settings
 from plainfit.your_data.desk import Desk
 from plainfit.your_data.samples import ABOUT_BIAS, TO_EXPLORE, WITH_A_PROBLEM
 
@@ -22,6 +22,10 @@ _MENU = {"To explore": TO_EXPLORE, "About bias": ABOUT_BIAS, "One for each warni
 _GONE = (
     "Plainfit keeps a file only in memory, for the browser that gave it, until you forget it, Plainfit stops, or ten "
     "minutes pass with no tab open. Upload it again to go on."
+)
+_SHARED = (
+    "A link never holds a file or the names of its columns. Upload your copy, and the link's question and settings "
+    "are applied. To get the sender's columns too, ask for their saved choices (under Take it away) and upload those."
 )
 
 
@@ -43,7 +47,9 @@ def current_bench(page: Page) -> Bench | None:
         _refusal(page, desk, *desk.refused)
     if desk.saved:
         text.notice("info", "Your saved choices are ready.", "Now upload the file to apply them to.")
-    if bench is None:
+    elif page.settings[FILE] == THEIR_OWN:
+        text.notice("info", "This link needs a spreadsheet.", _SHARED)
+    elif bench is None:
         text.notice("info", "Your file is no longer here.", _GONE)
     return bench
 
@@ -89,6 +95,8 @@ def _ways_in(page: Page, desk: Desk, bench: Bench | None) -> None:
 
     def receive(name: str, raw: bytes) -> None:
         desk.arriving = Bench(name, raw, choices=desk.saved or Choices(), from_saved=desk.saved is not None)
+        if page.settings[FILE] == THEIR_OWN and not desk.saved:
+            desk.arriving.choices = Choices().but(**as_choices(page.settings))
 
     def use_pasted() -> None:
         receive("Pasted cells", st.session_state.pop("pasted").encode())
