@@ -27,6 +27,8 @@ def to_toml(choices: Choices) -> bytes:
     import tomli_w  # only the page saves
 
     values = vars(choices.request) | vars(choices) | vars(choices.reading)
+    if choices.request.question != "predict":  # or an export would be refused for lacking a column that plays no part
+        values["x"] = ()
     saved = {name: values[name] for name in ("question", *_kinds()) if values[name] not in (None, (), {}, "")}
     return (_OPENING + tomli_w.dumps({"version": VERSION} | saved)).encode()
 

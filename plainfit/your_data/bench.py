@@ -119,9 +119,12 @@ class Bench:
         now, question = self.choices.request, changes.get("question")
         if question not in (None, now.question):  # each question is found as it was left
             self._asked[now.question] = now
-            fresh = replace(now, question=question, cutoff=None, reference=None, crossed=None, allow_for=(), score=None)
+            plain, group = self._without_remedies(), now.group if now.group != now.y else None
+            fresh = Request(x=plain.x, y=now.y, group=group, event=now.event, question=question)
             request = replace(self._asked.get(question, fresh), without_rows=now.without_rows)
             self.choices = replace(self.choices, request=replace(request, question=now.question))
+        if (question or now.question) != "predict":
+            changes["best"] = False
         earlier, self.choices = self.choices, self.choices.but(**changes)
         if self.choices.request.best != earlier.request.best and not changes.keys() & {"x", "request"}:
             self._follow_best(earlier.request)
@@ -130,6 +133,13 @@ class Bench:
                 self.choose_columns()
         if self.choices.reading != earlier.reading:
             self.sheet, self.refusal, self._before, self.predicted, self._previewed = None, None, None, None, None
+
+    def _without_remedies(self) -> Request:
+        """They were for this question and outcome, and under another there would be no way to undo them."""
+        request = self.choices.request
+        for step in reversed(self.steps):
+            request = replace(request, **step.replaced)
+        return replace(request, best=False, x=()) if request.best else request
 
     def _follow_best(self, earlier: Request) -> None:
         """It was switched alone, as by a link: a search tries every column, and the plain line gets back its own."""
@@ -173,9 +183,12 @@ class Bench:
 
     def choose_outcome(self, name: str) -> None:
         """An outcome that was tried before is found as it was left. Rows that were left out stay out."""
-        now = self.choices.request
+        now, plain = self.choices.request, self._without_remedies()
         self._left_at[now.y] = now
-        request = self._left_at.get(name) or now.for_outcome(name)
+        with suppress(InputError):
+            if plain.x == settle(self._opened().table, Request(y=now.y)).x:  # chosen to suit the last outcome
+                plain = replace(plain, x=())
+        request = self._left_at.get(name) or plain.for_outcome(name)
         self.choose(request=replace(request, question=now.question, without_rows=now.without_rows))
         with suppress(InputError):  # said when the result is asked for
             self.choose_columns()
