@@ -202,6 +202,8 @@ def run(table: Table, request: Request, progress: Callable[[float], object] = la
     try:
         return kind_of(table, request).with_progress(table, request, progress)
     except InputError as refusal:
+        if request.question != "predict":
+            raise
         cause = not (refusal.option or request.best) and cut_by_blanks(
             [*map(table.column, request.x)], table.column(request.y)
         )

@@ -4,22 +4,27 @@ import re
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
-from mlcore.analysis.about_groups import AboutGroups, about_people
+import numpy as np
+
+from mlcore.analysis.about_groups import AboutGroups, about_people, is_amount
 from mlcore.checks.auditing import BACKWARDS
 from mlcore.checks.comparing import rows_lost, small_groups
 from mlcore.checks.findings import KINDS, Check, Verdict
 from mlcore.errors import InputError
 from mlcore.models.choosing import choose_outcome
+from mlcore.models.event import has_two_answers
 from mlcore.models.request import Request
 from mlcore.reading.roles import words_in
-from mlcore.table import Table
+from mlcore.table import Column, Table
 from mlcore.words import listing, quoted
 
 _SCORE = (
     re.compile(r"\b(predict\w*|pred|forecast\w*|estimate[ds]?|valuation|prob\w*|chance|risk|decile|model|vendor|ai)\b"),
     re.compile(r"\b(score|rating|flag\w*|decision|selected|shortlist\w*|screen\w*|quoted?|hired|approved)\b"),
 )
+_MOST_TIMES_OFF = 3
 _REAL = re.compile(r"\b(actual\w*|real|true|truth|observed|outcome|final|sold)\b")
 
 
@@ -30,16 +35,29 @@ def likely_columns(table: Table, request: Request) -> Request:
     usable = [name for name, each in table.by_name.items() if each.informative and each.kind != "date"]
     usable = [name for name in usable if name not in (request.group, request.crossed)]
     named = [name for pattern in _SCORE for name in usable if pattern.search(words_in(name))]
-    score = next(
-        iter([*named, *(name for name in (*request.x, *usable) if name in usable and name != request.y)]), None
-    )
+    others = (name for name in (*request.x, *usable) if name in usable and name != request.y)
+    fitting = (name for name in others if not request.y or _could_predict(table.column(name), table.column(request.y)))
+    score = next(chain(named, fitting), None)
     if score is None:
-        raise InputError("There is no column of scores, predictions or decisions to check.", option="score")
+        raise InputError(
+            "No column looks like scores, predictions or decisions. Choose the one to check.", option="score"
+        )
     rest = [name for name in usable if name != score]
     real = next((name for name in rest if _REAL.search(words_in(name))), None)
-    outcome = real or (request.y if request.y in rest else choose_outcome(table, (score,)) if rest else "")
+    taken = (score, *filter(None, (request.group, request.crossed)))
+    outcome = real or (request.y if request.y in rest else choose_outcome(table, taken) if rest else "")
     group = request.group or next((name for name in rest if name != outcome and about_people(name)), None)
     return replace(request, score=score, y=outcome, group=group, event=request.event if outcome == request.y else None)
+
+
+def _could_predict(column: Column, outcome: Column) -> bool:
+    """Predictions of an amount are amounts of about its size."""
+    if not is_amount(outcome):
+        return column.kind == "number" or has_two_answers(column)
+    if not (is_amount(column) and outcome.known.any()):
+        return False
+    size, real = (np.abs(each.values[each.known]).mean() for each in (column, outcome))
+    return bool(real / _MOST_TIMES_OFF <= size <= real * _MOST_TIMES_OFF)
 
 
 class Audit(AboutGroups):
