@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from mlcore.analysis.blocks import Block, Grid, Picture, Section, Text
+from mlcore.analysis.blocks import Block, Grid, Offer, Picture, Section, Text
 from mlcore.analysis.group_plots import MOST_ROWS_DRAWN, Calibration, Interval, Intervals, Mistakes
 from mlcore.checks.fairness import gap_sentence
+from mlcore.checks.findings import Remedy
 from mlcore.checks.group_gaps import Gaps
 from mlcore.checks.group_rates import FOUR_FIFTHS, FOUR_FIFTHS_NOTE, GroupRates, rates_under, share, with_margin
 from mlcore.checks.groups import ENOUGH_ROWS, Grouping
@@ -143,10 +144,24 @@ def of_chances(scored: Scored, name: str, stand_in: str) -> list[Section]:
     rates = rates_under(scored, name)
     if len(rates.grouping) < 2:
         return [Section(f"By {name}", [Text("There is only one group among the rows that it was scored on.")])]
+    if (flagged := scored.predicted >= rates.cutoff).all() or not flagged.any():
+        return [_all_treated_alike(scored, name, rates.cutoff, stand_in)]
     first, chance = mistakes(rates), Column("Chance given", "number", scored.predicted)
     rule = Text(f"On rows it had not seen, flagging a chance of {percent(rates.cutoff)} or more.", "small")
     first = replace(first, title=f"By {name}", lead=[*first.lead, Text(stand_in), rule], choice="cutoff")
     return [first, meaning(rates, chance, 1), selection(rates)]
+
+
+def _all_treated_alike(scored: Scored, name: str, cutoff: float, stand_in: str) -> Section:
+    """Every group's rates are then the same, which must not be read as evenness."""
+    who = "everyone" if scored.predicted[0] >= cutoff else "nobody"
+    lead: list[Block] = [
+        Text(f"A cut-off of {percent(cutoff)} flags {who}, so it cannot show which group bears the mistakes.", "info")
+    ]
+    usual = round(float(scored.actual.mean()), 2) or round(float(scored.actual.mean()), 3)
+    if scored.predicted.min() < usual <= scored.predicted.max() and usual:
+        lead.append(Offer(Remedy(f"Flag a chance of {100 * usual:g}% or more, the overall rate", {"cutoff": usual})))
+    return Section(f"By {name}", [*lead, Text(stand_in)], choice="cutoff")
 
 
 def of_amounts(scored: Scored, gaps: Gaps, misses: Mapping[str, str], stand_in: str) -> Section:

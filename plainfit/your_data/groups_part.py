@@ -2,7 +2,9 @@
 
 import streamlit as st
 
+from mlcore.analysis.result import Result
 from mlcore.checks.groups import group_columns
+from mlcore.models.best.personal import is_personal
 from plainfit.kit import text
 from plainfit.kit.page import Page
 from plainfit.report.sections import Report
@@ -12,19 +14,15 @@ from plainfit.your_data.binding import bound
 
 
 def show(page: Page, bench: Bench, report: Report) -> None:
-    result, cases = report.result, report.result.cases
-    names = [*(each.name for each in cases.others()), *result.request.x]
-    labelled = [each.name for each in cases.inputs if each.kind == "category"]
-    likely = list(dict.fromkeys([*(each.name for each in group_columns(cases)), *labelled, *names]))
+    result = report.result
+    likely = _columns(result)
     if not likely:
         text.notice("info", "There is no column to form groups from.")
         return
-    st.selectbox(
-        "Compare groups in", likely, width=320, **bound("group", likely[0], lambda name: bench.choose(group=name))
-    )
     first, *rest = result.by_group(likely[0])
-    if first.choice:
-        with st.sidebar:
+    with st.container(key="groups", horizontal=True, vertical_alignment="center", gap="medium"):
+        st.selectbox("Compare groups in", likely, **bound("group", likely[0], lambda name: bench.choose(group=name)))
+        if first.choice:
             model_controls.cutoff(bench)
     view.section(page, result, first)
     with page.detail():
@@ -36,3 +34,18 @@ def show(page: Page, bench: Bench, report: Report) -> None:
             "in the same direction, time after time. Leaving the group out of the inputs does not prevent it, because "
             "another input can be a [[proxy]]."
         )
+
+
+def _columns(result: Result) -> list[str]:
+    """The one that was chosen, then any that the verdict is about, then those about who people are."""
+    cases = result.cases
+    labelled = [*group_columns(cases), *(each for each in cases.inputs if each.kind == "category")]
+    remedies = [each.remedy for each in result.warnings if each.code == "group_bias" and each.remedy]
+    names = [
+        *filter(None, [result.request.group]),
+        *(name for remedy in remedies for name in remedy.changes.get("x", ())[-1:]),
+        *(each.name for each in sorted(labelled, key=is_personal, reverse=True)),
+        *(each.name for each in cases.others()),
+        *result.request.x,
+    ]
+    return list(dict.fromkeys(names))
