@@ -3,6 +3,10 @@ const MOVES = /^(Arrow|Page|Home$|End$)/;
 const push = history.pushState.bind(history);
 let keyed = null; // the control that keys are working
 let recorded = null; // the control that the newest entry came from
+let acted = false; // since arriving at this entry. An address that is only tidied must not stand in Back's way
+
+for (const name of ["pointerdown", "click", "keydown", "input", "drop"]) addEventListener(name, () => (acted = true), true);
+addEventListener("popstate", () => (acted = false), true);
 
 const noteKeys = ({ target }) => (keyed = target.closest(".stElementContainer") ?? document.body);
 addEventListener("keydown", (event) => MOVES.test(event.key) && noteKeys(event), true);
@@ -11,7 +15,7 @@ for (const name of ["pointerdown", "popstate"]) addEventListener(name, () => (ke
 addEventListener("click", ({ target }) => keyed?.contains(target) || (keyed = null), true);
 
 history.pushState = (state, title, url) => {
-  const carriesOn = keyed && keyed === recorded && new URL(url, location.href).pathname === location.pathname;
+  const carriesOn = (!acted || (keyed && keyed === recorded)) && new URL(url, location.href).pathname === location.pathname;
   recorded = keyed;
   return carriesOn ? history.replaceState(state, title, url) : push(state, title, url);
 };

@@ -114,4 +114,6 @@ def _arrive(page: Page, desk: Desk) -> list[str]:
         settings[SAMPLE], whole = desk.last_sample, False
     else:
         whole = was_here or FILE not in given
+        if was_here and not page.staged:  # by Back or Forward. From elsewhere, a sample opens on its own question
+            given.add(QUESTION)
     return [name for name, control in LINKED.items() if control in given or (whole and control is not QUESTION)]

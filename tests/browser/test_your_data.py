@@ -158,3 +158,22 @@ def test_saved_choices_go_out_and_come_back(visit, tmp_path):
     upload(page, CURVED)
     page.locator("input[type=file]").first.set_input_files(tmp_path / download.value.suggested_filename)
     expect(page.locator(".pf-equation")).to_contain_text("Hours²")
+
+
+def test_back_goes_through_the_questions_and_then_leaves(visit):
+    page = visit("")
+    start = page.url
+    page.get_by_role("link", name="Your data").first.click()
+    settle(page)
+    page.locator("input[type=file]").first.set_input_files(ROOT / "data" / "made_up" / "pay.csv")
+    page.get_by_text("Your file:").wait_for()
+    settle(page)
+    page.get_by_role("radio", name="Compare groups").click()
+    page.get_by_text("What do you want to compare?").wait_for()
+    settle(page)
+    page.go_back()
+    page.get_by_text("What do you want to predict?").wait_for()
+    for _ in range(2):
+        settle(page)
+        page.go_back()
+    assert page.url == start
