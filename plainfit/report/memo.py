@@ -1,4 +1,4 @@
-"""A memo that opens offline and prints on a page or two."""
+"""A memo that opens offline and prints on a few pages."""
 
 from datetime import date
 from functools import cache

@@ -13,6 +13,7 @@ from plainfit.kit.chart import Axis, Chart, Layer
 _WIDTH, _SMALL_WIDTH, _HEIGHT = 680, 380, 270
 _LEFT, _RIGHT, _TOP, _BOTTOM = 104, 36, 26, 42
 _KEY_ROW = 17
+_LETTER = 6.5  # pixels wide, at most
 _LONGEST_NAME = 17
 _ANCHORS = {"left": "start", "right": "end"}
 _SHAPES = {  # corners, around a centre, for a radius of 1
@@ -72,6 +73,15 @@ def _round_steps(low: float, high: float, *, whole: bool) -> Floats:
     step = next(size for times in (1, 2, 5, 10) if (size := times * 10.0 ** math.floor(math.log10(rough))) >= rough)
     step = max(step, whole)
     return np.arange(math.ceil(low / step), math.floor(high / step) + 1, dtype=float) * step
+
+
+def _spaced(scale: _Scale) -> list[tuple[float, str]]:
+    """Its ticks, or every second or third if their labels would run together."""
+    ticks = list(scale.ticks())
+    if len(ticks) < 2 or scale.axis.kind == "name":
+        return ticks
+    room = np.abs(np.diff([place for place, _ in ticks])).min()
+    return ticks[:: math.ceil(_LETTER * (1 + max(len(label) for _, label in ticks)) / max(room, 1))]
 
 
 def _points(x: Floats, y: Floats) -> str:
@@ -162,7 +172,7 @@ def svg(chart: Chart, *, small: bool = False) -> str:
     for place, label in scales["y"].ticks():
         parts.append(f'<path d="M{_LEFT} {place:.1f}H{right}" stroke="#e3e1db"/>')
         parts.append(f'<text x="{_LEFT - 6}" y="{place + 4:.1f}" text-anchor="end">{escape(label)}</text>')
-    for place, label in scales["x"].ticks():
+    for place, label in _spaced(scales["x"]):
         parts.append(f'<path d="M{place:.1f} {_TOP}V{bottom}" stroke="#f0eee9"/>')
         parts.append(f'<text x="{place:.1f}" y="{bottom + 16}" text-anchor="middle">{escape(label)}</text>')
     parts += [_marks(layer, _placed(layer, scales)) for layer in chart.layers]
