@@ -12,7 +12,7 @@ from plainfit.kit import text
 from plainfit.your_data.bench import Bench
 from plainfit.your_data.binding import bound
 
-_MOST_IN_THE_OPEN = 24
+_MOST_IN_THE_OPEN = 7  # a second row of them would push the chart off the screen
 _ASK = "Untick anything you will not know when you make a prediction"
 
 
@@ -63,7 +63,7 @@ def columns_to_try(bench: Bench, result: Result) -> None:
         bench.choose(x=tuple(each for each in table.by_name if (wanted if each == name else each in now)))
 
     with st.expander(_ASK, len(names) <= _MOST_IN_THE_OPEN), st.container(horizontal=True, key="to_try"):
-        for name in names:
+        for place, name in enumerate(names):
             label = text.literal(name) + " :orange[(personal)]" * is_personal(table.by_name[name])
-            options = bound(f"try {name}", name in ticked, partial(tick, name))
+            options = bound(f"try {place}", name in ticked, partial(tick, name))
             st.checkbox(label, disabled=ticked == [name], **options)
