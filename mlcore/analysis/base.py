@@ -272,6 +272,7 @@ class Analysis(Result):
             f"{quoted(typed[column.name])} was read as {value.replace(',', '')}"  # a comma could mislead again
             for column, value in zip(inputs, values, strict=True)
             if column.kind != "category" and not re.fullmatch(_PLAIN_NUMBER, typed[column.name].strip())
+            if value != typed[column.name] or "," in value
         ]
         echo = f"{listing(read)}." if read else ""
         case = listing(f"{quoted(column.name)} is {value}" for column, value in zip(inputs, values, strict=True))

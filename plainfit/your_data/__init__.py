@@ -68,7 +68,7 @@ def show(page: Page) -> None:
     if bench is None:
         return
     columns.show(page, bench)
-    result = verdict.result_or_question(bench)
+    result = verdict.result_or_question(page, bench)
     if page.part == "receipt":
         receipt_part.show(bench, result)
     elif result:

@@ -34,14 +34,12 @@ def show(bench: Bench, result: Result) -> None:
     if not result.about_the_file:
         return
     source = result.table.source
-    with st.container(horizontal=True, vertical_alignment="center", key="about_file"):
+    with st.container(key="about_file", gap="xsmall"):
         text.notice("info", "About the file.", " ".join(result.about_the_file))
         if len(source.sheets) > 1:
             change = bound("pick sheet", source.sheet, lambda name: bench.choose(sheet=name))
-            st.selectbox("Read another sheet", source.sheets, width=220, **change)
+            st.selectbox("Read another sheet", source.sheets, **change)
         if source.telling_words:
             names = {source.encoding: source.encoding} | alphabets(result.table)
             change = bound("pick alphabet", source.encoding, lambda name: bench.choose(encoding=name))
-            st.selectbox(
-                "Pick the spelling that looks right", list(names), format_func=names.__getitem__, width=380, **change
-            )
+            st.selectbox("Pick the spelling that looks right", list(names), format_func=names.__getitem__, **change)

@@ -30,7 +30,7 @@ def show(page: Page, bench: Bench, report: Report) -> None:
     left, middle, right = st.columns(3, border=True)
     with left:
         text.heading("A memo")
-        text.plain(f"A page or two to print or send: the chart, verdict, warnings and questions to ask. {estimate}")
+        text.plain(f"A few pages to print or send: the chart, verdict, warnings and questions to ask. {estimate}")
         st.download_button(
             "Download the memo",
             lambda: memo(report),
@@ -54,7 +54,7 @@ def show(page: Page, bench: Bench, report: Report) -> None:
                 on_click="ignore",
                 icon=":material/table:",
             )
-    with right:
+    with right, st.container(key="choices"):
         _choices(page, bench)
     questions(page, report)
 

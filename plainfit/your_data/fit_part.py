@@ -1,6 +1,7 @@
 """The answer, with its picture."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -23,10 +24,10 @@ def show(page: Page, bench: Bench, report: Report) -> None:
     lost = receipt.rows_lost(result.left_out)
     used = Text(f"{count(len(result.cases), 'row')} used{f', {lost:,} left out' * bool(lost)}.", "small")
     why = " ".join(left_out(group, _MOST_LISTED) for group in result.left_out[:_MOST_LISTED]) if lost else ""
-    about_file.show(bench, result)
     if result.request.best and not page.staged:
         best_part.columns_to_try(bench, result)
-    with view.section(page, result, replace(answer, detail=[*answer.detail, Text(why, "small")])):
+    answer = replace(answer, detail=[*answer.detail, Text(why, "small")])
+    with view.section(page, result, answer, partial(about_file.show, bench, result)):
         view.blocks(page, result, [Text(result.inputs_note, "info")])
         search = st.container(key="search", gap="xsmall")
         view.blocks(page, result, [used])

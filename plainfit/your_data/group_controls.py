@@ -23,24 +23,30 @@ _FOLLOWS = {"y": ("event",), "score": ("cutoff",), "group": ("reference",), "cro
 
 
 def compare(page: Page, bench: Bench, usable: list[Column]) -> None:
-    request = bench.choices.request
     _menu(bench, "What do you want to compare?", "y", _names(usable), disabled=page.frozen)
     if page.on_phone:
         return
     with st.sidebar:
         text.eyebrow("Your columns")
+    with st.sidebar if page.staged else st.container(key="among", horizontal=True):
         _menu(bench, "Between the groups in", "group", _groups(bench))
-        others = [each.name for each in usable if each.name not in (request.y, request.group, request.crossed)]
-        ticked = [name for name in request.allow_for if name in others]
-        st.multiselect(
-            "Allow for",
-            others,
-            placeholder="Nothing yet",
-            help="Compare only rows that are alike in these, such as grade or years of service.",
-            **bound("allow for", ticked, lambda names: bench.choose(allow_for=tuple(names))),
-        )
+        _allow_for(bench, usable)
+    with st.sidebar:
         _event(bench)
         _crossing(bench)
+
+
+def _allow_for(bench: Bench, usable: list[Column]) -> None:
+    request = bench.choices.request
+    others = [each.name for each in usable if each.name not in (request.y, request.group, request.crossed)]
+    ticked = [name for name in request.allow_for if name in others]
+    st.multiselect(
+        "Allow for",
+        others,
+        placeholder="Nothing yet",
+        help="Compare only rows that are alike in these, such as grade or years of service.",
+        **bound("allow for", ticked, lambda names: bench.choose(allow_for=tuple(names))),
+    )
 
 
 def audit(page: Page, bench: Bench, usable: list[Column]) -> None:

@@ -14,7 +14,7 @@ from plainfit.kit import text, upload
 from plainfit.kit.page import Page
 from plainfit.report.cells import predictions_csv
 from plainfit.report.sections import Report
-from plainfit.your_data import about_file, view
+from plainfit.your_data import about_file, remedies, view
 from plainfit.your_data.bench import Bench, NewCases
 from plainfit.your_data.binding import bound
 
@@ -39,6 +39,8 @@ def show(page: Page, bench: Bench, report: Report) -> None:
         view.blocks(page, analysis, filter(None, [estimate.picture]))
     with page.detail():
         view.blocks(page, analysis, estimate.detail)
+        if not analysis.request.best:
+            remedies.undo_button(bench)
         text.heading("Many cases at once")
         _many_cases(bench, analysis)
 

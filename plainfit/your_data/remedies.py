@@ -12,6 +12,8 @@ from plainfit.kit import text, vega
 from plainfit.report.charts import drawn
 from plainfit.your_data.bench import Bench
 
+_LONGEST_CELL = 90  # an equation of many terms would bury the figures and Undo
+
 
 def button(bench: Bench, remedy: Remedy, key: str) -> None:
     label = text.literal(remedy.label)
@@ -35,7 +37,10 @@ def before_and_after(bench: Bench, after: Result) -> None:
         left, right = st.columns([3, 2], gap="medium")
         with left:
             first, second = _in_brief(before.predictor), _in_brief(after.predictor)
-            rows = ([name, first.get(name, ""), second.get(name, "")] for name in first | second)
+            long = {name for name, cell in (*first.items(), *second.items()) if len(cell) > _LONGEST_CELL} - {
+                "Warnings"
+            }
+            rows = ([name, first.get(name, ""), second.get(name, "")] for name in first | second if name not in long)
             text.table(["", "Before", "After"], rows)
             undo_button(bench)
         with right:

@@ -8,15 +8,16 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from mlcore import Ambiguous, InputError
+from mlcore.analysis.choices import Reading
 from mlcore.analysis.result import Result
 from mlcore.words import count
 from plainfit.kit import text
 from plainfit.kit.page import Page
-from plainfit.your_data import about_file
+from plainfit.your_data import about_file, remedies
 from plainfit.your_data.bench import Bench
 
 
-def result_or_question(bench: Bench) -> Result | None:
+def result_or_question(page: Page, bench: Bench) -> Result | None:
     """None if a question or a refusal is shown instead."""
     place = st.container(key="searching").empty()
     try:
@@ -27,7 +28,11 @@ def result_or_question(bench: Bench) -> Result | None:
     except Ambiguous as doubt:
         about_file.ask(doubt, bench.read_as)
     except InputError as refusal:
-        text.notice("bad", str(refusal))
+        unchosen = refusal.option == "score" and not bench.choices.request.score
+        text.notice("info" if unchosen else "bad", str(refusal))
+        remedies.undo_button(bench)
+        if page.part != "receipt" and (bench.choices.reading != Reading() or bench.choices.request.without_rows):
+            st.button("Change how the file is read", on_click=page.set, args=({page.lesson.part: "receipt"},))
     else:
         return result
     finally:
@@ -44,8 +49,8 @@ def show(page: Page, result: Result) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
         answers = (
-            f'<p class="pf-notice pf-{verdict.tone}"><span>{escape(question)}</span> '
-            f"<strong>{escape(verdict.lead)}</strong> {escape(verdict.reason)}</p>"
+            f'<p class="pf-notice pf-{verdict.tone}" style="flex-grow: {len(verdict.line)}">'  # room for a long reason
+            f"<span>{escape(question)}</span> <strong>{escape(verdict.lead)}</strong> {escape(verdict.reason)}</p>"
             for question, verdict in result.verdicts.items()
         )
         st.html(f'<div class="pf-answers" role="status">{"".join(answers)}</div>')

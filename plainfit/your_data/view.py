@@ -1,7 +1,7 @@
 """A report's sections on the page."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
 
 import streamlit as st
@@ -38,7 +38,7 @@ def blocks(page: Page, result: Result, shown: Iterable[Block]) -> None:
                 _gallery(page, result, block)
             case Offer(remedy):
                 if bench := desk.shown(page):
-                    remedies.button(bench, remedy, f"offer {remedy.label}")
+                    remedies.button(bench, remedy, f"offer {' '.join(remedy.changes)}")
             case Text() if not str(block):
                 pass
             case Text(words, "good" | "info" | "care" | "bad" as tone, lead):
@@ -59,13 +59,14 @@ def _gallery(page: Page, result: Result, gallery: Gallery) -> None:
                 blocks(page, result, [picture, Text(words, "small")])
 
 
-def section(page: Page, result: Result, shown: Section) -> DeltaGenerator:
-    """The picture on the left, its lead on the right, and its detail below. Returns where the lead is."""
+def section(page: Page, result: Result, shown: Section, opening: Callable[[], None] = lambda: None) -> DeltaGenerator:
+    """The picture on the left, `opening` and its lead on the right, and its detail below. Returns where the lead is."""
     left, right = st.columns([3, 2], gap="medium") if shown.picture else (None, st.container())
     if left and shown.picture:
         with left:
             blocks(page, result, [shown.picture])
     with right:
+        opening()
         blocks(page, result, shown.lead)
     with page.detail():
         blocks(page, result, shown.detail)
