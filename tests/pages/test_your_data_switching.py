@@ -6,6 +6,7 @@ import re
 from types import SimpleNamespace
 
 import pytest
+from streamlit.runtime.state.common import TESTING_KEY
 
 import mlcore
 from mlcore.analysis.saved_choices import from_toml, to_toml
@@ -104,6 +105,7 @@ def test_nothing_of_a_file_stays_once_it_is_forgotten(monkeypatch):
     tab = SimpleNamespace(_session_state=app.session_state._state._state)
     monkeypatch.setattr(internals, "_runtime", lambda: SimpleNamespace(_session_mgr=0, get_app_session=lambda _: tab))
     internals.let_go("")  # as the server's housekeeping does
+    del app.session_state[TESTING_KEY]  # where AppTest itself keeps each widget's format_func
     assert not re.findall(".{,60}Quokka", repr(tab._session_state))
     gc.collect()
     assert not [each for each in gc.get_objects() if type(each) is Table and "Quokka debt" in each.by_name]
