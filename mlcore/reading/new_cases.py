@@ -101,7 +101,8 @@ def _guide(table: Table, name: str, like: Table, known: Column) -> Guide:
         hints |= set() if own else new & options
     by_role = [way for way in answered if way in ("thousands", "decimal")]
     asked = table.answers.get(name) or ways.joined(*by_role)
-    return Guide.of(asked, hints, comma_file=like.source.delimiter == "," or not like.source.encoding)
+    comma_file = (like.source.delimiter == "," or not like.source.encoding) and table.source.delimiter != ";"
+    return Guide.of(asked, hints, comma_file=comma_file)
 
 
 def _read_like(new: Column, known: Column, guide: Guide, like: Table) -> Column:
@@ -109,9 +110,10 @@ def _read_like(new: Column, known: Column, guide: Guide, like: Table) -> Column:
         return read_ticks(new, guide)
     if new.cells is not None:
         new = read_column(new.name, new.cells, guide)
-    if not new.holds_figures and new.cells is not None:  # words may outnumber the figures among a few cases
+    # Among a few cases, words may outnumber the figures, and 03.2024 passes for an amount.
+    if new.kind != known.kind and new.cells is not None:
         forced = read_column(new.name, new.cells, replace(guide, expected=known.kind))
-        new = forced if forced.known.any() else new
+        new = forced if forced.known.any() and (forced.kind == known.kind or not new.holds_figures) else new
     if new.kind == "number" and known.kind == "date" and known.reading in NUMBERED_DATES:
         new = as_dates(new, known.reading, like.source.day_zero)
     if new.problem:

@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 import pytest
 
-from mlcore import InputError, read_table
+from mlcore import Ambiguous, InputError, analyse, read_table
 
 _CHANCE = np.random.default_rng(1)
 UNITS = _CHANCE.integers(3, 60, 24).tolist()
@@ -97,6 +97,16 @@ def test_months_written_with_a_dot(form):
     months = [date(2021 + each // 12, each % 12 + 1, 1) for each in range(24)]
     table = read([["Monat", "Cost"], *zip((each.strftime(form) for each in months), COSTS, strict=True)], ";")
     assert table.column("Monat").values.tolist() == [(each - date(1970, 1, 1)).days for each in months]
+    quote = analyse(table, "Monat", "Cost").quote({"Monat": months[4].strftime(form)}, 0.9)
+    assert quote.predictions.inputs[0].tolist() == [(months[4] - date(1970, 1, 1)).days]
+
+
+def test_semicolons_in_a_second_file_put_its_commas_in_doubt():
+    analysis = analyse(
+        read([[*row[:2], row[1] * 3 + place % 5] for place, row in enumerate(ROWS)]), "Column 2", "Column 3"
+    )
+    with pytest.raises(Ambiguous):
+        analysis.predictions(analysis.read_new_cases(b"Column 2;Name\n1,200;a\n2,500;b\n"))
 
 
 @pytest.mark.parametrize(
