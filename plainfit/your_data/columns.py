@@ -42,7 +42,7 @@ def _predict(page: Page, bench: Bench, usable: list[Column]) -> None:
         with st.sidebar:
             text.eyebrow("Your columns")
             if request.best:
-                text.small("The search chooses among those ticked under “The fit”.")
+                text.small("The search chooses them. “The fit” shows which it used.")
             else:
                 picked = bound("inputs", chosen, lambda names: bench.choose(x=tuple(names)))
                 st.multiselect("Predict it from", inputs, **picked)

@@ -1,6 +1,5 @@
 """A visitor who presses anything, in any order."""
 
-import os
 import random
 
 import pytest
@@ -10,7 +9,7 @@ from plainfit.server import identity, lockers
 from tests.pages.test_your_data import upload
 from tests.support import open_page, words_on
 
-STEPS = int(os.environ.get("PLAINFIT_WALK_STEPS", 40))
+STEPS = 40
 TYPED = ["", "12", "-5", "1e9", "$1,200", "soon", "3-7", "2024-03-01", "50%"]
 FILES = ["made_up/pay.csv", "made_up/claims.csv", "made_up/filings.csv", "penguins.csv"]
 
@@ -23,10 +22,10 @@ def one_browser(monkeypatch):
 
 
 def moves(app, chance):
-    """For each widget that can be worked, its label and a way to work it."""
+    """For each widget that can be worked, itself and a way to work it."""
     for each in app.button:
-        if "Forget" not in each.label:
-            yield each, each.click
+        if not each.label.startswith(("Forget", "Next")):
+            yield from [(each, each.click)] * 8  # or the many menus would crowd out remedies and the search
     for each in (*app.toggle, *app.checkbox):
         yield each, lambda each=each: each.set_value(not each.value)
     for each in app.text_input:
@@ -34,7 +33,7 @@ def moves(app, chance):
     for each in app.multiselect:
         some = chance.sample(each.options, min(len(each.options), chance.randrange(4)))
         yield each, lambda each=each, some=some: each.set_value(some)
-    for each in (*app.selectbox, *app.select_slider, *app.get("button_group"), *app.get("button_group")):
+    for each in (*app.selectbox, *app.select_slider, *app.button_group, *[app.button_group("your-data.part")] * 4):
         if each.options:
             yield each, lambda each=each: pick(each, chance.choice(each.options))
 
