@@ -20,7 +20,10 @@ def test_any_table_can_be_asked_either_question(sample):
     app = open_page("your-data", sample=sample)
     before = words_on(app)
     assert "Can I rely on this comparison?" in ask(app, "compare")
-    assert "Questions for the vendor" in ask(app, "audit")
+    words = ask(app, "audit")
+    if sample == "sound":  # nothing in it could be a prediction of fees, so no column is guessed
+        words = pick(app, "What do you want to check?", "Hours")
+    assert "Questions for the vendor" in words
     assert ask(app, "predict") == before
 
 
