@@ -17,6 +17,7 @@ from mlcore.analysis.choices import Choices
 from mlcore.analysis.predictions import Quote
 from mlcore.analysis.result import Result
 from mlcore.analysis.run import run
+from mlcore.table import Table, loosely
 from mlcore.words import listing, quoted
 from plainfit.command import files
 from plainfit.command.advice import how_to_apply, how_to_reread, how_to_settle
@@ -68,6 +69,7 @@ def _run(options: argparse.Namespace) -> str:
 def _cases(analysis: Result, pairs: list[tuple[str, str]]) -> list[dict[str, str]]:
     """Naming an input a second time starts another case."""
     cases: list[dict[str, str]] = []
+    pairs = [_resplit(analysis.table, *pair) for pair in pairs]
     inputs = analysis.inputs_given([name for name, _ in pairs])
     for typed_name, value in pairs:
         name = analysis.table.column(typed_name).name
@@ -84,6 +86,14 @@ def _cases(analysis: Result, pairs: list[tuple[str, str]]) -> list[dict[str, str
         if lacking := [name for name in inputs if name not in case]:
             raise InputError(f"A prediction also needs {listing(map(quoted, lacking))}.", option="at")
     return cases
+
+
+def _resplit(table: Table, name: str, value: str) -> tuple[str, str]:
+    """An equals sign may be in the column's name or, as in "4 = Agree", in the value."""
+    known = set(map(loosely, table.columns))
+    pieces = f"{name}={value}".split("=")
+    splits = (("=".join(pieces[:at]), "=".join(pieces[at:])) for at in range(len(pieces) - 1, 0, -1))
+    return next((split for split in splits if loosely(split[0]) in known), (name, value))
 
 
 def _as_json(quote: Quote) -> dict[str, Any]:

@@ -185,7 +185,7 @@ def test_the_trainers_spreadsheet_is_projected_and_reaches_no_phone_or_link(proj
     projector.get_by_role("link", name="Workshop").click()
     projector.get_by_text("120 minutes", exact=True).click()
     projector.get_by_role("button", name="Start presenting").click()
-    about_a_sample, *_, about_any_file = (step for step in reading.ready_made("120").steps if step.page == "your-data")
+    about_any_file, *_, about_a_sample = (step for step in reading.ready_made("120").steps if step.page == "your-data")
     go_to(projector, about_a_sample, phone)
     expect(phone.locator("svg.marks").first).to_be_attached()
     go_to(projector, about_any_file, phone)

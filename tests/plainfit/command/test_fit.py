@@ -115,3 +115,12 @@ def test_a_doubt_about_the_new_cases_can_be_answered(run, tmp_path):
     assert status == 1 and "--read-new Docs=thousands" in err
     assert run(*arguments, "--read-new", "Docs=thousands")[0] == 0
     assert ",3561," in (tmp_path / "out.csv").read_text(encoding="utf-8")
+
+
+def test_an_equals_sign_may_be_in_a_name_or_a_value(run, tmp_path):
+    rows = [f"{'a=b' if row % 2 else 'other'},{row % 7},{10 * (row % 2) + 2 * (row % 7)}" for row in range(28)]
+    (tmp_path / "odd.csv").write_text("\n".join(["Kind,n=1,Fee", *rows]))
+    options = "--x Kind --x n=1 --y Fee --at Kind=a=b --at n=1=3 --json"
+    assert json.loads(run(tmp_path / "odd.csv", *options.split())[1])["predictions"][0]["prediction"] == pytest.approx(
+        16
+    )
