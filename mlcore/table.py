@@ -17,6 +17,7 @@ from mlcore.words import Unit, listing, number, quoted
 EXCEL_1970 = 25_569  # Excel's number for 1 January 1970
 BLANK, ABOVE_THE_TABLE = "blank", "above the table"  # reasons to leave out a row that never held data
 NO_FIGURES, REPEATED_HEADER, BY_YOU = "a note or heading, with no figures", "repeats the header", "left out by you"
+_LARGEST = 1e60  # squares and products of anything larger overflow
 Kind = Literal["number", "date", "category", "text"]
 
 
@@ -59,10 +60,17 @@ class Column:
     def holds_figures(self) -> bool:
         return self.kind in ("number", "date")
 
+    @cached_property
+    def within_reason(self) -> bool:
+        size = max(abs(np.fmin.reduce(self.values)), abs(np.fmax.reduce(self.values)))
+        return bool(size == 0 or 1 / _LARGEST < size < _LARGEST)
+
     @property
     def informative(self) -> bool:
-        """Whether it is worth examining unasked: not an ID, free text, a constant or in doubt."""
-        return self.kind != "text" and not self.identifier and self.problem is None and self.varies
+        """Whether it is worth examining unasked: not an ID, free text, a constant, in doubt or too huge to square."""
+        return (
+            self.kind != "text" and not self.identifier and self.problem is None and self.varies and self.within_reason
+        )
 
     def take(self, rows: Ints) -> "Column":
         cells = None if self.cells is None else self.cells.take(rows)

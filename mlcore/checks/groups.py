@@ -9,7 +9,7 @@ from scipy import special
 
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.errors import InputError
-from mlcore.models.cases import Cases, within_reason
+from mlcore.models.cases import Cases
 from mlcore.models.design import Amount, Design, Labels
 from mlcore.reading.order import has_order
 from mlcore.stats.chances import Ranking
@@ -33,7 +33,7 @@ def as_groups(column: Column, most_values: int = _MOST_VALUES) -> Column:
     """A category as it is; a number or date by its values if they are few, or else in thirds."""
     if column.problem:
         raise column.problem.with_traceback(None)
-    if column.kind == "text" or not column.known.any() or not within_reason(column):
+    if column.kind == "text" or not column.known.any() or not column.within_reason:
         raise InputError(f"{quoted(column.name)} cannot form groups: it needs labels that repeat.", option="group")
     if column.kind == "category":
         return column

@@ -8,7 +8,7 @@ from mlcore.arrays import Mask
 from mlcore.checks import pictures
 from mlcore.checks.findings import ALPHA, CannotRun, CannotTell, Finding, Remedy
 from mlcore.checks.pictures import Bars
-from mlcore.models.cases import Cases, no_logarithm, within_reason
+from mlcore.models.cases import Cases, no_logarithm
 from mlcore.models.model import Scored
 from mlcore.stats import evidence
 from mlcore.stats.least_squares import fit_linear
@@ -96,7 +96,7 @@ def missing_pattern(cases: Cases) -> Finding | None:
         return None
     rows = considered[evidence.spaced(len(considered), _ROWS)]
     missing = np.isin(table.row_numbers[rows], numbers)
-    columns = [column for column in table.by_name.values() if column.informative and within_reason(column)]
+    columns = [column for column in table.by_name.values() if column.informative]
     found, doubts = [], []
     for column in columns:
         known = column.known[rows]

@@ -21,7 +21,6 @@ from mlcore.words import count, quoted
 
 FEWEST_ROWS = 3
 FEWEST_TO_SEARCH = 15
-_LARGEST = 1e60  # squares and products of anything larger overflow
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +113,7 @@ class Cases:
     def others(self) -> Iterator[Column]:
         """The columns outside the model that are worth examining."""
         for name, column in self.table.by_name.items():
-            if name != self.request.y and name not in self.request.x and column.informative and within_reason(column):
+            if name != self.request.y and name not in self.request.x and column.informative:
                 own = self.column(name)
                 if own.known.any():  # it may be filled in only for rows that were left out
                     yield own
@@ -200,10 +199,5 @@ def _check_column(column: Column) -> None:
             f"{name} is free text. A column needs numbers, dates, or at most {MOST_CATEGORIES} labels that repeat.",
             option="readings",
         )
-    if not within_reason(column):
+    if not column.within_reason:
         raise InputError(f"{name} has numbers too large or too small to work with. Rescale it in the spreadsheet.")
-
-
-def within_reason(column: Column) -> bool:
-    size = max(map(abs, column.ends))
-    return bool(size == 0 or 1 / _LARGEST < size < _LARGEST)

@@ -7,7 +7,6 @@ import numpy as np
 
 from mlcore.errors import InputError
 from mlcore.models.calendar import can_show
-from mlcore.models.cases import within_reason
 from mlcore.models.event import has_two_answers
 from mlcore.models.outcomes import likeliest_outcome
 from mlcore.models.request import Request
@@ -37,7 +36,7 @@ def choose_outcome(table: Table, inputs: tuple[str, ...] = ()) -> str:
 
 def choose_inputs(table: Table, outcome: Column) -> tuple[str, ...]:
     """For an amount or a yes-or-no, the one column that goes with it most closely. For a vote, the best few."""
-    restated = restatements(table, outcome) if within_reason(outcome) else {}
+    restated = restatements(table, outcome) if outcome.within_reason else {}
     ranked = rank_inputs(table, outcome, restated)
     if not ranked:
         # A column that only counts 1, 2, 3 may be a real input when there is nothing else.

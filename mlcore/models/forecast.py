@@ -8,7 +8,7 @@ from mlcore.arrays import Floats, Ints, Mask
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.calendar import cycles_in, tells_time, year_and_period
-from mlcore.models.cases import Cases, within_reason
+from mlcore.models.cases import Cases
 from mlcore.models.choosing import rank_inputs
 from mlcore.models.design import Amount, Design, Season, Term, part_for, seasons_for
 from mlcore.models.event import has_two_answers
@@ -151,7 +151,7 @@ def forecast_request(table: Table, request: Request) -> Request | None:
         column.name
         for column in rank_inputs(table, outcome)
         if column.name in (request.x or table.by_name) and column.name not in (*clock, *restated)
-        if column.informative and column.known[rows].all() and within_reason(column) and not tells_time(column)
+        if column.informative and column.known[rows].all() and not tells_time(column)
         if len(column.labels) <= _MOST_LABELS
     ]
     ranks = evidence.normal_scores(outcome.values[rows[series.order]])

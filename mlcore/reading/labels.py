@@ -17,6 +17,7 @@ _WORD = (
 )
 _PREFIX = r"((grand|sub|sous|overall|zwischen|gesamt)[- ]?)?"
 ONLY_TOTAL = rf"^{_MARKS}{_PREFIX}{_WORD}(\s(g[eé]n[eé]ral|result|\(.*\)))?{_MARKS}$"
+NEVER_A_NAME = rf"^{_MARKS}(sub.?total{_MARKS}$|{_PREFIX}{_WORD}\s(for|für|pour)\s)"
 NAMED_TOTAL = rf"^{_MARKS}{_PREFIX}{_WORD}\s?(for|of|für|pour|de|[-:–])\s|\s{_PREFIX}(total|summe|ergebnis){_MARKS}$"
 _MEAN = "average|avg|mean|mittelwert|durchschnitt|moyenne|promedio|m[eé]dia|gemiddelde"
 AVERAGE = f"{_START}({_MEAN}){_END}"

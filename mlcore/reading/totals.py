@@ -156,6 +156,9 @@ class _Search:
         if evidence[found].sum() < _EVIDENCE_NEEDED:  # as when each is the total of a single row
             named = self._labels.like(f"{labels.NAMED_TOTAL}|{labels.ONLY_TOTAL}")[rows[places]]
             precise = sum(column.digits(column.values(places)) for column in figures) >= _DIGITS_NEEDED
+            # A label that can be nobody's name, on the sum of several rows in two columns, needs no more digits.
+            several = sum(np.abs(column.values(places) - column.values(places - 1)) > 0 for column in figures) > 1
+            precise |= several & self._labels.like(labels.NEVER_A_NAME)[rows[places]]
             one_of_many = self._labels.like(labels.NAMED_TOTAL)[rows[places]] & (np.count_nonzero(found) > 2)
             found &= self._gappy[rows[places]] | (named & (precise | self.totals.any())) | one_of_many
         self.totals[rows[places[found]]] = True

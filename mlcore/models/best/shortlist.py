@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mlcore.models.cases import Cases, within_reason
+from mlcore.models.cases import Cases
 from mlcore.models.clients import names_clients
 from mlcore.stats import evidence
 from mlcore.table import Column
@@ -46,7 +46,7 @@ def _objection(column: Column, cases: Cases) -> str:
         return "nearly empty" if column.known.any() else "empty"
     if not column.varies and (column.kind != "category" or column.known.all()):
         return "the same in every row"
-    if not within_reason(column):
+    if not column.within_reason:
         return "made of numbers too large or too small to work with"
     return cases.restatements.get(column.name) or _telltale_blanks(column, cases.outcome)
 

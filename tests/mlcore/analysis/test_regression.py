@@ -165,3 +165,9 @@ def test_a_weight_within_its_own_uncertainty_is_said_to_be_possibly_luck():
     a, b, noise = np.random.default_rng(0).normal(0, 1, (3, 100))
     real, unrelated = analyse({"a": a, "b": b, "y": a + noise}, ["a", "b"], "y").meanings
     assert "luck" not in real and unrelated.endswith("That could be luck.")
+
+
+def test_a_column_too_huge_to_square_is_not_examined_unasked():
+    x, noise, other = np.random.default_rng(0).uniform(0.5, 1.7, (3, 100))
+    table = {"x": x, "y": x + noise}
+    assert analyse(table | {"huge": other * 1e308}, "x", "y").to_dict() == analyse(table, "x", "y").to_dict()

@@ -129,3 +129,14 @@ def test_a_web_page_is_read_as_it_shows(page):
 def test_two_lines_in_a_cell_do_not_make_one_number():
     table = read_table(f"<table>{html(with_units('<div>29</div><div>120</div>'))}</table>".encode())
     assert np.isnan(table.column("Units").values[0])
+
+
+@pytest.mark.parametrize("label", ["Subtotal", "Total for Smith"])
+def test_a_lone_subtotal_in_round_figures_is_left_out(label):
+    rows = [
+        "A,5,1000",
+        "B,5,1500",
+        f"{label},10,2500",
+        *(f"M{at},{5 * at},{1000 * at + 100 * (at % 3)}" for at in range(1, 9)),
+    ]
+    assert 4 not in read_table("\n".join(["Matter,Hours,Fees", *rows]).encode()).row_numbers
