@@ -45,4 +45,4 @@ def _rules(sheets: tuple[Path, ...]) -> str:
 
 def projecting() -> bool:
     """Whether this visitor sees the projector view: large type, prose put away."""
-    return st.runtime.exists() and bool(st.session_state.get("projecting"))
+    return bool(st.session_state.get("projecting"))

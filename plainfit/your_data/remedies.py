@@ -48,5 +48,5 @@ def before_and_after(bench: Bench, after: Result) -> None:
 
 
 def _in_brief(analysis: Analysis) -> dict[str, str]:
-    warnings = " ".join(f"{each.title}." for each in analysis.warnings) or "None"
+    warnings = " ".join(f"{each.title}." for each in analysis.warnings) or "No warnings"
     return {**analysis.in_brief, "Rows": f"{len(analysis.cases):,}", "Warnings": warnings}
