@@ -64,8 +64,9 @@ class Board {
       this.hold();
       target.setPointerCapture(down.pointerId);
       target.onpointermove = (event) => move(from, (this.y.invert(event.clientY) - this.y.invert(down.clientY)) / zoom, x);
-      target.onlostpointercapture = () => {
-        target.onpointermove = null;
+      // Whichever comes first: a very quick drag may end before the pointer has been captured.
+      target.onpointerup = target.onlostpointercapture = () => {
+        target.onpointermove = target.onpointerup = target.onlostpointercapture = null;
         this.release();
       };
     };

@@ -3,6 +3,7 @@
 from typing import Any
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
 from plainfit.server import internals
 
@@ -13,7 +14,8 @@ def take(label: str, key: str, **options: Any) -> tuple[str, bytes] | None:
     zone = f"{key}.{state.get(f'{key}.turn', 0)}"
 
     def receive() -> None:
-        if (file := state[zone]) is not None:
+        # A quick next click sends the zone again, with a marker where the file that was dropped used to be.
+        if isinstance(file := state[zone], UploadedFile):
             state[f"{key}.arrived"] = file.name, file.getvalue()
             state[f"{key}.turn"] = state.get(f"{key}.turn", 0) + 1
             internals.drop_upload(file.file_id)
