@@ -104,7 +104,10 @@ class Window:
     def stroke(self, *points):
         """Press at the first point, and let go at the last."""
         first, *rest = ({"type": "pointerMove", "x": round(x), "y": round(y), "duration": 20} for x, y in points)
-        self._act(first, {"type": "pointerDown", "button": 0}, *rest, {"type": "pointerUp", "button": 0})
+        # One at a time, as a hand does it: a busy WebKit can lose events that are sent in one burst.
+        for action in (first, {"type": "pointerDown", "button": 0}, *rest, {"type": "pointerUp", "button": 0}):
+            self._act(action, {"type": "pause", "duration": 60})
+            self.evaluate("true")
         self.settle()
 
     def click(self, selector, place=0):

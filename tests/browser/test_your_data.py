@@ -25,6 +25,13 @@ def pick(page, label, name):
     settle(page)
 
 
+def type_in(page, label, value):
+    box = page.get_by_role("textbox", name=label)
+    box.fill(value)
+    settle(page)  # Streamlit ignores an Enter that comes before it has taken in the text
+    box.press("Enter")
+
+
 def press(page, name):
     page.get_by_test_id("stMain").locator("button", has_text=name).first.click()
     settle(page)
@@ -45,8 +52,7 @@ def test_from_a_straight_line_through_its_warnings_to_a_quote_and_a_memo(visit, 
     press(page, "Use logarithms")
     expect(page.get_by_text("$2.21 × assets_usd^0.756")).to_be_visible()
     press(page, "Predict")
-    page.get_by_role("textbox", name="assets_usd").fill("2bn")
-    page.keyboard.press("Enter")
+    type_in(page, "assets_usd", "2bn")
     expect(page.get_by_text("$23.8 million", exact=True)).to_be_visible()
 
     press(page, "Take it away")
@@ -99,8 +105,7 @@ def test_the_line_is_dashed_beyond_the_data(visit):
     page = visit("your-data?part=predict")
     dashed = page.locator(".mark-line.role-mark > [stroke-dasharray]")
     expect(dashed).to_have_count(0)
-    page.get_by_role("textbox", name="Hours").fill("300")
-    page.keyboard.press("Enter")
+    type_in(page, "Hours", "300")
     expect(dashed).to_have_count(1)
 
 
@@ -114,8 +119,7 @@ def test_a_reload_and_a_lesson_keep_the_file_the_remedy_and_the_typed_case(visit
     page.locator("[class*=st-key-remedy] button").first.dblclick()
     expect(page.get_by_role("button", name=re.compile("Undo"))).to_have_count(1)
     press(page, "Predict")
-    page.get_by_role("textbox", name="Hours").fill("41")
-    page.keyboard.press("Enter")
+    type_in(page, "Hours", "41")
     said = page.get_by_text("Where “Hours” is 41")
     answer = said.inner_text()
     page.reload()
