@@ -87,27 +87,12 @@ class Window:
         until(lambda: seen.append(self.evaluate(measure, selector, place)) or seen[-3:] == seen[-1:] * 3, selector)
         return [seen[-1][name] for name in ("left", "top", "width", "height")]
 
-    def point_at(self, selector, place=0):
-        """Its box, once the browser agrees that the pointer is over its middle. A new window may still be shifting."""
-
-        def arrived():
-            left, top, width, height = box = self.box(selector, place)
-            self._act({"type": "pointerMove", "x": round(left + width / 2), "y": round(top + height / 2)})
-            return self.evaluate("all(arguments[0])[arguments[1]].matches(':hover')", selector, place) and box
-
-        return until(arrived, f"the pointer over {selector}")
-
-    def _act(self, *actions):
-        mouse = {"type": "pointer", "id": "mouse", "parameters": {"pointerType": "mouse"}, "actions": actions}
-        self.command("PerformActions", actions=[mouse])
-
     def stroke(self, *points):
         """Press at the first point, and let go at the last."""
         first, *rest = ({"type": "pointerMove", "x": round(x), "y": round(y), "duration": 20} for x, y in points)
-        # One at a time, as a hand does it: a busy WebKit can lose events that are sent in one burst.
-        for action in (first, {"type": "pointerDown", "button": 0}, *rest, {"type": "pointerUp", "button": 0}):
-            self._act(action, {"type": "pause", "duration": 60})
-            self.evaluate("true")
+        actions = [first, {"type": "pointerDown", "button": 0}, *rest, {"type": "pointerUp", "button": 0}]
+        mouse = {"type": "pointer", "id": "mouse", "parameters": {"pointerType": "mouse"}, "actions": actions}
+        self.command("PerformActions", actions=[mouse])
         self.settle()
 
     def click(self, selector, place=0):

@@ -9,7 +9,7 @@ from starlette.responses import RedirectResponse
 
 from plainfit import catalogue
 from plainfit.kit import style, text
-from plainfit.server import away, identity, warm_up
+from plainfit.server import away, identity, internals, warm_up
 from plainfit.workshop.room import gate, push, state
 
 _WAIT_IN_A_ROOM = "Keep this page open, and it will rejoin by itself. The room's answers are safe."
@@ -33,6 +33,11 @@ def to_start(request: Request) -> RedirectResponse:
 
 
 def main() -> None:
+    with internals.dropping_unused_widgets():
+        _visit()
+
+
+def _visit() -> None:
     st.set_page_config(page_icon="📈", layout="wide")
     style.apply()
     # The workshop page turns both back on.

@@ -64,11 +64,8 @@ class Board {
       this.hold();
       target.setPointerCapture(down.pointerId);
       target.onpointermove = (event) => move(from, (this.y.invert(event.clientY) - this.y.invert(down.clientY)) / zoom, x);
-      // Whichever comes first: a very quick drag may end before the pointer has been captured.
-      target.onpointerup = target.onlostpointercapture = (event) => {
-        // A busy browser may skip the last moves, so the line goes to where the pointer lifted.
-        if (event.type === "pointerup" && event.clientY !== down.clientY) target.onpointermove(event);
-        target.onpointermove = target.onpointerup = target.onlostpointercapture = null;
+      target.onlostpointercapture = () => {
+        target.onpointermove = null;
         this.release();
       };
     };

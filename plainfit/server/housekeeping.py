@@ -12,12 +12,12 @@ import streamlit as st
 
 from plainfit.server import identity, internals, lockers, system
 
-_LONGEST_WAIT_SECONDS = 5
+LONGEST_WAIT_SECONDS = 5
 
 
 async def sweep() -> None:
     while True:
-        await asyncio.sleep(min(max(st.get_option("server.disconnectedSessionTTL"), 1) / 2, _LONGEST_WAIT_SECONDS))
+        await asyncio.sleep(min(max(st.get_option("server.disconnectedSessionTTL"), 1) / 2, LONGEST_WAIT_SECONDS))
         try:
             # Both run, whatever the first returns.
             if _end_tabs() | _empty_lockers():
@@ -47,7 +47,7 @@ def _empty_lockers() -> bool:
     store.emptied.difference_update(emptied)
     for tab, visitor in tabs.items():
         if visitor in emptied:
-            internals.let_go(tab)
+            internals.end_if_closed(tab)
             if store.was_lost(visitor):
                 internals.rerun(tab)
     return bool(emptied)

@@ -16,7 +16,7 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.state import SessionState
+from streamlit.runtime.state import SafeSessionState, SessionState
 
 _OF_THE_RUNTIME = (
     "_get_async_objs",
@@ -30,7 +30,7 @@ _OF_THE_RUNTIME = (
 )
 _OF_A_SESSION = ("_client_state", "_fragment_storage", "_scriptrunner", "_session_state", "request_rerun", "shutdown")
 _OF_THE_CONFIG = ("_config_options", "_main_script_path", "is_manually_set")
-_OF_A_STATE = ("_new_widget_state.states", "_new_widget_state.widget_metadata", "_old_state")
+_OF_A_STATE = ("_state._new_widget_state.widget_metadata",)
 
 
 def check() -> None:
@@ -39,7 +39,7 @@ def check() -> None:
 
     owners = (
         (_runtime(), _OF_THE_RUNTIME),
-        (SessionState(), _OF_A_STATE),
+        (SafeSessionState(SessionState(), lambda: None), _OF_A_STATE),
         (config, _OF_THE_CONFIG),
         (MultiPartParser, ("spool_max_size",)),
     )
@@ -134,15 +134,24 @@ def end_expired_tabs() -> set[str]:
         return set(sessions._session_storage._cache)
 
 
-def let_go(tab: str) -> None:
-    """Drop a tab's hold on what it showed earlier. A closed tab is ended. Call on the event loop, between runs."""
+@contextmanager
+def dropping_unused_widgets() -> Iterator[None]:
+    """Around a whole run. Streamlit keeps the callback of every widget that a tab has ever had, and so its old files.
+
+    Drawing a widget replaces its record, so one that is still the same object afterwards has left the screen.
+    """
+    context: Any = get_script_run_ctx()
+    records = context.session_state._state._new_widget_state.widget_metadata
+    before = records.copy()
+    yield
+    for name, record in before.items():
+        if records.get(name) is record:
+            records.pop(name, None)
+
+
+def end_if_closed(tab: str) -> None:
+    """Without waiting for it to reconnect. Call on the event loop."""
     sessions = _runtime()._session_mgr
-    if session := _runtime().get_app_session(tab):
-        # Streamlit keeps the callback of every widget that a tab has ever had.
-        state = session._session_state
-        widgets, in_use = state._new_widget_state, {*state._new_widget_state.states, *state._old_state}
-        widgets.widget_metadata = {name: each for name, each in widgets.widget_metadata.items() if name in in_use}
-        return
     with sessions._storage_lock:
         if closed := sessions._session_storage._cache.pop(tab, None):
             _end(closed.session)

@@ -36,7 +36,7 @@ def open_page(window, address, size=(1280, 900)):
 
 def drag_by(window, pixels):
     """Returns how far the line's last handle has gone once Python has answered."""
-    left, top, width, height = window.point_at(".handle[role=slider]", 1)
+    left, top, width, height = window.box(".handle[role=slider]", 1)
     x, y = left + width / 2, top + height / 2
     window.stroke((x, y), (x, y + pixels / 2), (x, y + pixels))
     window.wait_for("location.search.includes('slope=')")

@@ -1,9 +1,11 @@
 import re
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
 from harness.driver import marks, settle
 from plainfit import ROOT
+from plainfit.server.housekeeping import LONGEST_WAIT_SECONDS
 from tests.support import real
 
 FILES = ROOT / "tests" / "spreadsheets"
@@ -28,7 +30,6 @@ def pick(page, label, name):
 def type_in(page, label, value):
     box = page.get_by_role("textbox", name=label)
     box.fill(value)
-    settle(page)  # Streamlit ignores an Enter that comes before it has taken in the text
     box.press("Enter")
 
 
@@ -130,6 +131,20 @@ def test_a_reload_and_a_lesson_keep_the_file_the_remedy_and_the_typed_case(visit
     press(page, "Predict")
     expect(said).to_have_text(answer)
     expect(page.locator(".pf-whose")).to_have_text("Your file: sample_curved.csv")
+
+
+def test_every_control_on_screen_still_answers_after_an_upload_is_tidied_away(visit):
+    mine = visit("your-data")
+    ball, typed = (mine.context.new_page() for _ in range(2))
+    for page, address in ((ball, "ball?part=valley"), (typed, "your-data?part=predict")):
+        page.goto(urljoin(mine.url, address))
+        settle(page)
+    upload(mine, CURVED)
+    mine.wait_for_timeout(1_000 * (LONGEST_WAIT_SECONDS + 1))
+    ball.get_by_role("slider", name="Steepness").press("PageUp")
+    expect(ball).to_have_url(re.compile("slope="))
+    type_in(typed, "Hours", "41")
+    expect(typed.get_by_text("Where “Hours” is 41")).to_be_visible()
 
 
 def test_two_tabs_keep_their_own_files_until_they_are_forgotten(visit):

@@ -3,7 +3,6 @@
 import gc
 import random
 import re
-from types import SimpleNamespace
 
 import pytest
 from streamlit.runtime.state.common import TESTING_KEY
@@ -12,7 +11,6 @@ import mlcore
 from mlcore.analysis.saved_choices import from_toml, to_toml
 from mlcore.table import Table
 from plainfit import ROOT
-from plainfit.server import internals
 from plainfit.your_data.bench import Bench
 from plainfit.your_data.controls import FILE
 from tests.pages.test_your_data import go, press, upload
@@ -95,17 +93,14 @@ def test_saved_choices_for_a_comparison_need_no_inputs_of_a_prediction():
     assert not request.x and (request.group, len(request.allow_for)) == ("Sex", 3)
 
 
-def test_nothing_of_a_file_stays_once_it_is_forgotten(monkeypatch):
+def test_nothing_of_a_file_stays_once_it_is_forgotten():
     raw = loans().replace(b"Debt", b"Quokka debt").replace(b"East", b"Quokka East")
     app = press(upload(open_page("your-data"), "Quokka.csv", raw), "Find the best line")
     upload(go(app, "predict"), "Quokka new.csv", raw, zone=1)
     for part in ("groups", "export", "receipt", "line"):
         go(app, part)
     press(ask(ask(app, "audit"), "compare"), "Forget my file")
-    tab = SimpleNamespace(_session_state=app.session_state._state._state)
-    monkeypatch.setattr(internals, "_runtime", lambda: SimpleNamespace(_session_mgr=0, get_app_session=lambda _: tab))
-    internals.let_go("")  # as the server's housekeeping does
     del app.session_state[TESTING_KEY]  # where AppTest itself keeps each widget's format_func
-    assert not re.findall(".{,60}Quokka", repr(tab._session_state))
+    assert not re.findall(".{,60}Quokka", repr(app.session_state._state._state))
     gc.collect()
     assert not [each for each in gc.get_objects() if type(each) is Table and "Quokka debt" in each.by_name]
