@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from mlcore.reading.kinds import is_figure, kind_of
@@ -39,7 +39,7 @@ def spaces_to_tabs(text: str) -> str:
     wide = _usual([len(_WIDE_GAP.split(line.strip())) for line in sample])
     narrow = _usual([len(_WORD.findall(line)) for line in sample])
     if wide[0] < 2 or (narrow[0] > wide[0] and narrow[1] >= max(wide[1], len(sample) - 1)):
-        return "\n".join("\t".join(_WORD.findall(line)) for line in lines)
+        return "\n".join(map("\t".join, _words_under_titles(lines, narrow[0])))
     full = [line for line in sample if len(_WIDE_GAP.split(line.strip())) == wide[0]]
     inked = {place for line in full for place, letter in enumerate(line) if letter != " "}
     outline = "".join("x" if place in inked else " " for place in range(max(inked) + 1))
@@ -52,6 +52,18 @@ def spaces_to_tabs(text: str) -> str:
         return apart
 
     return "\n".join("\t".join(cells(line)) for line in lines)
+
+
+def _words_under_titles(lines: Sequence[str], width: int) -> Iterator[list[str]]:
+    """An opening line with more words than the table has columns is a title, unless it is a header behind a #."""
+    begun = False
+    for line in lines:
+        words = _WORD.findall(line)
+        if not begun and len(words) > width:
+            names = _WORD.findall(line.lstrip("# "))
+            words = names if len(names) == width else [line.strip()]
+        begun = begun or (len(words) == width and any(map(is_figure, words)) and not line.startswith("#"))
+        yield words
 
 
 def _usual(widths: Sequence[int]) -> tuple[int, int]:

@@ -23,13 +23,19 @@ ENCODINGS = {
     "cp949": "Korean",
 }
 # Allowing the other Latin ones would mistake Western files for them.
-DETECTED = ["utf-8-sig", *(each for each in ENCODINGS if each not in ("cp1250", "cp1254", "cp1257", "mac-roman"))]
+_DETECTED = [each for each in ENCODINGS if each not in ("cp1250", "cp1254", "cp1257", "mac-roman")]
+_DECLARED = re.compile(rb"<(meta|\?xml)[^>]{0,200}(charset|encoding)\s*=", re.I)
 _NOT_ASCII = re.compile(rb"[A-Za-z]{0,12}(?:[\x80-\xff]+[@-~]*){1,8}")
 _WORDS_SHOWN, _LONGEST_WORD = 3, 24
 
 
+def candidates(raw: bytes) -> list[str] | None:
+    """For chardet to choose among. A web page that names its own encoding may have any."""
+    return None if _DECLARED.search(raw, 0, 4_000) else ["utf-8-sig", "utf-16-le", "utf-16-be", *_DETECTED]
+
+
 def standard_name(encoding: str) -> str:
-    return codecs.lookup(encoding).name.removesuffix("-sig")
+    return re.sub("-(sig|le|be)$", "", codecs.lookup(encoding).name)
 
 
 def telling_words(raw: bytes, encoding: str) -> bytes:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from mlcore.errors import InputError
+from mlcore.reading.answers import read_ticks
 from mlcore.reading.categories import read_words
 from mlcore.reading.codes import label_codes
 from mlcore.reading.columns import read_column
@@ -22,7 +23,8 @@ def as_table(data: Any) -> Table:
     table = as_it_stands(data)
     if table is data:
         return table
-    return replace(table, by_name=label_codes({name: recognise(column) for name, column in table.by_name.items()}))
+    columns = {name: recognise(read_ticks(column, Guide())) for name, column in table.by_name.items()}
+    return replace(table, by_name=label_codes(columns))
 
 
 def as_it_stands(data: Any) -> Table:

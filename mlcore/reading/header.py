@@ -80,7 +80,8 @@ def _spare_column(grid: Grid, start: int, names: Sequence[str], answer: str) -> 
     figures = [2 * sum(map(is_figure, column)) > sum(map(bool, column)) for column in columns]
     unique = len(set(columns[0])) == len(rows)
     counts_up = all(map(str.isdecimal, columns[0])) and 0 < int(columns[0][-1]) - int(columns[0][0]) < 3 * len(rows)
-    if unique and ((counts_up and not names_an_id(names[0])) or (grid.quoted and not figures[0])):
+    row_names = not figures[0] and (grid.quoted or (figures[1] and name_figures(names[:1])))
+    if unique and ((counts_up and not names_an_id(names[0])) or row_names):
         return "first"
     # Otherwise a delimiter inside a value is the likelier cause, and each row is mended or refused by itself.
     cut_words = any(not (left or right) for left, right in pairwise(figures))

@@ -7,7 +7,7 @@ import numpy as np
 
 from mlcore.arrays import Floats, Ints
 from mlcore.errors import InputError
-from mlcore.reading import limits, slips, ways
+from mlcore.reading import arrow, limits, slips, ways
 from mlcore.reading.answers import read_ticks
 from mlcore.reading.body import Body
 from mlcore.reading.categories import is_missing, label_keys
@@ -91,6 +91,8 @@ def _guide(table: Table, name: str, like: Table, known: Column) -> Guide:
     answered = Guide.of(like.answers.get(known.name, "")).asked
     hints = {*ways.split(known.reading), *answered}
     old, new = proved(like.by_name.values()), proved(each for each in table.by_name.values() if each.name != name)
+    if not new & {*ways.MARKS} and _from_another_computer(table, name, like):
+        new |= {*ways.MARKS}
     if like.source.sheet and not old & {*ways.MARKS}:
         old.add(POINT)  # as a workbook's numbers are shown here
     for options in ({*ways.MARKS}, {*ways.ORDERS}):
@@ -103,6 +105,14 @@ def _guide(table: Table, name: str, like: Table, known: Column) -> Guide:
     asked = table.answers.get(name) or ways.joined(*by_role)
     comma_file = (like.source.delimiter == "," or not like.source.encoding) and table.source.delimiter != ";"
     return Guide.of(asked, hints, comma_file=comma_file)
+
+
+def _from_another_computer(table: Table, name: str, like: Table) -> bool:
+    """A change between commas and semicolons suggests one with the other decimal mark."""
+    change = like.source.delimiter, table.source.delimiter
+    if change == (";", ",") and (cells := table.by_name[name].cells) is not None:
+        return bool(arrow.matches(cells.texts, ",").any())
+    return change == (",", ";")
 
 
 def _read_like(new: Column, known: Column, guide: Guide, like: Table) -> Column:

@@ -17,6 +17,7 @@ from mlcore.words import PER_CENT, Unit, count, listing, number, quoted
 _MOST_UNITS = 4
 _SIDES = (CR_NEGATIVE, DR_NEGATIVE)
 _ALSO_UNITS = ("c", "d", "f", "s", "n")
+_COINS = {"£": "p", "$": "c", "€": "c"}
 
 
 def read_amounts(name: str, cells: Cells, shapes: Sequence[CellGroup], guide: Guide) -> Column | None:
@@ -97,6 +98,7 @@ class _Amounts:
         self._zeros = [shape.rows for shape in shapes if ZERO.fullmatch(shape.text)]
         self._groups = [(shape, spelling) for shape in shapes if (spelling := understand(shape.text))]
         self._groups.sort(key=lambda group: -len(group[0].rows))
+        self._coins = _coins([spelling for _, spelling in self._groups])
         spellings = [spelling for _, spelling in self._groups]
         self._scaled = _uses_magnitudes(spellings)
         bare = bool(self._stored) or any(not (each.words or each.side) for each in spellings)
@@ -128,7 +130,7 @@ class _Amounts:
         self.ways = {"thousands": POINT, "decimal": COMMA} if "," in digits else {"thousands": COMMA, "decimal": POINT}
 
     def _unit(self, spelling: Spelling) -> Unit:
-        return number if spelling.flag in self._flags else spelling.unit(self._scaled)
+        return self._coins.get(spelling) or (number if spelling.flag in self._flags else spelling.unit(self._scaled))
 
     def remark(self, name: str, cells: Cells) -> str:
         if self.negative_side[:2] in self.sides:
@@ -172,12 +174,22 @@ class _Amounts:
                 values[rows] = stored
         for shape, spelling in self._groups:
             if reading in spelling.decimals and unit_key(self._unit(spelling)) not in unwanted:
-                values[shape.rows] = _read(
-                    shape, spelling, spelling.magnitude(self._scaled) - spelling.decimals[reading]
-                )
+                power = -2 if spelling in self._coins else spelling.magnitude(self._scaled)
+                values[shape.rows] = _read(shape, spelling, power - spelling.decimals[reading])
                 if spelling.side and (self.negative_side or CR_NEGATIVE).startswith(spelling.side):
                     values[shape.rows] = -np.abs(values[shape.rows])
         return values
+
+
+def _coins(spellings: Sequence[Spelling]) -> dict[Spelling, Unit]:
+    """Those like 20p among pounds, with the currency that they are hundredths of."""
+    money = next((each.unit(scaled=True) for each in spellings if each.is_money), number)
+    coin = [_COINS.get(str(money))]
+    return {
+        each: money
+        for each in spellings
+        if each.words == coin and not each.is_money and each.parts["digits"] in ("9", "99")
+    }
 
 
 def _uses_magnitudes(spellings: Sequence[Spelling]) -> bool:

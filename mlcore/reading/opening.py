@@ -40,7 +40,10 @@ def open_grid(
         raise InputError(f"Cells can be separated by {listing(DELIMITERS.values(), joiner='or')}.")
     plain = raw.isascii()
     found = chardet.detect(
-        raw, max_bytes=_ENOUGH_OF_ASCII if plain else len(raw) + 1, include_encodings=encodings.DETECTED
+        raw,
+        max_bytes=_ENOUGH_OF_ASCII if plain else len(raw) + 1,
+        include_encodings=encodings.candidates(raw),
+        prefer_superset=True,
     )
     if found["encoding"] or (encoding and found["mime_type"] == "application/octet-stream"):
         detected = "utf-8" if plain and b"\0" not in raw[:_ENOUGH_OF_ASCII] else found["encoding"] or ""

@@ -12,6 +12,7 @@ from mlcore.reading import limits, slips, stacked
 from mlcore.reading.answers import question_codes, read_ticks, share_codes
 from mlcore.reading.body import Body
 from mlcore.reading.codes import label_codes
+from mlcore.reading.day_numbers import with_day_numbers
 from mlcore.reading.grid import Grid
 from mlcore.reading.header import SPARE_COLUMN, find_header
 from mlcore.reading.opening import open_grid
@@ -138,10 +139,11 @@ def _leaves_out(hidden_rows: Mask, cases: Mask, answer: str) -> bool:
 
 def _finished(body: Body, grid: Grid) -> dict[str, Column]:
     """With what can be told about a column only once its rows are settled."""
-    columns = {}
+    columns, day_zero = {}, grid.source.day_zero
     for name, column in body.columns.items():
         guide = body.guides[name]
-        columns[name] = question_codes(recognise(read_ticks(column, guide), grid.source.day_zero), guide)
+        column = recognise(read_ticks(column, guide), day_zero)
+        columns[name] = question_codes(with_day_numbers(column, guide, day_zero), guide)
     columns = share_codes(columns)
     for name in {body.header.names[place] for place in grid.uncomputed} & set(columns):
         column = columns[name]

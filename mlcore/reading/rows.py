@@ -12,7 +12,8 @@ from mlcore.reading.kinds import is_figure, kind_of
 from mlcore.table import BLANK, NO_FIGURES, REPEATED_HEADER, Column
 
 _THOUSANDS = r"^(\D*[^\d.])?000(\D*)$"  # as in £000 and ('000)
-_ROWS_OF_UNITS = 2
+_ROWS_OF_UNITS, _ROWS_COMPARED = 2, 200
+_COLUMN_NUMBER = re.compile(r"(?P<bracket>[(\[])?(?P<number>[0-9]{1,3})(?(bracket)[)\]])")
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
@@ -44,11 +45,24 @@ def rows_without_data(body: Body) -> dict[str, Mask]:
 def _heads_columns(body: Body, row: int) -> bool:
     """Whether it is (1), (2), (3), as in official tables, or has no label and nothing but a year over each amount."""
     cells, below = ([cell.strip() for cell in body.row(each)] for each in (row, row + 1))
-    numbers = [int(found[1]) for cell in cells if (found := re.fullmatch(r"[(\[]([0-9]{1,3})[)\]]", cell))]
-    if len(numbers) == sum(map(is_figure, cells)) > 1:
-        return numbers[0] <= 3 and set(np.diff(numbers)) == {1}
+    numbered = [found for cell in cells if (found := _COLUMN_NUMBER.fullmatch(cell))]
+    if len(numbered) == sum(map(is_figure, cells)) > 1:
+        numbers = [int(each["number"]) for each in numbered]
+        if numbers[0] <= 3 and set(np.diff(numbers)) == {1}:
+            return all(each["bracket"] for each in numbered) or _is_no_case(body, row, len(numbers))
     years = [[bool(_YEAR.fullmatch(cell)) for cell in each] for each in (cells, below)]
     return sum(years[0]) == sum(map(bool, cells)) == len(body.figures) and not any(years[1]) and not cells[0]
+
+
+def _is_no_case(body: Body, row: int, numbers: int) -> bool:
+    """A bare 1, 2, 3 could be data, unless it has a mere "A" where the rest have names, or a figure far too small."""
+    below = np.arange(row + 1, min(row + 1 + _ROWS_COMPARED, len(body)))
+    labels = [each.cells for each in body.columns.values() if not each.holds_figures]
+    if any(len(cells[row]) > 2 for cells in labels):
+        return False
+    if any(cells[row] and min(map(len, filter(None, cells.take(below))), default=0) > 2 for cells in labels):
+        return True
+    return numbers > 2 and any(10 * each.values[row] < np.fmin.reduce(each.values[below]) for each in body.figures)
 
 
 def filled_cells(columns: Iterable[Column], among: Mask) -> Ints:

@@ -63,9 +63,71 @@ def test_a_closing_row_that_does_not_add_up_is_a_case(last):
     assert len(read([HEADER, *ROWS, last])) == 25
 
 
-@pytest.mark.parametrize("under", [["(1)", "(2)", "(3)"], ["", "(1)", "(2)"], ["", 2024, 2024]])
+@pytest.mark.parametrize("under", [["(1)", "(2)", "(3)"], ["", "(1)", "(2)"], ["", 2024, 2024], ["A", 1, 2], [1, 2, 3]])
 def test_a_row_that_numbers_or_dates_the_columns_is_not_a_case(under):
     assert_whole(read([HEADER, under, *ROWS]))
+
+
+@pytest.mark.parametrize("names", [["A", "B", "C", "D"], ["Ash", "Birch", "Cedar", "Dale"], [1, 2, 3, 4]])
+def test_a_first_case_that_happens_to_count_up_is_kept(names):
+    assert len(read([HEADER, *zip(names, [2, 5, 7, 4], [3, 9, 12, 8], strict=True)])) == 4
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        ["# billed units", "Units Cost"],
+        ["# made by a script", "# Units Cost"],
+        ["Billing export for March", "Units Cost"],
+    ],
+)
+def test_comments_and_titles_above_text_with_spaces_name_no_column(top):
+    assert_whole(read([*([line] for line in top), *(row[1:] for row in ROWS)], " "))
+
+
+def test_unquoted_row_names_under_a_header_that_is_one_short():
+    assert_whole(read([HEADER[1:], *ROWS]))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_byte_order_mark(encoding):
+    assert_whole(read_table("\n".join(",".join(map(str, row)) for row in [HEADER, *ROWS]).encode(encoding)))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("windows-1250", "Opłata"), ("iso-8859-2", "Łódź"), ("iso-8859-9", "Ağ")]
+)
+def test_a_web_page_is_in_the_encoding_that_it_names(encoding, name):
+    page = f'<html><meta charset="{encoding}"><table>{html([[name, *HEADER[1:]], *ROWS])}</table>'
+    assert list(read_table(page.encode(encoding)).columns) == [name, "Units", "Cost"]
+
+
+@pytest.mark.parametrize(("coins", "money"), [("20p", "£{}"), ("20 p", "£{}"), ("20c", "${}"), ("20c", "{} €")])
+def test_coins_among_money_are_hundredths(coins, money):
+    rows = [["Pen", 1, coins], *([site, units, money.format(cost)] for site, units, cost in ROWS)]
+    assert read([HEADER, *rows]).column("Cost").values.tolist() == pytest.approx([0.2, *COSTS])
+
+
+@pytest.mark.parametrize("bare", [{3}, set(range(1, 24))])
+def test_day_numbers_among_dates_are_dates(bare):
+    days = [45_300 + 3 * place for place in range(24)]
+    cells = [day if place in bare else np.datetime64("1899-12-30") + day for place, day in enumerate(days)]
+    table = read([["Date", "Cost"], *zip(cells, COSTS, strict=True)])
+    assert table.column("Date").values.tolist() == [day - 25_569 for day in days]
+
+
+def test_day_numbers_that_may_be_half_converted_are_asked_about():
+    rows = [["Date", "Cost"], [45_352, 1], [45_383, 2], *([f"{day}/01/2024", day] for day in range(13, 25))]
+    assert set(read(rows).by_name["Date"].problem.readings) == {"day and month swapped", "dates as saved"}
+
+
+def test_a_tick_or_a_blank_in_a_data_frame():
+    ticks = ["x" if units > 30 else None for units in UNITS]
+    ticked, coded = (
+        analyse({"Large": each, "Cost": COSTS}, "Large", "Cost")
+        for each in (ticks, [int(bool(each)) for each in ticks])
+    )
+    assert ticked.coefficients == pytest.approx(coded.coefficients)
 
 
 def test_jottings_beside_the_table_cost_no_row():

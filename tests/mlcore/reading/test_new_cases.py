@@ -33,8 +33,9 @@ def test_a_german_thousand_typed_or_in_a_file():
     assert inputs(analysis, "Docs\n1.200\n2.5\n") == [1.2, 2.5]
 
 
-def test_a_second_file_that_is_spelt_another_way_is_asked_about():
-    analysis, text = fitted("predict_de_train.csv", "Docs"), "Docs,Rate\n1.200,2.5\n"
+@pytest.mark.parametrize("text", ["Docs,Rate\n1.200,2.5\n", 'Client,Docs\nA,"1,200"\n'])
+def test_a_second_file_that_is_spelt_another_way_is_asked_about(text):
+    analysis = fitted("predict_de_train.csv", "Docs")
     with pytest.raises(Ambiguous) as asked:
         inputs(analysis, text)
     assert [inputs(analysis, text, {"Docs": way}) for way in asked.value.readings] == [[1200], [1.2]]

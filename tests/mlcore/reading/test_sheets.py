@@ -101,9 +101,8 @@ def zipped(**parts):
     ("raw", "cause"),
     [
         ((SAVED.parents[2] / "awkward" / "locked.xlsx").read_bytes(), "password"),
-        # The record that follows the start of the file becomes the one that announces a password.
-        ((SAVED / "billing.xls").read_bytes().replace(b"\xe1\0\2\0\xb0\4", b"\x2f\0\2\0\0\0"), "password"),
-        (zipped(**{"content.xml": "?", "META-INF/manifest.xml": "<manifest:encryption-data/>"}), "password"),
+        ((SAVED / "locked.xls").read_bytes(), "password"),
+        ((SAVED / "locked.ods").read_bytes(), "password"),
         (zipped(**{"word/document.xml": "<w/>"}), "Word document"),
         (zipped(**{"fees.csv": "a,b\n1,2\n"}), "zip archive"),
     ],
