@@ -13,6 +13,7 @@ from mlcore.models.cases import Cases
 from mlcore.models.design import Amount, Labels, Term
 from mlcore.models.line import Line
 from mlcore.models.model import Model, Scored
+from mlcore.models.series import clusters_of
 from mlcore.stats.logistic import chance_of, fit_logistic, log_odds_without
 from mlcore.stats.margin import Margin
 from mlcore.stats.sandwich import logistic_sandwich
@@ -97,16 +98,20 @@ class Chance:
         return fit.predict(self.matrix[held])
 
     @cached_property
+    def _clusters(self) -> Ints | None:
+        return clusters_of(self.cases, self.fitted.residuals)
+
+    @cached_property
     def _clustered(self) -> Floats | None:
-        """The covariance of the fit's intercept and weights, if rows share clients."""
-        if self.cases.clients is None:
+        """The covariance of the fit's intercept and weights, if rows go together."""
+        if self._clusters is None:
             return None
         coefficients = np.append(self.fit.intercept, self.weights)
-        return logistic_sandwich(coefficients, self.matrix, self.happened, clusters=self.cases.clients).covariance
+        return logistic_sandwich(coefficients, self.matrix, self.happened, clusters=self._clusters).covariance
 
     @cached_property
     def covariances(self) -> list[Floats]:
-        """On the fit's basis: the textbook one and, if rows share clients, one that allows for that."""
+        """On the fit's basis: the textbook one and, if rows go together, one that allows for that."""
         if self._clustered is None:
             return [self.fit.covariance]
         to_coefficients = np.vstack([np.zeros(len(self.fit.covariance)), self.fit.to_weights])
@@ -116,11 +121,8 @@ class Chance:
         return [self.fit.covariance, back @ self._clustered @ back.T]
 
     def _multiplier(self, coverage: float) -> float:
-        clients = self.cases.clients
-        tail = (1 + coverage) / 2
-        return float(
-            special.ndtri(tail) if clients is None else special.stdtrit(max(len(np.unique(clients)) - 1, 1), tail)
-        )
+        clusters, tail = self._clusters, (1 + coverage) / 2
+        return float(special.ndtri(tail) if clusters is None else special.stdtrit(max(clusters.max(), 1), tail))
 
     def _errors(self, contrasts: Floats) -> Floats:
         variances = [np.einsum("ij,ij->i", contrasts @ each, contrasts) for each in self.covariances]
@@ -192,7 +194,7 @@ class Chance:
 
     @cached_property
     def p_value(self) -> float:
-        """The likelihood-ratio test of all the inputs together, allowing for copies and repeated clients."""
+        """The likelihood-ratio test of all the inputs together, allowing for copies and for rows that go together."""
         terms = len(self.fit.covariance) - 1
         if not terms:
             return 1.0

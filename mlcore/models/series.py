@@ -214,6 +214,13 @@ def spells_in(residuals: Floats, order: Ints) -> Ints | None:
     return np.argsort(order) * int(np.clip(worth / 3, _FEWEST_SPELLS, min(rows // 3, _MOST_SPELLS))) // rows
 
 
+def clusters_of(cases: Cases, residuals: Floats) -> Ints | None:
+    """Each row's client or, in a series whose misses follow on from one another, its spell."""
+    if cases.clients is None and (series := series_in(cases)):
+        return spells_in(residuals - residuals.mean(), series.order)
+    return cases.clients
+
+
 def backtest_of(line: Line, series: Series) -> Backtest:
     """Of the least-squares line, fitted again at each stop."""
     basis, target = line.basis[series.order], line.target[series.order]

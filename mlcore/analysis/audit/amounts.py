@@ -12,7 +12,8 @@ from mlcore.analysis.audit.base import Audit
 from mlcore.analysis.blocks import Card, Cards, Grid, Picture, Section, Text
 from mlcore.analysis.group_plots import MOST_ROWS_DRAWN, Interval, Intervals
 from mlcore.analysis.plots import MOST_DOTS, Plot, Series, by_group
-from mlcore.checks.auditing import Amounts, Misses, enough_rows
+from mlcore.checks.audited_amounts import Amounts, Misses
+from mlcore.checks.auditing import enough_rows
 from mlcore.checks.findings import Check, ReportCard
 from mlcore.checks.groups import check_size
 from mlcore.checks.pictures import bounded
@@ -37,6 +38,7 @@ class AmountAudit(Audit):
         self._select(table, request, outcome, [score])
         check_size(self.cases, len(self.grouping or ()))
         self.amounts = Amounts(self.cases, self.cases.column(score.name), self.grouping)
+        self._clusters = self.amounts.clusters
 
     @cached_property
     def report_card(self) -> ReportCard:

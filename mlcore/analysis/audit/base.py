@@ -9,6 +9,7 @@ from itertools import chain
 import numpy as np
 
 from mlcore.analysis.about_groups import AboutGroups, about_people, is_amount
+from mlcore.arrays import Ints
 from mlcore.checks.auditing import BACKWARDS
 from mlcore.checks.comparing import rows_lost, small_groups
 from mlcore.checks.findings import KINDS, Check, Verdict
@@ -117,10 +118,12 @@ class Audit(AboutGroups):
 
     @property
     def _clustering(self) -> str:
-        name = self.cases.client_column if self.cases.clients is not None else None
-        return f" Margins allow for rows that share a {quoted(name)}." if name else ""
+        if self.cases.clients is not None:
+            return f" Margins allow for rows that share a {quoted(self.cases.client_column or '')}."
+        return "" if self._clusters is None else " Margins allow for each period's miss following on from the last."
 
     questions_title = "Questions for the vendor"
+    _clusters: Ints | None  # of rows that are not separate evidence
 
     @property
     def questions(self) -> list[str]:

@@ -19,6 +19,7 @@ from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.event import has_two_answers
 from mlcore.models.request import Request
+from mlcore.models.series import clusters_of
 from mlcore.stats.chances import Ranking
 from mlcore.table import Column, Table
 from mlcore.words import count, listing, percent, quoted
@@ -58,10 +59,12 @@ class FlagAudit(Audit):
         if request.cutoff is not None and not math.isfinite(request.cutoff):
             raise InputError("The cut-off must be a number.", option="cutoff")
         self.cutoff = self._likely_cutoff() if request.cutoff is None else float(request.cutoff)
+        happened = self.outcome.values if self.outcome else 0.0
+        self._clusters = clusters_of(self.cases, np.subtract(self.score.values >= self.cutoff, happened, dtype=float))
         self.rates = self._rates(self.grouping) if self.grouping else None
 
     def _rates(self, grouping: Grouping) -> GroupRates:
-        return GroupRates(grouping, self.score.values, self.cutoff, self.outcome, self.cases.clients)
+        return GroupRates(grouping, self.score.values, self.cutoff, self.outcome, self._clusters)
 
     @cached_property
     def overall(self) -> GroupRates:
@@ -111,8 +114,9 @@ class FlagAudit(Audit):
             return quoted(self.score.labels[min(max(math.ceil(score), 0), len(self.score.labels) - 1)])
         return self.score.say(score, 8)
 
-    def say_cutoff(self, cutoff: float) -> str:
-        return self._say(cutoff).strip("“”")
+    @property
+    def score_cutoffs(self) -> tuple[float, dict[float, str]]:
+        return self.cutoff, {stop: self._say(stop).strip("“”") for stop in sorted({*self.stops, self.cutoff})}
 
     @property
     def rule(self) -> str:

@@ -2,8 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from scipy.signal import lfilter
 
-from mlcore import analyse
+from mlcore import analyse, audit
 from mlcore.analysis.blocks import Offer
 
 
@@ -54,3 +55,25 @@ def test_an_impossible_value_is_not_an_estimate_and_a_sounder_shape_is_offered()
     (offer,) = (each for each in estimate.lead if isinstance(each, Offer))
     mended = analyse(gems, "carat", "price", **offer.remedy.changes).predict({"carat": [0.25]})
     assert mended.prediction[0] == pytest.approx(4_000 * 0.25**1.7, rel=0.1)
+
+
+def wandering_months(seed):
+    """Two series that have nothing to do with each other."""
+    x, z = lfilter([1], [1, -0.9], np.random.default_rng(seed).normal(size=(2, 240)))
+    return {"Month": np.arange(240).astype("datetime64[M]").astype("datetime64[D]"), "Spread": x}, z
+
+
+def test_margins_of_a_chance_hold_in_a_series():
+    margins = [
+        analyse(columns | {"Slump": np.where(z > 0, "yes", "no")}, "Spread", "Slump").to_dict()["margins"]["Spread"]
+        for columns, z in map(wandering_months, range(60))
+    ]
+    assert np.mean([each["low"] <= 0 <= each["high"] for each in margins]) >= 0.88
+
+
+def test_forecasts_that_are_right_on_average_are_rarely_said_to_lean():
+    margins = [
+        audit(columns | {"Forecast": columns["Spread"] + z / 3}, "Forecast", "Spread").amounts.overall.mean
+        for columns, z in map(wandering_months, range(60))
+    ]
+    assert np.mean([each.excludes_zero for each in margins]) <= 0.12
