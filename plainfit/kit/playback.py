@@ -62,6 +62,14 @@ def _timed(layer: Layer, frames: Values, steps: list[dict[str, str]]) -> Layer:
     return replace(layer, data={**layer.data, "frame": frames}, extra={**layer.extra, "transform": transform})
 
 
+def _until(layer: Layer, frame: int) -> Layer:
+    if "frame" not in layer.data:
+        return layer
+    shown = np.asarray(layer.data["frame"]) <= frame
+    data = {name: np.broadcast_to(values, shown.shape)[shown] for name, values in layer.data.items()}
+    return replace(layer, data=data | {name: 0 * data[name] for name in data if name.endswith("_move")})
+
+
 @dataclass(frozen=True)
 class Reading:
     """A card like `text.Figure`, with a value for each frame."""
@@ -91,6 +99,8 @@ class Player:
         self._fingerprint = zlib.crc32(f"{self.start}{self.names}".encode())
 
     def show(self, chart: Chart) -> None:
+        if self.frozen:  # later frames may hold the answer to the vote
+            chart = replace(chart, layers=[_until(layer, self.start) for layer in chart.layers])
         for data in vega.show(chart, params={"playhead": self.start})["datasets"].values():
             self._fingerprint = zlib.crc32(data, self._fingerprint)
 
@@ -108,7 +118,8 @@ class Player:
 
     def words(self, values: Sequence[str], tag: str = "span") -> str:
         """Markup for `st.html` whose text follows the frame."""
-        return f'<{tag} data-frames="{escape(json.dumps(list(values)))}">{escape(values[self.start])}</{tag}>'
+        frames = "" if self.frozen else f' data-frames="{escape(json.dumps(list(values)))}"'
+        return f"<{tag}{frames}>{escape(values[self.start])}</{tag}>"
 
     def controls(self) -> None:
         """The buttons and the scrubber. Call it last, once the player has seen every chart."""

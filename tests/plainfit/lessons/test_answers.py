@@ -1,5 +1,8 @@
 """What a part may not show is never sent."""
 
+import re
+
+import pyarrow as pa
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -32,6 +35,11 @@ def test_a_phone_that_is_voting_gets_no_takeaway_suggestion_control_or_playback(
         app, markup = run(address, part, **voting)
         assert markup
         assert "pf-takeaway" not in markup, part
+        assert "data-frames" not in markup, part
+        for chart in app.get("vega_lite_chart"):
+            opening = re.search(r"live\.playhead : (\d+)", chart.proto.spec)
+            for rows in (pa.ipc.open_stream(each.data.data).read_all().to_pydict() for each in chart.proto.datasets):
+                assert all(frame <= int(opening[1]) for frame in rows.get("frame", [])), part
         assert not [button for button in app.button if "lightbulb" in button.proto.icon], part
         assert not [key for key in lesson.by_key if f"{address}.{key}" in app.session_state], part
         assert not [each for each in app.get("bidi_component") if each.proto.component_name == "playback"], part
