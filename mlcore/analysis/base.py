@@ -1,9 +1,9 @@
 """The answer to "predict something", whichever model gives it."""
 
-import re
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,7 +11,8 @@ import numpy as np
 from mlcore.analysis import by_group
 from mlcore.analysis.blocks import Block, Card, Cards, Grid, Offer, Picture, Section, Text
 from mlcore.analysis.plots import Plot
-from mlcore.analysis.predictions import FAILS, Predictions, Quote
+from mlcore.analysis.predictions import FAILS, Predictions, Quote, in_batches
+from mlcore.analysis.quoting import as_quote, similar_rows
 from mlcore.analysis.result import Result
 from mlcore.arrays import Floats, Mask
 from mlcore.checks import groups
@@ -37,9 +38,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-_CELLS_A_BATCH = 500_000
-_PLAIN_NUMBER = r"[-−]?[$£€]?\d+(\.\d\d?)?%?"  # which nobody could take for another
-_NOTHING = {"b": False, "O": None}
 _MOST_GROUPS = 30
 _MOST_INPUTS_LISTED = 12
 
@@ -221,26 +219,14 @@ class Analysis(Result):
             lacking[slips.REASON] = np.isin(table.row_numbers, table.slipped)
             complete &= ~lacking[slips.REASON]
         with np.errstate(all="ignore"):  # a wild input overflows, and is flagged
-            columns, own_flags = self._estimate_in_batches(values, complete, coverage)
+            columns, own_flags = in_batches(
+                partial(self._estimate, coverage=coverage), self.cases.inputs, values, complete
+            )
             unfamiliar = self.familiar.flags(values)
         fails = columns.pop(FAILS, np.zeros_like(complete))
         flags = {reason: mask for reason, mask in (unfamiliar | lacking | own_flags).items() if mask.any()}
         extrapolating = np.any([np.zeros_like(complete), *unfamiliar.values()], axis=0)
         return Predictions(values, columns, extrapolating, flags, fails, coverage)
-
-    def _estimate_in_batches(
-        self, values: Sequence[Floats], complete: Mask, coverage: float
-    ) -> tuple[dict[str, Any], dict[str, Mask]]:
-        """A model may spread each case over a column for every label, so it is given only so many at a time."""
-        rows, width = np.flatnonzero(complete), sum(len(each.labels) + 3 for each in self.cases.inputs)
-        gathered: tuple[dict[str, Any], dict[str, Mask]] = {}, {}
-        for batch in np.array_split(rows, 1 + len(rows) * width // _CELLS_A_BATCH):
-            for whole, part in zip(gathered, self._estimate([each[batch] for each in values], coverage), strict=True):
-                for name, found in part.items():
-                    if name not in whole:
-                        whole[name] = np.full(len(complete), _NOTHING.get(found.dtype.kind, np.nan), found.dtype)
-                    whole[name][batch] = found
-        return gathered
 
     def predict(self, frame: Any, coverage: float = 0.9, *, notes: bool | None = None) -> "pd.DataFrame":
         """`predictions` as a DataFrame, on the index of `frame`.
@@ -261,27 +247,7 @@ class Analysis(Result):
 
     def quote(self, typed: Mapping[str, str], coverage: float) -> Quote:
         found = self.predictions({name: [value] for name, value in typed.items()}, coverage)
-        note, inputs = found.notes()[0], self.cases.inputs
-        if not (found.answered(0) or found.fails[0]):
-            raise InputError(f"There is no prediction: {note}.")
-        values = [
-            "blank" if np.isnan(new[0]) else quoted(typed[column.name]) if column.labels else column.say(new[0], 9)
-            for column, new in zip(inputs, found.inputs, strict=True)
-        ]
-        read = [
-            f"{quoted(typed[column.name])} was read as {value.replace(',', '')}"  # a comma could mislead again
-            for column, value in zip(inputs, values, strict=True)
-            if column.kind != "category" and not re.fullmatch(_PLAIN_NUMBER, typed[column.name].strip())
-            if value != typed[column.name] or "," in value
-        ]
-        echo = f"{listing(read)}." if read else ""
-        case = listing(f"{quoted(column.name)} is {value}" for column, value in zip(inputs, values, strict=True))
-        if found.fails[0]:
-            return Quote(
-                found, coverage, case, "", f"There is no estimate, because the model fails for this case: {note}.", echo
-            )
-        doubt = note and f"{'This is extrapolation' if found.extrapolating[0] else 'Take care'}: {note}."
-        return Quote(found, coverage, case, self.describe_prediction(found, 0, coverage), doubt, echo)
+        return as_quote(found, self.cases.inputs, typed, lambda: self.describe_prediction(found, 0, coverage))
 
     def estimate(self, quote: Quote) -> Section:
         if not quote.answer:
@@ -306,18 +272,7 @@ class Analysis(Result):
         )
 
     def _similar_rows(self, found: Predictions) -> Grid:
-        table, request = self.table, self.request
-        rows = self.cases.rows[self.familiar.most_similar(found.inputs)]
-        names = [each.name for each in table.naming_columns[:1]]
-        columns = [table.by_name[name] for name in dict.fromkeys([*names, *request.x[:5], request.y])]
-        cells = [
-            [text[:60] for text in each.texts(rows)]
-            if each.name in names
-            else [each.say(value, 4) for value in each.values[rows]]
-            for each in columns
-        ]
-        body = list(zip(table.row_numbers[rows].tolist(), *cells, strict=True))
-        return Grid("The most similar past rows", ["Row", *(each.name for each in columns)], body)
+        return similar_rows(self.cases, self.familiar.most_similar(found.inputs))
 
     def to_dict(self) -> dict[str, Any]:
         request = self.request

@@ -1,14 +1,33 @@
 """What a model says about new cases."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from mlcore.arrays import Floats, Ints, Mask
+from mlcore.table import Column
 
 FAILS = "fails"  # a model adds this column to mark cases for which it would give an impossible value
+Estimates = tuple[dict[str, Any], dict[str, Mask]]  # the columns of a prediction, and the model's own flags
+_CELLS_A_BATCH = 500_000
+_NOTHING = {"b": False, "O": None}
+
+
+def in_batches(
+    estimate: Callable[[Sequence[Floats]], Estimates], inputs: Sequence[Column], values: Sequence[Floats], among: Mask
+) -> Estimates:
+    """A model may spread each case over a column for every label, so it is given only so many at a time."""
+    rows, width = np.flatnonzero(among), sum(len(each.labels) + 3 for each in inputs)
+    gathered: Estimates = {}, {}
+    for batch in np.array_split(rows, 1 + len(rows) * width // _CELLS_A_BATCH):
+        for whole, part in zip(gathered, estimate([each[batch] for each in values]), strict=True):
+            for name, found in part.items():
+                if name not in whole:
+                    whole[name] = np.full(len(among), _NOTHING.get(found.dtype.kind, np.nan), found.dtype)
+                whole[name][batch] = found
+    return gathered
 
 
 @dataclass(frozen=True, eq=False)

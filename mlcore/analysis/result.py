@@ -9,6 +9,7 @@ import numpy as np
 from mlcore.analysis.blocks import Section, Text
 from mlcore.analysis.set_aside import set_aside
 from mlcore.checks.findings import QUESTIONS, Finding, ReportCard, Verdict
+from mlcore.checks.groups import Grouping
 from mlcore.errors import InputError
 from mlcore.lazy import cached_property
 from mlcore.models.blanks import inputs_note
@@ -25,6 +26,7 @@ class Result(ABC):
 
     takes: tuple[str, ...] = ()  # the choices of shape and scoring that mean something to it
     questions_title = "Ask before relying on it"
+    grouping: Grouping | None = None  # if it sets groups against a reference
 
     def __init__(self, cases: Cases) -> None:
         self.cases, self.table, self.request = cases, cases.table, cases.request
@@ -106,6 +108,11 @@ class Result(ABC):
     def set_aside(self) -> Mapping[str, str]:
         """Columns that it was offered and may not use, each with words to follow "it is"."""
         return {}
+
+    @property
+    def score_cutoffs(self) -> tuple[float, Mapping[float, str]] | None:
+        """If it flags someone's scores: the cut-off in force, and all those worth trying, in order and in words."""
+        return None
 
     @property
     def could_search(self) -> bool:

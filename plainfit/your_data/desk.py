@@ -15,6 +15,7 @@ from plainfit.your_data.samples import ABOUT_BIAS
 
 _MOST_FILES = 3  # one a tab, so that an upload in one never changes what another shows
 _TAB = "your data"
+_LOST = "gone"  # a token that no file has, so the page says that theirs is no longer here
 
 
 @dataclass(eq=False)
@@ -22,7 +23,7 @@ class Desk:
     files: dict[str, Bench] = field(default_factory=dict)  # under the tokens that addresses hold
     samples: dict[str, Bench] = field(default_factory=dict)
     last_file: str = ""  # the token last shown, or none if that was a sample
-    latest_file: str = ""  # the token last shown that was one
+    back_to: str = ""  # the file to offer while a sample shows
     last_sample: str = SAMPLE.default
     arriving: Bench | None = None
     refused: tuple[Bench, str] | None = None
@@ -36,7 +37,7 @@ class Desk:
 def current() -> Desk:
     desk: Desk | None = lockers.get()
     if desk is None:
-        desk = Desk(last_file="gone" * lockers.was_lost())
+        desk = Desk(last_file=_LOST if lockers.was_lost() else "")
         lockers.put(desk, size=0)
     return desk
 
@@ -87,7 +88,7 @@ def follow(page: Page) -> None:
     moved = None if settings is known else _arrive(page, desk)
     if settings[FILE] or not (page.staged and settings[SAMPLE] in ABOUT_BIAS):  # later steps still want the file
         desk.last_file, desk.last_sample = settings[FILE], settings[SAMPLE]
-    desk.latest_file = desk.last_file or desk.latest_file
+    desk.back_to = desk.last_file or desk.back_to
     fresh = not settings[FILE] and settings[SAMPLE] not in desk.samples
     if bench := shown(page):
         now = as_choices(settings)

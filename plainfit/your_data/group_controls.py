@@ -5,12 +5,11 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from mlcore import InputError
-from mlcore.analysis.about_groups import AboutGroups, as_outcome, group_candidates
-from mlcore.analysis.audit.flags import FlagAudit
+from mlcore.analysis.about_groups import as_outcome, group_candidates
+from mlcore.analysis.result import Result
 from mlcore.table import Column
 from plainfit.kit import text
 from plainfit.kit.page import Page
@@ -95,10 +94,9 @@ def _give_part(bench: Bench, part: str, name: str) -> None:
         bench.choose_columns()
 
 
-def _result(bench: Bench) -> AboutGroups | None:
+def _result(bench: Bench) -> Result | None:
     with suppress(InputError):  # the page says why
-        if isinstance(result := bench.result(), AboutGroups):
-            return result
+        return bench.result()
     return None
 
 
@@ -140,11 +138,12 @@ def _crossing(bench: Bench) -> None:
 
 def _cutoff(page: Page, bench: Bench) -> None:
     result = _result(bench)
-    if isinstance(result, FlagAudit) and len(stops := np.union1d(result.stops, result.cutoff).tolist()) > 1:
+    now, stops = (result and result.score_cutoffs) or (None, {})
+    if len(stops) > 1:
         st.select_slider(
             "Flag a score of at least",
-            stops,
-            format_func=lambda stop: text.literal(result.say_cutoff(stop)),
+            list(stops),
+            format_func=lambda stop: text.literal(stops[stop]),
             disabled=page.frozen,
-            **bound("score cutoff", result.cutoff, lambda stop: bench.choose(cutoff=stop)),
+            **bound("score cutoff", now, lambda stop: bench.choose(cutoff=stop)),
         )

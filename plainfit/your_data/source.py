@@ -62,7 +62,7 @@ def _whose(page: Page, desk: Desk, bench: Bench | None) -> None:
     if bench and own:
         st.button("Forget my file", on_click=lockers.forget, type="tertiary", icon=":material/delete:")
     elif desk.files:
-        token = desk.latest_file if desk.latest_file in desk.files else [*desk.files][-1]
+        token = desk.back_to if desk.back_to in desk.files else [*desk.files][-1]
         label = text.literal(f"Back to {quoted(desk.files[token].source)}")
         st.button(label, on_click=desks.show_file, args=(page, token), type="primary", icon=":material/undo:")
 

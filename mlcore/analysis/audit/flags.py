@@ -137,7 +137,7 @@ class FlagAudit(Audit):
     def ranking(self) -> Ranking:
         assert self.outcome
         ranking = Ranking.of(self.outcome.values, self.score.values)
-        if self.cases.clients is None:
+        if self._clusters is None:
             return ranking
         effect = max(each[0].design_effect for each in self.overall.rates.values())
         return replace(ranking, standard_error=ranking.standard_error * effect**0.5)
