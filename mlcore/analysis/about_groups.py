@@ -15,7 +15,7 @@ from mlcore.errors import InputError
 from mlcore.models.cases import Cases, select
 from mlcore.models.event import as_yes_or_no, has_two_answers
 from mlcore.models.request import Request
-from mlcore.reading.roles import words_in
+from mlcore.reading.units import words_in
 from mlcore.table import Column, Table, loosely
 from mlcore.words import listing, quoted
 

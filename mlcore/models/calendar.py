@@ -7,7 +7,7 @@ import numpy as np
 
 from mlcore.arrays import Floats
 from mlcore.reading.dates import calendar_days
-from mlcore.reading.roles import words_in
+from mlcore.reading.units import words_in
 from mlcore.table import Column, Table
 from mlcore.words import number
 

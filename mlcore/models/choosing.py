@@ -11,7 +11,7 @@ from mlcore.models.event import has_two_answers
 from mlcore.models.outcomes import likeliest_outcome
 from mlcore.models.request import Request
 from mlcore.models.restatements import restatements
-from mlcore.reading.roles import words_in
+from mlcore.reading.units import words_in
 from mlcore.stats import evidence
 from mlcore.table import Column, Table
 from mlcore.words import quoted

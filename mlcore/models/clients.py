@@ -7,7 +7,7 @@ import numpy as np
 
 from mlcore.arrays import Ints
 from mlcore.models.request import Request
-from mlcore.reading.roles import words_in
+from mlcore.reading.units import words_in
 from mlcore.stats import evidence
 from mlcore.table import Column, Table
 

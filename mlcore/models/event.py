@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from mlcore.errors import InputError
-from mlcore.reading.roles import words_in
+from mlcore.reading.units import words_in
 from mlcore.table import Column, loosely
 from mlcore.words import number, quoted
 

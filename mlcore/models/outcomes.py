@@ -6,8 +6,8 @@ import numpy as np
 
 from mlcore.models.calendar import tells_time
 from mlcore.models.event import has_two_answers
-from mlcore.reading.roles import words_in
 from mlcore.reading.spellings import is_currency
+from mlcore.reading.units import words_in
 from mlcore.stats import evidence
 from mlcore.table import Column, Table
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from mlcore.arrays import Floats, Ints
-from mlcore.reading.roles import words_in
+from mlcore.reading.units import words_in
 from mlcore.stats import evidence
 from mlcore.stats.least_squares import fit_linear
 from mlcore.table import Column, Table

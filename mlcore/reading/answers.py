@@ -32,6 +32,7 @@ _OF_A_SCALE = re.compile(
     re.I,
 )
 _NO_ANSWER = re.compile(r"(do ?n.?t|do not) know|no (opinion|answer)|not applicable|prefer not.*|refused|n/a|missing")
+_OUT_OF = re.compile(r"\s*(?P<mark>0|[1-9]\d*(\.\d+)?)\s*(/|out of)\s*(?P<top>5|10|20|100)\s*")
 _MOST_ANSWERS = 30
 _TICKS = {
     "x",
@@ -58,6 +59,10 @@ _NINES = [10.0**digits - 1 for digits in range(2, 10)]
 _ALWAYS_CODES = {*_NINES[1:], *(-each for each in _NINES), 999.9, 999.99, 9999.9, 9999.99, -999.9, -99.9, -99.99}
 _CODES = {*_ALWAYS_CODES, 9, 99, 99.9, 77, 88, 97, 98, 777, 888, 997, 998, 7777, 8888, 9997, 9998, -1, -7, -8, -9}
 _CODES |= {-77, -88, -97, -98, -888, -998, -32767, -32768}
+_FIRST_DAYS = ("0001", "1753", "1899-12-30", "1899-12-31", "1900", "1904", "1970")
+_LAST_DAYS = ("2099-12-31", "2999-12-31", "4712-12-31", "9999", "9999-12-31")
+_NO_DATE = np.array([*_FIRST_DAYS, *_LAST_DAYS], dtype="datetime64[D]").astype(float)
+_DECADES = 20 * 365
 _ROWS_COMPARED = 5_000
 
 
@@ -82,6 +87,20 @@ def read_scale(name: str, cells: Cells, sample: Sequence[str], guide: Guide) -> 
         int(each["number"]) if (each := found.get(text)) and not _no_answer(each["words"]) else np.nan for text in texts
     ]
     return Column(name, "number", np.array(values, dtype=float)[codes], cells=cells, reading=SCALE)
+
+
+def read_marks(name: str, cells: Cells, sample: Sequence[str]) -> Column | None:
+    """Scores such as "4 / 5", all out of the same round number, as the first number."""
+    if not any(_OUT_OF.fullmatch(text) for text in sample[:10]) or len(set(sample)) > 2 * _MOST_ANSWERS:
+        return None
+    codes, texts = cells.distinct()
+    found = [_OUT_OF.fullmatch(text) for text in texts]
+    tops = {each and each["top"] for each, text in zip(found, texts, strict=True) if not is_missing(text)}
+    values = np.array([float(each["mark"]) if each else np.nan for each in found])
+    if len(tops) > 1 or not (top := tops.pop()) or np.nanmax(values) > int(top):
+        return None
+    note = f"{quoted(name)} was read as marks out of {top}."
+    return Column(name, "number", values[codes], cells=cells, note=note)
 
 
 def _numbered(text: str) -> re.Match[str] | None:
@@ -112,20 +131,21 @@ def read_ticks(column: Column, guide: Guide) -> Column:
 
 def question_codes(column: Column, guide: Guide) -> Column:
     """Asks about numbers such as 99 and −999 that look like codes for no answer."""
-    if column.kind != "number" or column.identifier or column.problem or not column.varies:
+    if not column.holds_figures or column.identifier or column.problem or not column.varies:
         return column
     way = guide.told([AS_GAPS, AS_AMOUNTS])
-    codes = () if way == AS_AMOUNTS else _codes(column)
+    codes = () if way == AS_AMOUNTS else _placeholders(column) if column.kind == "date" else _codes(column)
     if not codes:
         return column
     coded = np.isin(column.values, codes)
     gaps = replace(column, values=np.where(coded, np.nan, column.values), gap_codes=codes)
     if way:
         return replace(gaps, reading=joined(column.reading, way))
-    said = listing((f"{code:.12g}" for code in codes), joiner="or")
+    said = listing((column.say(code) if column.kind == "date" else f"{code:.12g}" for code in codes), joiner="or")
     low, high = (column.say(end, 4) for end in gaps.ends)
     doubt = f"{quoted(column.name)} is {said} in {count(int(coded.sum()), 'row')}, and {low} to {high} in the rest"
-    meanings = {AS_GAPS: f"{said} as no answer", AS_AMOUNTS: f"{said} as a real amount"}
+    noun = "date" if column.kind == "date" else "amount"
+    meanings = {AS_GAPS: f"{said} as no answer", AS_AMOUNTS: f"{said} as a real {noun}"}
     return guide.keeping_answers(replace(gaps, problem=Ambiguous(column.name, meanings, doubt)))
 
 
@@ -138,6 +158,13 @@ def share_codes(columns: Mapping[str, Column]) -> dict[str, Column]:
         else column
         for name, column in columns.items()
     }
+
+
+def _placeholders(column: Column) -> tuple[float, ...]:
+    """Dates that a database writes for "none" or "never", if they are decades from the rest."""
+    listed = [end for end in column.ends if np.floor(end) in _NO_DATE]
+    rest = column.values[column.known & ~np.isin(column.values, listed)] if listed else np.zeros(0)
+    return tuple(end for end in listed if len(rest) and np.abs(rest - end).min() > _DECADES)
 
 
 def _codes(column: Column) -> tuple[float, ...]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from mlcore.arrays import Floats, Ints
 from mlcore.reading.categories import MOST_CATEGORIES
-from mlcore.reading.roles import words_in
+from mlcore.reading.units import words_in
 from mlcore.table import Column
 from mlcore.words import number
 

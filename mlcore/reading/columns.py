@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from mlcore.errors import Ambiguous
 from mlcore.reading import arrow, ways
-from mlcore.reading.answers import read_scale
+from mlcore.reading.answers import read_marks, read_scale
 from mlcore.reading.categories import is_missing, read_words
 from mlcore.reading.dates import are_dotted_months, read_dates, read_fiscal_years
 from mlcore.reading.grid import Cells
@@ -71,7 +71,7 @@ def read_column(name: str, cells: Cells, guide: Guide = Guide()) -> Column:  # n
     cells = _without_dittos(cells)
     if guide.kind in ("category", "text"):
         return read_words(name, cells, kind=guide.kind)
-    if column := read_scale(name, cells, sample, guide):
+    if column := read_scale(name, cells, sample, guide) or read_marks(name, cells, sample):
         return column
     kinds = count_kinds(Counter(sample))
     if not guide.kind and kinds["text"] > 0.75 * kinds.total() > 5:

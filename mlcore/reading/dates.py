@@ -23,7 +23,7 @@ _BIRTH = re.compile(r"birth|born|\bd\W?o\W?b\b|geb(urt|\.|oorte)|naissance|nacim
 _ZONES = {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "BST": 1, "CET": 1, "CEST": 2}
 _ZONES |= {"CST": -6, "EET": 2, "EEST": 3, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13}  # those with summer time
 _FISCAL = re.compile(r"\s*(?:FY\s?)?(?P<first>9999|(?<=Y)99|(?<=Y )99)(?:\s?[-/–]\s?(?P<second>9999|99))?\s*", re.I)
-_DOTTED_MONTH = re.compile(r"(0[1-9]|1[0-2])\.(19|20)\d\d|(19|20)\d\d\.(0[1-9]|1[0-2])")
+_DOTTED_MONTH = re.compile(r"0?(0[1-9]|1[0-2])\.(19|20)\d\d|(19|20)\d\d\.(0[1-9]|1[0-2])")
 _MOST_YEARS_OF_MONTHS = 8
 
 # English, French, German, Spanish, Italian, Dutch and Portuguese, without accents.
@@ -46,16 +46,16 @@ _DAY = r"(?P<day>99?)(?:st|nd|rd|th|er)?"
 _GAP = r"(?:\sde\s|\sof\s|[-/.,\s]*)"
 _YEAR = r"(?P<year>9999|99)"
 _TIME = (
-    r"(?:(?:T|,?\s+(?:at\s)?)(?P<hour>99?):(?P<minute>99)(?::(?P<second>99)(?:[.,]9+)?)?\s*(?:(?P<half>[AP])\.?\s?M\.?)?"
+    r"(?:(?:T|(?<=9999):|,?\s+(?:at\s)?)(?P<hour>99?):(?P<minute>99)(?::(?P<second>99)(?:[.,]9+)?)?\s*(?:(?P<half>[AP])\.?\s?M\.?)?"
     r"\s*(?P<zone>Z|UTC|[A-Z]{1,4}T|MES?Z|MSK)?\s*(?:(?P<side>[-+−])(?P<zone_hours>99?):?(?P<zone_minutes>99)?)?"
     r"(?:\s*[(\[][^9]*[)\]]|\s+[A-Z]+/\w+|\s+[A-Z]{3,4})?)?"
 )
 _FORMS = [
-    re.compile(rf"\s*(?:[^\W\d]{{2,10}}\.?,?\s+)??{form}{_TIME}\s*", re.I)
+    re.compile(rf"\s*(?:[^\W\d]{{2,10}}\.?,?\s+)??{form}(?:\s?г\.|[-+]99:99)?{_TIME}\s*", re.I)
     for form in (
         r"(?P<year>9999)[-/.年]\s?(?P<month>99?)(?:[-/.月]\s?(?P<day>99?)[日.]?|月)?",
         r"(?P<a>99?)(?P<mark>[-/.])\s?(?P<b>99?)(?P=mark)\s?(?P<c>9999|99)",
-        r"(?P<month>99?)[-/.](?P<year>9999)",
+        r"(?P<month>9{1,3})[-/.](?P<year>9999)",
         rf"{_DAY}{_GAP}{_NAME}{_GAP}{_YEAR}",
         rf"{_NAME}[-/\s]*{_DAY}[-/,\s]+{_YEAR}",
         rf"{_NAME}[-/\s]?(?P<either>99?)",
@@ -171,6 +171,8 @@ class _Dates:
         for way, days in readings.items():
             day = to_date(np.nan_to_num(days[row]))
             said = f"{day.day} " * (way != ways.WITH_YEAR) + f"{day:%b}" + f" {day.year}" * (ways.WITH_DAY not in way)
+            if ways.WITH_DAY_NO_LEAP in readings and ways.WITH_DAY in way:
+                said += " of a leap year" if way == ways.WITH_DAY else " of an ordinary year"
             meanings[way] = f"{self._cells[row]} as {said}"
         return meanings
 

@@ -17,6 +17,7 @@ class Format:
     unit: Unit = number
     times: int = 1  # from the number stored to the number meant
     clock: bool = False  # it shows a time and no date
+    side: str = ""  # "CR" or "DR", if it shows one
 
 
 PLAIN, PERCENTAGE = Format(), Format(PER_CENT, 100)
@@ -39,4 +40,4 @@ def from_code(code: str) -> Format:
 def from_text(shown: str, *, shortened: bool) -> Format:
     """From any number as the format shows it. If it is `shortened`, $1.2M is stored in full, so the M is no unit."""
     spelling = understand(re.sub("9.*9", "9", shape_of(shown)))
-    return Format(spelling.unit(scaled=shortened)) if spelling else PLAIN
+    return Format(spelling.unit(scaled=shortened), side=spelling.side) if spelling else PLAIN

@@ -20,7 +20,8 @@ _ROWS_SEARCHED = 60
 _LONGEST_PREAMBLE = 4  # rows of figures, such as "Matters, 24", that may stand above the table
 _YEAR = re.compile(r"(18|19|20)\d\d")
 # What a row under the names says about them: a unit, or a survey tool's own remarks.
-_UNIT = re.compile(r"[(\[{].*[)\]}]|.{0,3}|hours|days|years|number|decimal|date|in .*|(open-ended )?response", re.I)
+_RESPONSE = re.compile("(open-ended )?response", re.I)
+_UNIT = re.compile(rf"[(\[{{].*[)\]}}]|.{{0,3}}|hours|days|years|number|decimal|date|in .*|{_RESPONSE.pattern}", re.I)
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,7 @@ def _with_row_above(own: Sequence[str], above: Sequence[str]) -> Sequence[str]:
         return own
     # A merged cell is saved in its first column only.
     groups = list(accumulate(above, lambda left, cell: str(cell or left)))
+    own = ["" if upper and _RESPONSE.fullmatch(name) else name for name, upper in zip(own, above, strict=True)]
     times = Counter(own)
     return [
         f"{group} {name}".strip() if name and times[name] > 1 else name or upper

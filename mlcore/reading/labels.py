@@ -17,16 +17,19 @@ _WORD = (
 )
 _PREFIX = r"((grand|sub|sous|overall|zwischen|gesamt)[- ]?)?"
 ONLY_TOTAL = rf"^{_MARKS}{_PREFIX}{_WORD}(\s(g[eé]n[eé]ral|result|\(.*\)))?{_MARKS}$"
+GRAND_TOTAL = rf"^{_MARKS}(grand.?total|total g[eé]n[eé]ral|gesamtergebnis){_MARKS}$"
 NEVER_A_NAME = rf"^{_MARKS}(sub.?total{_MARKS}$|{_PREFIX}{_WORD}\s(for|für|pour)\s)"
 NAMED_TOTAL = rf"^{_MARKS}{_PREFIX}{_WORD}\s?(for|of|für|pour|de|[-:–])\s|\s{_PREFIX}(total|summe|ergebnis){_MARKS}$"
-_MEAN = "average|avg|mean|mittelwert|durchschnitt|moyenne|promedio|m[eé]dia|gemiddelde"
-AVERAGE = f"{_START}({_MEAN}){_END}"
+MEAN = "average|avg|mean|mittelwert|durchschnitt|moyenne|promedio|m[eé]dia|gemiddelde"
+AVERAGE = f"{_START}({MEAN}){_END}"
 STATISTICS: dict[str, Callable[..., Any]] = {
-    _MEAN: np.mean,
+    MEAN: np.mean,
     "m[eé]dian[ea]?": np.median,
     "min|minimum|lowest": np.min,
     "max|maximum|highest": np.max,
     "count|anzahl": len,
+    r"25th\W*percentile|(lower|first|1st) quartile": partial(np.quantile, q=0.25),
+    r"75th\W*percentile|(upper|third|3rd) quartile": partial(np.quantile, q=0.75),
     r"sd|st(d|andard)?\W*dev\w*": partial(np.std, ddof=1),
 }
 
@@ -35,7 +38,13 @@ def statistic(names: str) -> str:
     return rf"^{_MARKS}(overall |grand )?({names}){_MARKS}$"
 
 
-_ANY = f"{_START}{_PREFIX}{_WORD}{_END}|[計计]$|{AVERAGE}|{statistic('|'.join(STATISTICS))}"
+def of_a_group(names: str) -> str:
+    """As Excel's Subtotal writes it: "North Count"."""
+    return rf"\S\s({names})$"
+
+
+_STATISTIC = "|".join(STATISTICS)
+_ANY = f"{_START}{_PREFIX}{_WORD}{_END}|[計计]$|{AVERAGE}|{statistic(_STATISTIC)}|{of_a_group(_STATISTIC)}"
 
 
 class Labels:

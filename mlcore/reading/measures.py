@@ -9,6 +9,7 @@ import numpy as np
 
 from mlcore.arrays import Floats
 from mlcore.errors import Ambiguous
+from mlcore.reading import units
 from mlcore.reading.grid import Cells
 from mlcore.reading.numbers import read_amounts
 from mlcore.reading.shapes import CellGroup
@@ -49,7 +50,7 @@ _DECIMAL = r"9+(?:[.,]9{1,2})?"
 _PARTS_OF_AN_HOUR = {"hours": 1, "minutes": 1 / 60, "seconds": 1 / 3600}
 HOURS = Measure(
     HOURS_FIRST,
-    Unit(suffix=" hours"),
+    units.HOURS,
     (
         r"(?P<hours>9+):(?P<minutes>99)(?::(?P<seconds>99(?:[.,]9+)?))?(?:\s*h(?:rs?)?)?",
         rf"(?P<hours>{_DECIMAL})\s*h(?:(?:ou)?rs?)?(?:\s*(?P<minutes>99?)\s*(?:m(?:in(?:ute)?s?)?)?)?",
@@ -83,12 +84,20 @@ def read_measure(
         if measure is HOURS:
             column = _hours_or_minutes(column, shapes, guide)
             bare = read_amounts(name, cells, [each for each in shapes if not matched[each.rows[0]]], guide)
-            if bare and bare.unit == number and bare.known.any():
-                values, reading = np.where(matched, column.values, bare.values), joined(column.reading, bare.reading)
-                column = replace(column, values=values, reading=reading, problem=column.problem or bare.problem)
+            if bare and bare.known.any() and bare.unit == number:
+                column = _with_bare(column, bare)
         if column.known.sum() > kinds.total() / 2:
             return column
     return None
+
+
+def _with_bare(hours: Column, bare: Column) -> Column:
+    """Bare numbers are hours, unless the name says that they are minutes or seconds."""
+    stated = units.Stated.by(hours.name).measure
+    times = units.ratio(units.HOURS, stated)
+    values = np.where(hours.known, hours.values * (times or 1), bare.values)
+    reading, problem = joined(hours.reading, bare.reading), hours.problem or bare.problem
+    return replace(hours, values=values, unit=stated if times else hours.unit, reading=reading, problem=problem)
 
 
 def _hours_or_minutes(column: Column, shapes: Sequence[CellGroup], guide: Guide) -> Column:

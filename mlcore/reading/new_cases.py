@@ -15,12 +15,13 @@ from mlcore.reading.columns import proved, read_column
 from mlcore.reading.grid import Cells, Grid
 from mlcore.reading.header import find_header
 from mlcore.reading.opening import open_grid
-from mlcore.reading.roles import NUMBERED_DATES, as_dates, words_in
+from mlcore.reading.roles import NUMBERED_DATES, as_dates
 from mlcore.reading.rows import rows_without_data
 from mlcore.reading.spellings import COMMA, MAGNITUDES, POINT, unit_key
+from mlcore.reading.units import Stated, is_measure, ratio
 from mlcore.reading.ways import Guide
 from mlcore.table import BLANK, REPEATED_HEADER, Column, LeftOut, Table, loosely
-from mlcore.words import number, quoted
+from mlcore.words import PER_CENT, number, quoted
 
 _LARGEST_FRACTION = 2  # a column of ratios may well pass 1
 _ROWS_SEARCHED = 60
@@ -136,16 +137,18 @@ def _read_like(new: Column, known: Column, guide: Guide, like: Table) -> Column:
 
 
 def _in_same_unit(new: Column, known: Column) -> Floats:
-    unit = unit_key(new.unit)
+    unit, learned_in = unit_key(new.unit), Stated.by(known.name).measure if known.unit == number else known.unit
+    if new.unit == number and known.unit == PER_CENT and 0 < max(map(abs, new.ends)) < 1 < min(known.ends):
+        raise InputError(f"{quoted(known.name)} was learned in %, so 0.12 could mean 12% or 0.12%. Add the % sign.")
     if new.unit == number or unit == unit_key(known.unit):
         return new.values
-    if unit in ("min", "minute") and (unit_key(known.unit) == "h" or "hours" in words_in(known.name).split()):
-        return new.values / 60
+    if (times := ratio(new.unit, learned_in)) is not None:
+        return new.values * times
     # Beside "cm" or "k", an "m" cannot be taken as a million of them.
     if unit in MAGNITUDES and not known.unit.suffix.strip().isalpha():
         return new.values * 10.0 ** MAGNITUDES[unit]
-    if known.unit != number:
-        raise InputError(f"{quoted(known.name)} was learned in {known.unit}, but the new cases are in {new.unit}.")
+    if known.unit != number or (is_measure(learned_in) and is_measure(new.unit)):
+        raise InputError(f"{quoted(known.name)} was learned in {learned_in}, but the new cases are in {new.unit}.")
     if new.unit.suffix == "%" and np.abs(known.values).max() < _LARGEST_FRACTION:
         raise InputError(
             f"{quoted(known.name)} was learned from small numbers with no % sign, so 12% could mean 12 or 0.12. "

@@ -10,26 +10,29 @@ from mlcore.errors import Ambiguous, InputError
 from mlcore.reading.grid import Cells
 from mlcore.reading.shapes import STRAY_SHARE, CellGroup
 from mlcore.reading.spellings import COMMA, POINT, ZERO, Spelling, is_currency, understand, unit_key
-from mlcore.reading.ways import CR_NEGATIVE, DR_NEGATIVE, MARKS, Guide, joined
+from mlcore.reading.units import Stated
+from mlcore.reading.ways import CR_NEGATIVE, DR_NEGATIVE, MARKS, OWN_UNIT, SAME_UNIT, Guide, joined
+from mlcore.reading.worth import Worths
 from mlcore.table import Column
 from mlcore.words import PER_CENT, Unit, count, listing, number, quoted
 
 _MOST_UNITS = 4
 _SIDES = (CR_NEGATIVE, DR_NEGATIVE)
-_ALSO_UNITS = ("c", "d", "f", "s", "n")
-_COINS = {"£": "p", "$": "c", "€": "c"}
+_OF_BARE_NUMBERS = (SAME_UNIT, OWN_UNIT)
 
 
 def read_amounts(name: str, cells: Cells, shapes: Sequence[CellGroup], guide: Guide) -> Column | None:
     """None if the numbers are followed by too many different words to be amounts, as in "12 High Street"."""
-    amounts = _Amounts(cells, shapes, guide)
+    amounts = _Amounts(name, cells, shapes, guide)
     asked = guide.told(MARKS if amounts.doubtful_row is None else [*MARKS, *amounts.ways])
     written = [unit for unit, _ in amounts.units.most_common() if unit != number]
     if not asked and sum(not is_currency(str(unit)) for unit in written) > _MOST_UNITS:
         return None
-    strays = _strays(amounts.units)
+    strays = _strays(amounts.units, amounts.worths.shared)
     units = {unit_key(each): each for each in written if each not in strays}
     unit = next(iter(units.values()), number)
+    if amounts.units[number] and str(unit) in ("$", "£", "€") and (stated := Stated.by(name).currency) != number:
+        units.setdefault(unit_key(stated), stated)  # which is that of the bare numbers
 
     reading = amounts.ways.get(asked, asked) or amounts.reading(guide, unit)
     values = amounts.values(reading or POINT, without=strays)
@@ -46,7 +49,10 @@ def read_amounts(name: str, cells: Cells, shapes: Sequence[CellGroup], guide: Gu
         problem = Ambiguous(name, meanings)
     elif amounts.sides and not amounts.negative_side:
         problem = Ambiguous(name, _either_side(cells, amounts))
-    reading, note = joined(reading, amounts.negative_side), amounts.remark(name, cells)
+    elif not amounts.bare_way and (meanings := amounts.meanings_of_bare(cells)):
+        problem = Ambiguous(name, meanings, f"Only some cells of {quoted(name)} give a unit")
+    reading = joined(reading, amounts.negative_side, amounts.bare_way if amounts.worths.doubt else "")
+    note = amounts.remark(name, cells)
     return Column(name, "number", values, unit, (), cells, reading, problem, amounts.padded_with_zeros, note)
 
 
@@ -55,9 +61,9 @@ def _either_side(cells: Cells, amounts: "_Amounts") -> dict[str, str]:
     return {way: f"{cells[row]} as {'below' if way.startswith(side) else 'above'} zero" for way in _SIDES}
 
 
-def _strays(units: Counter[Unit]) -> list[Unit]:
-    """Cells like "30 min" among bare hours, or "9 rows" among dollars, are left out. An odd currency sign is not."""
-    plain = [unit for unit in units if unit == number or is_currency(str(unit))]
+def _strays(units: Counter[Unit], shared: Unit | None) -> list[Unit]:
+    """Cells like "9 rows" among dollars are left out. An odd currency sign is not."""
+    plain = [unit for unit in units if unit in (number, shared) or is_currency(str(unit))]
     if plain == [number] and units[PER_CENT] > max(1, STRAY_SHARE * units.total()):
         plain.append(PER_CENT)  # typed with the sign in some rows and without it in others
     others = [unit for unit in units if unit not in plain]
@@ -92,23 +98,25 @@ def _unlike_percentages(cells: Cells, amounts: "_Amounts", reading: str) -> str:
 class _Amounts:
     """What the amounts in one column show about their spelling, and their values under a reading."""
 
-    def __init__(self, cells: Cells, shapes: Sequence[CellGroup], guide: Guide) -> None:
+    def __init__(self, name: str, cells: Cells, shapes: Sequence[CellGroup], guide: Guide) -> None:
         self._rows = len(cells.texts)
         self._stored = cells.stored.by_unit() if cells.stored else []
         self._zeros = [shape.rows for shape in shapes if ZERO.fullmatch(shape.text)]
         self._groups = [(shape, spelling) for shape in shapes if (spelling := understand(shape.text))]
         self._groups.sort(key=lambda group: -len(group[0].rows))
-        self._coins = _coins([spelling for _, spelling in self._groups])
-        spellings = [spelling for _, spelling in self._groups]
-        self._scaled = _uses_magnitudes(spellings)
-        bare = bool(self._stored) or any(not (each.words or each.side) for each in spellings)
-        # Beside bare figures, a letter is a flag. Beside money it may be pence, and alone it may be days or seconds.
-        flags = {each.flag for each in spellings} - {""}
-        flagged = len(flags) > 1 or (bare and not flags <= {*_ALSO_UNITS})
-        self._flags = flags if flagged and not self._scaled else set()
-        # A ledger marks only its credits. A bank marks what is overdrawn, so DR can be either.
-        self.sides = {each.side: int(shape.rows[0]) for shape, each in self._groups if each.side}
-        usual = CR_NEGATIVE if bare and [*self.sides] == ["CR"] else ""
+        spelt_so: Counter[Spelling] = Counter()
+        for shape, spelling in self._groups:
+            spelt_so[spelling] += len(shape.rows)
+        plain = np.concatenate([[], *(values for unit, _, values in self._stored if unit == number)])
+        self.bare_way = guide.pick(_OF_BARE_NUMBERS)
+        self.worths = Worths(Stated.by(name), spelt_so, plain, self.bare_way)
+        self._worth = self.worths.of
+        # A ledger marks only its credits. A bank marks most balances, or what is overdrawn, so those can be either.
+        sided = [(shape, side) for shape, each in self._groups if (side := self._worth[each].side)]
+        self.sides = {side: int(shape.rows[0]) for shape, side in sided}
+        few = 2 * sum(len(shape.rows) for shape, _ in sided) <= spelt_so.total() + len(plain)
+        ledger = self.worths.has_bare and [*self.sides] == ["CR"] and (few or "balance" not in name.lower())
+        usual = CR_NEGATIVE if ledger else ""
         self.negative_side = (guide.pick(_SIDES) or usual) if self.sides else ""
 
         self.typed = sum(len(shape.rows) for shape, _ in self._groups)
@@ -118,7 +126,7 @@ class _Amounts:
         for unit, rows, _ in self._stored:
             self.units[spelt.setdefault(unit_key(unit), unit)] += len(rows)
         for shape, spelling in self._groups:
-            unit = self._unit(spelling)
+            unit = self._worth[spelling].unit
             self.units[spelt.setdefault(unit_key(unit), unit)] += len(shape.rows)
             # 0,278 is not 278.
             if len(spelling.decimals) == 1 or (spelling.two_ways and _starts_with_zero(shape, spelling)):
@@ -129,13 +137,19 @@ class _Amounts:
         digits = min(doubts)[1] if doubts else ""
         self.ways = {"thousands": POINT, "decimal": COMMA} if "," in digits else {"thousands": COMMA, "decimal": POINT}
 
-    def _unit(self, spelling: Spelling) -> Unit:
-        return self._coins.get(spelling) or (number if spelling.flag in self._flags else spelling.unit(self._scaled))
+    def meanings_of_bare(self, cells: Cells) -> dict[str, str]:
+        """Empty unless the bare numbers could be in either of two units."""
+        if not self.worths.doubt:
+            return {}
+        bare = [rows for unit, rows, _ in self._stored if unit == number]
+        cell = cells[int([*bare, *(shape.rows for shape, each in self._groups if not each.words)][0][0])]
+        units = zip(_OF_BARE_NUMBERS, self.worths.doubt, strict=True)
+        return {way: f"{cell} as {unit.prefix}{cell}{unit.suffix}" for way, unit in units}
 
     def remark(self, name: str, cells: Cells) -> str:
         if self.negative_side[:2] in self.sides:
             return f"In {quoted(name)}, amounts such as {cells[self.sides[self.negative_side[:2]]]} are below zero."
-        rows = [shape.rows for shape, each in self._groups if each.flag in self._flags]
+        rows = [shape.rows for shape, each in self._groups if self._worth[each].flag]
         if not rows:
             return ""
         many = count(sum(map(len, rows)), "value")
@@ -173,30 +187,12 @@ class _Amounts:
             if unit_key(unit) not in unwanted:
                 values[rows] = stored
         for shape, spelling in self._groups:
-            if reading in spelling.decimals and unit_key(self._unit(spelling)) not in unwanted:
-                power = -2 if spelling in self._coins else spelling.magnitude(self._scaled)
-                values[shape.rows] = _read(shape, spelling, power - spelling.decimals[reading])
-                if spelling.side and (self.negative_side or CR_NEGATIVE).startswith(spelling.side):
+            worth = self._worth[spelling]
+            if reading in spelling.decimals and unit_key(worth.unit) not in unwanted:
+                values[shape.rows] = _read(shape, spelling, worth.power - spelling.decimals[reading]) * worth.times
+                if worth.side and (self.negative_side or CR_NEGATIVE).startswith(worth.side):
                     values[shape.rows] = -np.abs(values[shape.rows])
         return values
-
-
-def _coins(spellings: Sequence[Spelling]) -> dict[Spelling, Unit]:
-    """Those like 20p among pounds, with the currency that they are hundredths of."""
-    money = next((each.unit(scaled=True) for each in spellings if each.is_money), number)
-    coin = [_COINS.get(str(money))]
-    return {
-        each: money
-        for each in spellings
-        if each.words == coin and not each.is_money and each.parts["digits"] in ("9", "99")
-    }
-
-
-def _uses_magnitudes(spellings: Sequence[Spelling]) -> bool:
-    """Alone, "m" could be metres. It is millions beside a currency or a "k"."""
-    suffixes = {each.words[0].lower() if each.words else "" for each in spellings}
-    spelt_out = suffixes & {"thousand", "million", "billion", "bn", "trillion"}
-    return any(each.is_money for each in spellings) or bool(spelt_out) or ("k" in suffixes and len(suffixes) > 1)
 
 
 def _starts_with_zero(shape: CellGroup, spelling: Spelling) -> bool:

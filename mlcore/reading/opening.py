@@ -9,10 +9,12 @@ from mlcore.errors import InputError
 from mlcore.reading import encodings
 from mlcore.reading.delimiters import DELIMITERS
 from mlcore.reading.grid import Grid
+from mlcore.reading.kinds import is_figure
 from mlcore.reading.text_file import read_text
 from mlcore.words import listing
 
 _ENOUGH_OF_ASCII = 20_000  # bytes
+_LINES_COMPARED = 10
 _NOT_TABLES = {
     "application/pdf": "a PDF",
     "image/": "an image",
@@ -60,7 +62,19 @@ def open_grid(
         )
     from mlcore.reading.workbook import read_workbook  # its libraries are slow to import
 
-    return read_workbook(raw, sheet)
+    return _unpacked(read_workbook(raw, sheet))
+
+
+def _unpacked(grid: Grid) -> Grid:
+    """A spreadsheet that expects other separators puts each whole line of a CSV in column A, and saves it so."""
+    top = [row[0] for row in grid.rows(0, _LINES_COMPARED)] if len(grid.columns) == 1 else []
+    if len(top) < 3 or not any(len({line.count(mark) for line in top}) == 1 and mark in top[0] for mark in ",;"):
+        return grid
+    lines = read_text("\n".join(grid.columns[0]).encode(), None)
+    if len(lines) != len(grid) or not any(map(is_figure, lines.rows(1, 2)[0])) or is_figure(top[1]):
+        return grid
+    source = replace(grid.source, delimiter=lines.source.delimiter)
+    return replace(lines, source=source, hidden=grid.hidden, notes=grid.notes)
 
 
 def _open_text(raw: bytes, encoding: str, delimiter: str | None, sheet: str | None) -> Grid:
@@ -79,4 +93,5 @@ def _open_text(raw: bytes, encoding: str, delimiter: str | None, sheet: str | No
         grid = read_markup(raw, sheet)
     else:
         grid = read_text(raw, delimiter)
+        grid = grid if delimiter else _unpacked(grid)
     return replace(grid, source=replace(grid.source, encoding=name, telling_words=words))

@@ -18,13 +18,13 @@ from mlcore.reading.header import SPARE_COLUMN, find_header
 from mlcore.reading.opening import open_grid
 from mlcore.reading.roles import recognise
 from mlcore.reading.rows import rows_without_data
-from mlcore.reading.totals import find_totals
+from mlcore.reading.totals import find_totals, standing_apart
 from mlcore.reading.ways import AS_AMOUNTS, AS_GAPS
 from mlcore.table import ABOVE_THE_TABLE, BLANK, BY_YOU, Column, LeftOut, Table
 from mlcore.words import count, quoted
 
-HIDDEN_ROWS, LEAVE_OUT, USE = "Hidden rows", "leave out", "use"
-ABOUT_THE_FILE = (HIDDEN_ROWS, SPARE_COLUMN)  # questions that are answered in `readings`, as a column's are
+HIDDEN_ROWS, CLOSING_ROWS, LEAVE_OUT, USE = "Hidden rows", "Closing rows", "leave out", "use"
+ABOUT_THE_FILE = (HIDDEN_ROWS, CLOSING_ROWS, SPARE_COLUMN)  # answered in `readings`, as a column's questions are
 _UNCOMPUTED = "formulas with no saved values. Open the workbook in a spreadsheet, let it calculate, and save it again."
 
 
@@ -73,7 +73,7 @@ def read_table(
         left_out.append(LeftOut("part of a second table", body.row_numbers[starts[0] :]))
         body.keep(np.arange(starts[0]))
     notes += slips.rejoin(body)
-    left_out += _set_aside(body, grid.hidden, readings.get(HIDDEN_ROWS, ""), keep_rows, drop_rows)
+    left_out += _set_aside(body, grid.hidden, readings, keep_rows, drop_rows)
     if grid.filled is not None or len(grid.strays):
         left_out = _with_unread_blanks(left_out, body, last_row)
     left_out = sorted((each for each in left_out if len(each.rows)), key=lambda each: each.rows[0])
@@ -95,7 +95,7 @@ def _with_unread_blanks(left_out: Sequence[LeftOut], body: Body, last_row: int) 
 
 
 def _set_aside(
-    body: Body, hidden_places: Ints, about_hidden: str, keep_rows: Collection[int], drop_rows: Collection[int]
+    body: Body, hidden_places: Ints, readings: Mapping[str, str], keep_rows: Collection[int], drop_rows: Collection[int]
 ) -> list[LeftOut]:
     """Takes out the rows that are not cases. Each is listed under the first reason that applies."""
     forced, dropped, hidden = (_among(body, rows) for rows in (keep_rows, drop_rows, hidden_places + 1))
@@ -105,7 +105,10 @@ def _set_aside(
     hidden &= rest & ~totals & ~forced & ~dropped
     if hidden.any():  # under a filter, a total may be of the rows shown
         totals |= find_totals(list(body.columns.values()), rest & ~hidden & ~totals)
-        hidden &= _leaves_out(hidden, rest & ~totals, about_hidden)
+        hidden &= _leaves_out(hidden, rest & ~totals, readings.get(HIDDEN_ROWS, ""))
+    apart = standing_apart(body.figures, reasons[BLANK], rest & ~totals & ~hidden) & ~dropped & ~forced
+    if apart.any():
+        apart &= _leaves_out_foot(body, apart, readings.get(CLOSING_ROWS, ""))
     slipped = slips.slipped(body, rest & ~totals) & ~dropped & ~forced
     slips.refuse_many(body, slipped, rest)
     reasons = {
@@ -113,6 +116,7 @@ def _set_aside(
         **reasons,
         "a total or summary of other rows": totals,
         "hidden in the sheet": hidden,
+        "set apart under the table": apart,
         slips.REASON: slipped,
     }
     left_out, used = [], np.ones(len(body), dtype=bool)
@@ -134,6 +138,15 @@ def _leaves_out(hidden_rows: Mask, cases: Mask, answer: str) -> bool:
         hidden, rows = int(hidden_rows.sum()), int(cases.sum())
         meanings = {LEAVE_OUT: f"only the {count(rows - hidden, 'row')} shown", USE: f"all {count(rows, 'row')}"}
         raise Ambiguous(HIDDEN_ROWS, meanings, f"The sheet hides or filters out {count(hidden, 'row')}")
+    return answer == LEAVE_OUT
+
+
+def _leaves_out_foot(body: Body, apart: Mask, answer: str) -> bool:
+    if answer not in (LEAVE_OUT, USE):
+        first = int(apart.argmax())
+        example = quoted(", ".join(filter(None, body.row(first))))
+        doubt = f"From row {body.row_numbers[first]:,}, {example}, the figures stand apart and are unlike those above"
+        raise Ambiguous(CLOSING_ROWS, {LEAVE_OUT: "the table without them", USE: "them as cases"}, doubt)
     return answer == LEAVE_OUT
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from mlcore.arrays import Floats
 from mlcore.reading.dates import calendar_days
+from mlcore.reading.units import Stated, words_in
 from mlcore.reading.ways import DAY_NUMBERS, FISCAL, TICK, YEAR_AND_MONTH, YEAR_FIRST
 from mlcore.table import EXCEL_1970, Column
 from mlcore.words import PER_CENT, Unit, number
@@ -24,8 +25,7 @@ _OF_FIGURES = re.compile(
     r"billed|balance|profit|spend|charge|qty|quantity|count|number|unit|date|year|month|day|time|age|score|weight|size|"
     r"area|share|average|stunden|betrag|preis|datum|heure|montant|prix|hora|importe|monto|precio|fecha|x|y)s?\b"
 )
-_CURRENCIES = {"$": "$", "usd": "$", "dollars": "$", "£": "£", "gbp": "£", "€": "€", "eur": "€", "¥": "¥"}
-_SCALED = re.compile(r"\b(k|m|mm|bn|000s?|thousands?|millions?|billions?|cents?|per)\b|[$£€](k|m|bn)\b")
+_SHRUNK = re.compile(r"\b(cents?|per)\b")
 
 
 def name_figures(cells: Sequence[str]) -> bool:
@@ -36,11 +36,6 @@ def name_figures(cells: Sequence[str]) -> bool:
 
 def names_an_id(name: str) -> bool:
     return bool(_ID_NAME.fullmatch(words_in(name)))
-
-
-def words_in(name: str) -> str:
-    """ "ClientID", "client_id" and "Client ID." all give "client id"."""
-    return " ".join(re.findall(r"[^\W_]+°?|[#$£€¥%]", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))).lower()
 
 
 def as_dates(column: Column, way: str, day_zero: int) -> Column:
@@ -87,7 +82,7 @@ def _may_be_months(words: str, values: Floats) -> bool:
 
 
 def _unit_named(words: str) -> Unit:
-    signs = [_CURRENCIES[word] for word in words.split() if word in _CURRENCIES]
-    if signs and not _SCALED.search(words):
-        return Unit(signs[0])
+    stated = Stated.by(words)
+    if stated.currency != number and not (stated.power or _SHRUNK.search(words)):
+        return stated.currency
     return PER_CENT if words.endswith("%") else number

@@ -136,6 +136,10 @@ def _contents(sheet: Sheet) -> tuple[Floats, Ints, arrow.Strings, Ints]:
     is_text = np.isnan(values)
     written = arrow.written(values[~is_text])
     endings = ["" if is_currency(str(each.unit)) else each.unit.suffix for each in sheet.formats]
+    sides = np.array([each.side for each in sheet.formats])
+    if {"CR", "DR"} <= {*sides.tolist()}:  # the sign is in the format alone, so they are read as if typed
+        endings = [f" {side}" if side else ending for side, ending in zip(sides, endings, strict=True)]
+        values[(sides != "")[sheet.styles]] = np.nan
     if any(endings):
         written = arrow.followed_by(written, arrow.take(arrow.strings(endings), sheet.styles[~is_text]))
     places = np.where(is_text, np.cumsum(is_text), len(sheet.texts) + np.cumsum(~is_text)) - 1

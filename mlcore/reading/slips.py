@@ -134,13 +134,16 @@ def slipped(body: Body, among: Mask) -> Mask:
             figured[rows] |= _outline(cells, rows) == _FIGURE
         if place < width:
             misfit[rows] |= figured[rows] | ((wanted == _FIGURE) & (_outline(cells, rows) != _FIGURE))
-    last = list(body.cells.values())[width - 1]
-    halves = arrow.matches(last.take(rows).texts, r"^\d{3}(\.\d+)?$")
-    found[rows] = (figured & misfit)[rows] & halves & (body.delimiter == ",")  # the end of 1,200 in a spare last column
+    cells_in = list(body.cells.values())
+    last = cells_in[width - 1]
+    # A figure in a spare last column, pushed there by the end of 1,200.
+    halves = [arrow.matches(each.take(rows).texts, r"^\d{3}(\.\d+)?$") for each in cells_in[:width]]
+    cut = halves[-1] | (np.logical_or.reduce(halves) & (widths[rows] > usual))
+    found[rows] = (figured & misfit)[rows] & cut & (body.delimiter == ",")
     figures = [column for column in body.figures if expected[places[column.name]] == _FIGURE]
     wild = _wild(figures, normal, short | (long & (widths > usual) & ~_overflows(body, long)))
     found[rows] |= worded[rows] & (_outline(last, rows) == _FIGURE) & (expected[width - 1] == _WORD)
-    if len(beyond := list(body.cells.values())[width:]) > 1:  # past an empty cell, a jotting has pushed nothing
+    if len(beyond := cells_in[width:]) > 1:  # past an empty cell, a jotting has pushed nothing
         long &= arrow.filled(beyond[0].texts, long) | misfit
     return found | wild | (long & worded) | (figured & (long | short))
 

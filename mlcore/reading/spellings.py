@@ -17,22 +17,24 @@ _LETTER = re.compile(r"[^\W\d]")
 POINT, COMMA = "decimal point", "decimal comma"
 _CODES = (
     "USD EUR GBP JPY CHF CAD AUD NZD CNY RMB HKD SGD INR SEK NOK DKK PLN CZK HUF RON BGN ISK TRY RUB UAH BRL MXN ARS "
-    "CLP COP PEN ZAR NGN KES EGP AED SAR ILS KRW TWD THB IDR MYR PHP VND PKR Rs Rp RM kr Kr Fr zł Kč Ft lei TL 円 元 원"
+    "KWD BHD OMR QAR JOD CLP COP PEN ZAR NGN KES EGP AED SAR ILS KRW TWD THB IDR MYR PHP VND PKR "
+    "Rs Rp RM kr Kr Fr zł Kč Ft lei TL 円 元 원"
 )
 _CURRENCY = rf"(?:[A-Z]{{0,3}}[$£€¥￥₹₩₽₺₪₫₦₱₴฿]|(?:{_CODES.replace(' ', '|')})\.?|R(?=\s))"
 _SAME_UNIT = {"usd": "$", "us$": "$", "eur": "€", "euro": "€", "gbp": "£", "hr": "h", "hour": "h", "percent": "%"}
 MAGNITUDES = {"k": 3, "thousand": 3, "m": 6, "mm": 6, "mn": 6, "mio": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
-MAGNITUDES |= {"tn": 12, "trillion": 12}
+MAGNITUDES |= {"tn": 12, "trillion": 12, "tsd": 3, "mrd": 9, "万": 4, "億": 8, "亿": 8, "crore": 7}
+MAGNITUDES |= dict.fromkeys(("lakh", "lakhs", "lac", "lacs"), 5)
 _MINUS = r"\-−–‒‐﹣－"
 _AMOUNT = re.compile(
-    rf"""[\s'\u200b-\u200f]*(?:="|=)?(?:(?P<side>[CD][Rr])\.?\s*)?(?P<before>[(+{_MINUS}\s]*(?P<prefix>{_CURRENCY}|%)?[(+{_MINUS}\s]*)
-    (?P<digits>[.,]?9(?:[9.,'’\s]*9)?)(?:[.,][{_MINUS}]{{0,2}})?
+    rf"""[\s'~≈\u200b-\u200f]*(?:="|=|\*\*)?(?:(?P<side>[CD][Rr])\.?\s*)?(?P<before>[(+{_MINUS}\s]*(?P<prefix>{_CURRENCY}|%)?[(+{_MINUS}\s]*)
+    (?P<digits>[.,]?9(?:[9.,'’\s]*9)?)(?P<no_cents>[.,][{_MINUS}]{{0,2}}|[/:]-)?
     (?:[eE](?P<power_sign>[+{_MINUS}])?(?P<power>9{{1,3}}))?
     (?P<after>\s*\)?\s*(?P<suffix>(?:[^\W\d]|[$£€¥₹₩₽₺₪₫%‰°]|/(?=[^\W\d]))[^9()*†"{_MINUS}]{{0,15}}?)?\s*\)?[{_MINUS}]?)
-    (?:\[[9a-z]{{1,2}}\]|\[note\s9+\]|\((?:[a-zEPR]|[Ee]st\.?|[Pp]rov\.?)\))?["*†‡\s\u200b-\u200f]*""",
+    (?:\[[9a-z]{{1,2}}\]|\[note\s9+\]|\((?:[a-zEPR]|[Ee]st\.?|[Pp]rov\.?)\))*["*†‡\s\u200b-\u200f]*""",
     re.X,
 )
-_SIDE = re.compile(r"\b([CD]R)\.?\s*$", re.I)
+_SIDE = re.compile(r"\b(?:([CD]R)|(?P<overdrawn>O/?D))\.?\s*$", re.I)
 _FLAG = re.compile(r"(?:\s+b?[cd]?e?[fn]?p?r?s?u?z?|\s*[erEPR]|\s*[⁰¹²³⁴-⁹]{1,2})\s*")
 # Excel's accounting format writes zero as a dash after the currency sign, or padded on the right.
 ZERO = re.compile(rf"\s*(?:{_CURRENCY}\s*-\s*|-\s+{_CURRENCY}\s*|-\s{{2,}}|(?i:nil)\s*)")
@@ -55,13 +57,15 @@ class Spelling:
 
     @property
     def negative(self) -> bool:
-        return bool(re.search(f"[({_MINUS}]", self.parts["before"] + self.parts["after"]))
+        side = _SIDE.search(self.parts["suffix"] or "")
+        minus = re.search(f"[({_MINUS}]", self.parts["before"] + self.parts["after"])
+        return bool(minus or (side and side["overdrawn"]))
 
     @property
     def side(self) -> str:
         """ "CR" or "DR", if it has one."""
         found = _SIDE.search(self.parts["suffix"] or "")
-        return (self.parts["side"] or (found[1] if found else "")).upper()
+        return (self.parts["side"] or (found and found[1]) or "").upper()
 
     @property
     def flag(self) -> str:
@@ -104,11 +108,13 @@ def remembered(meaning_of: Callable[[str], Meaning]) -> Callable[[str], Meaning]
 
 @remembered
 def understand(shape: str) -> Spelling | None:
-    found = _AMOUNT.fullmatch(shape) if "9" in shape else None
+    found = _AMOUNT.fullmatch(re.sub(r"^(\s*)<(.*)>", r"\1(\2)", shape)) if "9" in shape else None
     if not found or found["before"].count("(") != found["after"].count(")"):
         return None
     readings = {name: pattern.fullmatch(found["digits"]) for name, pattern in _DIGITS.items()}
     decimals = {name: len(digits["decimals"] or "") for name, digits in readings.items() if digits}
+    if len(decimals) > 1 and re.match(",.", found["no_cents"] or "") and "." in found["digits"]:  # 3.120,-
+        del decimals[POINT]
     return Spelling(found, decimals) if decimals else None
 
 

@@ -1,5 +1,6 @@
 """Tables that stand one above another. A heading starts one only if it names columns, or other figures follow."""
 
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -13,6 +14,7 @@ from mlcore.table import loosely
 from mlcore.words import quoted
 
 _HEADINGS_TRIED, _ROWS_COMPARED = 200, 50
+_REMARK = re.compile(r"^(no(?! of\b)|not|see) |\b(waived|tb[acd]|pending|unknown)\b", re.I)
 
 
 def _headings(body: Body) -> list[int]:
@@ -56,7 +58,8 @@ def other_tables(body: Body) -> tuple[list[int], list[str]]:
         if names == [typed[place] for place in places]:
             continue
         after_blank = any(not any(body.row(each)) for each in range(max(row - 3, 0), row))
-        named = set(filter(None, own)) & set(typed) or (len(names) > 1 and name_figures(names))
+        of_figures = len(names) > 1 and name_figures(names) and not _remarks(body, row)
+        named = set(filter(None, own)) & set(typed) or of_figures
         if named or (after_blank and _unlike(body, above, below)):
             starts.append(row)
             typed = own
@@ -68,6 +71,13 @@ def other_tables(body: Body) -> tuple[list[int], list[str]]:
         for row in passed[:1]
     ]
     return starts[1:], notes
+
+
+def _remarks(body: Body, row: int) -> bool:
+    """Whether its words, such as "fixed fee", stand in for one case's figures, and are not written as names are."""
+    pairs = zip(body.columns.values(), body.typed_names, body.row(row), strict=True)
+    cells = [(name, cell) for column, name, cell in pairs if column.holds_figures and cell]
+    return any(_REMARK.search(cell) or (name[:1].isupper() and cell[:1].islower()) for name, cell in cells)
 
 
 def main_table(body: Body, starts: list[int]) -> int | None:

@@ -1,5 +1,6 @@
 """Rows that sum up other rows. A label alone is rarely enough: a client can be called Total, and a rating Average."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,7 +11,9 @@ from mlcore.arrays import Floats, Ints, Mask
 from mlcore.reading import labels, sums, unlabelled
 from mlcore.reading.labels import Labels
 from mlcore.reading.sums import Figures
+from mlcore.reading.units import words_in
 from mlcore.table import Column
+from mlcore.words import PER_CENT
 
 _MOST_COLUMNS = 30
 _LEVELS = 4  # of subtotals within subtotals
@@ -20,6 +23,8 @@ _DIGITS_NEEDED, _DIGITS_UNLABELLED = 3.5, 6
 _MOST_ROWS_AVERAGED = 50_000  # among more, a row of averages changes no figure
 _ROUNDED, _OUT_OF_DATE = 0.005, 0.1  # how far a total may be from the sum, without and with a label
 _ROWS_TOWERED_OVER = 10
+_MOST_GROUPS, _FEWEST_CASES, _AFTERTHOUGHTS = 2_000, 4, 4
+_RATE = re.compile(rf"%|\b({labels.MEAN}|rate|ratio|per|percent|share|median|max|min)\b")
 
 
 @np.errstate(all="ignore")  # sums of huge numbers overflow, and then match nothing
@@ -32,12 +37,16 @@ def find_totals(columns: Sequence[Column], body: Mask) -> Mask:
     for _ in range(_LEVELS):
         before = np.count_nonzero(search.totals)
         search.mark_statistics()
+        search.mark_group_statistics()
         for direction in (1, -1):  # totals stand below their rows, or above them
             search.mark_sums(direction)
         search.mark_rough_total()
         search.mark_summary()
         if np.count_nonzero(search.totals) == before:
             break
+    search.mark_weighted_average()
+    search.mark_balances()
+    search.mark_afterthoughts()
     return search.totals
 
 
@@ -85,6 +94,57 @@ class _Search:
         for row in others[averages] if few and np.count_nonzero(averages) == 1 else ():
             found[row] = self._holds(np.mean, row, others[~averages])
         self.totals |= self._labels.mostly(found | self.totals)
+
+    def mark_group_statistics(self) -> None:
+        """Rows such as "North Count" and "South Max", if each holds that figure for the rows since the last."""
+        for names, work_out in labels.STATISTICS.items() if self._labels.present.any() else ():
+            rows = self._remaining()
+            places = np.flatnonzero(self._labels.like(labels.of_a_group(names))[rows])
+            if 1 < len(places) <= _MOST_GROUPS:
+                cases, groups = np.delete(rows, places), np.split(rows, places + 1)[:-1]
+                held = [self._is_exactly(work_out, each[-1], each[:-1] if len(each) > 1 else cases) for each in groups]
+                self.totals[rows[places]] |= np.array(held) & (np.mean(held) > 0.7)
+
+    def _is_exactly(self, work_out: Callable[..., Any], row: int, others: Ints) -> bool:
+        columns = [(each.values[row], each.values[others[each.known[others]]]) for each in self._amounts]
+        agree = [np.isclose(shown, work_out(values)) for shown, values in columns if len(values) > 1 and shown == shown]
+        return bool(agree) and all(agree)
+
+    def mark_weighted_average(self) -> None:
+        """Under rates or averages, a closing "Total" is a mean whose weights are not shown, so it lies among them."""
+        rows = self._remaining()
+        called_total = self._labels.like(labels.ONLY_TOTAL)[rows] if self._labels.present.any() else rows[:0]
+        if len(rows) <= _FEWEST_CASES or np.flatnonzero(called_total).tolist() != [len(rows) - 1]:
+            return
+        last, filled = rows[-1], [each for each in self._amounts if each.known[rows[-1]]]
+        ends = ((np.fmin.reduce(above := each.values[rows[:-1]]), np.fmax.reduce(above)) for each in filled)
+        among = all(low <= each.values[last] <= high for each, (low, high) in zip(filled, ends, strict=True))
+        of_rates = all(each.unit == PER_CENT or _RATE.search(words_in(each.name)) for each in filled)
+        uncomputed = not any(each.values[last] for each in filled)  # a formula that was saved as 0
+        self.totals[last] = uncomputed or (among and (of_rates or self._labels.like(labels.GRAND_TOTAL)[last]))
+
+    def mark_balances(self) -> None:
+        """A row just after a total that is that total less an earlier one, or the other way round: "Net profit"."""
+        rows, totals = self._remaining(), np.flatnonzero(self.totals)
+        if not 1 < len(totals) <= _MOST_GROUPS:
+            return
+        for row in np.intersect1d(rows[np.searchsorted(rows, totals).clip(max=len(rows) - 1)], rows[rows > totals[1]]):
+            *earlier, last = totals[totals < row][-_CLOSING_ROWS:]
+            agrees, digits = np.ones(len(earlier), dtype=bool), 0.0
+            for each in (each for each in self._figures if np.isfinite(each.column[row])):
+                shown = np.abs(each.column[row])
+                agrees &= each.agree(shown, np.abs(each.column[earlier] - each.column[last]), 2)
+                digits += float(each.digits(shown))
+            self.totals[row] = agrees.any() and digits > _DIGITS_NEEDED + 1
+
+    def mark_afterthoughts(self) -> None:
+        """Under the total that closes a table, a few rows such as "VAT" or "Prior year", if none is like the cases."""
+        rows, totals = self._remaining(), np.flatnonzero(self.totals)
+        closing = totals[totals > rows[max(len(rows) - _AFTERTHOUGHTS - 1, 0)]] if len(rows) else rows
+        if not len(closing) or len(cases := rows[rows < closing[0]]) < _FEWEST_CASES:
+            return
+        after = rows[len(cases) :]
+        self.totals[after] = _unlike_the_cases(self._amounts, cases, after).all()
 
     def _holds(self, work_out: Callable[..., Any], row: int, others: Ints, *, labelled: bool = True) -> bool:
         agrees, digits = [], 0.0
@@ -163,6 +223,29 @@ class _Search:
             found &= self._gappy[rows[places]] | (named & (precise | self.totals.any())) | one_of_many
         self.totals[rows[places[found]]] = True
         return bool(found.any())
+
+
+def standing_apart(figures: Sequence[Column], blank: Mask, cases: Mask) -> Mask:
+    """A few closing rows after a blank one, such as "Change on year", with no figure that could be a case's."""
+    apart = np.zeros(len(cases), dtype=bool)
+    if blank.any() and len(rows := np.flatnonzero(cases)) > 2 * _AFTERTHOUGHTS:
+        gap = np.flatnonzero(blank[: rows[-1]]).max(initial=-1)
+        above, after = np.split(rows, [np.searchsorted(rows, gap)])
+        if len(after) <= _AFTERTHOUGHTS and not blank[above[0] : above[-1]].any():
+            complete = [each for each in figures if each.kind == "number" and each.known[after].all()]
+            apart[after] = len(complete) > 1 and _unlike_the_cases(complete, above, after).all()
+    return apart
+
+
+def _unlike_the_cases(amounts: Sequence[Column], cases: Ints, rows: Ints) -> Mask:
+    """Which of the rows have no figure that could be a case's, or lack one that every case has."""
+    lacking, usual = np.zeros((2, len(rows)), dtype=int)
+    for column in amounts if len(rows) else ():
+        values, own = column.values[cases], column.values[rows]
+        low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+        lacking += np.isnan(own) & column.known[cases].all()
+        usual += (own >= low - abs(low) / 2) & (own <= high + abs(high) / 2)
+    return (lacking > 0) | (usual == 0)
 
 
 def _as_rounded(figures: Figures, shown: Floats) -> Figures:

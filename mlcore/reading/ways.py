@@ -16,10 +16,12 @@ FISCAL, DAY_NUMBERS, YEAR_AND_MONTH = "fiscal years", "Excel's day numbers", "ye
 HOURS_FIRST, MINUTES_FIRST = "hours and minutes", "minutes and seconds"
 CR_NEGATIVE, DR_NEGATIVE = "CR negative", "DR negative"
 AS_GAPS, AS_AMOUNTS = "codes as gaps", "codes as amounts"
+SAME_UNIT, OWN_UNIT = "same unit", "own unit"  # of bare numbers, beside cells that have one
 SCALE, TICK = "numbered answers", "tick or blank"
 
 MARKS, ORDERS = (POINT, COMMA), (DAY_FIRST, MONTH_FIRST, YEAR_FIRST)
-_OF_NUMBERS = (*MARKS, "thousands", "decimal", HOURS_FIRST, MINUTES_FIRST, CR_NEGATIVE, DR_NEGATIVE, FISCAL)
+_OF_UNITS = (HOURS_FIRST, MINUTES_FIRST, SAME_UNIT, OWN_UNIT)
+_OF_NUMBERS = (*MARKS, "thousands", "decimal", *_OF_UNITS, CR_NEGATIVE, DR_NEGATIVE, FISCAL)
 _OF_DATES = (*ORDERS, WITH_YEAR, WITH_DAY, WITH_DAY_NO_LEAP, AS_SAVED, SWAPPED, TO_2049, PAST, FROM_2000)
 _KINDS = dict.fromkeys(_OF_NUMBERS, "number") | dict.fromkeys(_OF_DATES, "date")
 _KINDS |= {"category": "category", "text": "text"} | dict.fromkeys((AS_GAPS, AS_AMOUNTS, SCALE, TICK), "")

@@ -17,7 +17,7 @@ from mlcore.errors import InputError
 from mlcore.models.choosing import choose_outcome
 from mlcore.models.event import has_two_answers
 from mlcore.models.request import Request
-from mlcore.reading.roles import words_in
+from mlcore.reading.units import words_in
 from mlcore.table import Column, Table
 from mlcore.words import listing, quoted
 

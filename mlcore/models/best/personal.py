@@ -2,7 +2,7 @@
 
 import re
 
-from mlcore.reading.roles import words_in
+from mlcore.reading.units import words_in
 from mlcore.table import Column
 
 UNLAWFUL = "Deciding about people on such grounds is often unlawful."

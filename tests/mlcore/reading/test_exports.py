@@ -202,3 +202,73 @@ def test_a_lone_subtotal_in_round_figures_is_left_out(label):
         *(f"M{at},{5 * at},{1000 * at + 100 * (at % 3)}" for at in range(1, 9)),
     ]
     assert 4 not in read_table("\n".join(["Matter,Hours,Fees", *rows]).encode()).row_numbers
+
+
+TOTAL = summary("Total", sum)
+SECTIONS = (("Total income", slice(13)), ("Total costs", slice(13, None)))
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        [["Grand Total", 31.2, 1_290.55]],
+        [summary("Grand Total", max)],
+        [["Total", 0, 0]],
+        [TOTAL, ["Prior year", 701, 29_410.2], ["Target", 800, 35_000]],
+        [TOTAL, ["VAT", "", round(0.2 * sum(COSTS), 2)]],
+        [summary("Lower quartile", lambda each: np.quantile(each, 0.25)), summary("Median", np.median)],
+    ],
+)
+def test_pivot_totals_and_what_follows_the_closing_total_are_not_cases(closing):
+    assert_whole(read([HEADER, *ROWS, *closing]))
+
+
+def test_a_case_typed_under_the_total_is_kept():
+    assert len(read([HEADER, *ROWS, TOTAL, ["Site Z", 30, 1_250.25]])) == 25
+
+
+def test_a_total_of_rates_is_their_weighted_average():
+    rates = [[site, f"{units}%", round(cost / 10)] for site, units, cost in ROWS]
+    assert len(read([["Site", "Used", "Hourly rate"], *rates, ["Overall", "35.1%", 141]])) == 24
+
+
+def test_a_profit_is_one_total_less_another():
+    parts = [[name, *(round(sum(each[part]), 2) for each in (UNITS, COSTS))] for name, part in SECTIONS]
+    profit = ["Net profit", *(round(one - other, 2) for one, other in zip(parts[0][1:], parts[1][1:], strict=True))]
+    assert_whole(read([HEADER, *ROWS[:13], parts[0], *ROWS[13:], parts[1], profit]))
+
+
+@pytest.mark.parametrize(("name", "work_out"), [("Count", len), ("Max", max), ("Min", min)])
+def test_excels_subtotals_by_any_statistic(name, work_out):
+    rows = [HEADER]
+    for start, group in ((0, "North"), (8, "South"), (16, "West")):
+        own = slice(start, start + 8)
+        rows += [*ROWS[own], [f"{group} {name}", work_out(UNITS[own]), work_out(COSTS[own])]]
+    assert_whole(read([*rows, summary(f"Grand {name}", work_out)]))
+
+
+def test_closing_rows_that_stand_apart_and_add_up_to_nothing_are_asked_about():
+    raw = "\n".join(",".join(map(str, row)) for row in [HEADER, *ROWS, [], ["Change on year", -4, -150.5]]).encode()
+    with pytest.raises(Ambiguous, match="Change on year") as asked:
+        read_table(raw)
+    assert [len(read_table(raw, readings={asked.value.column: way})) for way in asked.value.readings] == [24, 25]
+
+
+@pytest.mark.parametrize("blank", [[], [[]]])
+@pytest.mark.parametrize("remarks", [["hourly", "fixed fee"], ["No units", "No charge"], ["See note", "Fee waived"]])
+def test_remarks_in_place_of_one_cases_figures_start_no_second_table(remarks, blank):
+    table = read([HEADER, *ROWS[:9], *blank, ["Site Z", *remarks], *ROWS[9:]])
+    assert table.column("Units").values[table.column("Units").known].tolist() == UNITS
+
+
+def test_an_unquoted_thousand_that_runs_into_an_unused_last_column_is_not_fitted():
+    assert_whole(read([[*HEADER, "Note"], *ROWS[:9], ["Site Z", "1,250", 44], *ROWS[9:]]))
+
+
+def test_a_csv_that_a_spreadsheet_kept_in_one_column():
+    assert_whole(read([[f'"{",".join(map(str, row))}"'] for row in [HEADER, *ROWS]]))
+
+
+def test_a_surveys_question_names_its_open_answer():
+    top = [["Site", "Units", "Rate us", ""], ["", "Open-Ended Response", "Cost", "Speed"]]
+    assert_whole(read([*top, *([*row, place % 5] for place, row in enumerate(ROWS))]))
