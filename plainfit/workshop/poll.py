@@ -53,7 +53,7 @@ def ballot(show: Show, moment: Moment, person: Person, live: Scene) -> None:
     with st.container(key="ballot", gap="xsmall"):
         st.html(f'<p class="pf-question">{escape(step.words("question"))}</p>')
         for place, words in enumerate(step.choices):
-            st.button(
+            tapped = st.button(
                 f"**{ascii_uppercase[place]}**\u2003{text.literal(words)}",
                 key=f"vote-{step.number}-{place}",
                 icon=":material/check:" if place == mine else None,
@@ -61,6 +61,9 @@ def ballot(show: Show, moment: Moment, person: Person, live: Scene) -> None:
                 on_click=show.vote,
                 args=(step, person.seat, place),
             )
+            if tapped and place != mine:  # just after a restart, before the button had its callback again
+                show.vote(step, person.seat, place)
+                st.rerun()
         if mine is None:
             text.small("Tap one.")
         else:
