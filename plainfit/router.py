@@ -33,6 +33,7 @@ def to_start(request: Request) -> RedirectResponse:
 
 
 def main() -> None:
+    internals.ignore_echoes()
     with internals.dropping_unused_widgets():
         _visit()
 

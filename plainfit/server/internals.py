@@ -6,6 +6,7 @@ import sys
 from asyncio import AbstractEventLoop
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -30,7 +31,9 @@ _OF_THE_RUNTIME = (
 )
 _OF_A_SESSION = ("_client_state", "_fragment_storage", "_scriptrunner", "_session_state", "request_rerun", "shutdown")
 _OF_THE_CONFIG = ("_config_options", "_main_script_path", "is_manually_set")
-_OF_A_STATE = ("_state._new_widget_state.widget_metadata",)
+_OF_A_STATE = ("_state._new_widget_state.widget_metadata", "_state._old_state", "_state._widget_changed")
+_OF_ITS_CLASS = ("_call_callbacks", "_current_interaction_widget_states")
+_SENT = "values last sent"
 
 
 def check() -> None:
@@ -45,6 +48,7 @@ def check() -> None:
     )
     missing = [name for owner, names in owners for name in names if not _has(owner, name)]
     missing += [name for name in _OF_A_SESSION if name not in _members(AppSession)]
+    missing += [name for name in _OF_ITS_CLASS if name not in _members(SessionState)]
     if missing:
         raise RuntimeError(f"This version of Streamlit or Starlette lacks what Plainfit needs: {', '.join(missing)}.")
     if not {"receive", "transport"} <= _members(AutoWebSocketsProtocol):
@@ -147,6 +151,29 @@ def dropping_unused_widgets() -> Iterator[None]:
     for name, record in before.items():
         if records.get(name) is record:
             records.pop(name, None)
+
+
+@cache
+def ignore_echoes() -> None:
+    """A browser sends every widget's value with each click, so a quick one can undo what the last run has just set.
+
+    A value that it had sent before is only an echo, if the visitor has meanwhile touched something else.
+    """
+    call_callbacks = SessionState._call_callbacks
+
+    def without_echoes(state: Any, **options: Any) -> None:
+        widgets, message = state._new_widget_state, state._current_interaction_widget_states.widgets
+        records, earlier = widgets.widget_metadata, state._old_state.get(_SENT, {})
+        pressed = {each.id for each in message if each.trigger_value or each.json_trigger_value}
+        sent = {each.id: hash(each.SerializeToString()) for each in message if each.id not in pressed}
+        changed = [name for name in sent if getattr(records.get(name), "callback", 0) and state._widget_changed(name)]
+        echoes = [name for name in changed if earlier.get(name) == sent[name]]
+        if pressed or echoes != changed:
+            state._old_state.update({name: widgets[name] for name in echoes})
+        call_callbacks(state, **options)
+        state._old_state[_SENT] = sent or earlier
+
+    SessionState._call_callbacks = without_echoes  # type: ignore[method-assign, assignment]
 
 
 def end_if_closed(tab: str) -> None:

@@ -20,7 +20,7 @@ def ask(doubt: Ambiguous, answer: Callable[[str, str], None], file: str = "") ->
     text.notice("info", f"One question about {about}.", f"{doubt.doubt}.")
     with st.container(horizontal=True):
         for way, meaning in doubt.readings.items():
-            st.button(text.literal(f"Read {meaning} ({way})"), on_click=answer, args=(doubt.column, way))
+            st.button(text.literal(f"Read {meaning} ({way})"), on_click=answer, args=(doubt.column, way), wrap=True)
 
 
 def alphabets(table: Table | None) -> dict[str, str]:

@@ -87,6 +87,7 @@ class Bench:
     _steps: dict[tuple[str, str], list[Step]] = field(default_factory=dict)  # by question and outcome
     _left_at: dict[str, Request] = field(default_factory=dict)  # for each outcome that was tried
     _asked: dict[str, Request] = field(default_factory=dict)  # for each question that was left
+    _by_sheet: dict[str, dict[str, Any]] = field(default_factory=dict)
     _previewed: tuple[Request, Analysis] | None = None
     _before: tuple[Request, Result] | None = None
 
@@ -113,9 +114,8 @@ class Bench:
 
     def choose(self, **changes: Any) -> None:
         """Change any choices. If they are about reading, the file is read again on the next run."""
-        if changes.keys() & {"sheet", "encoding", "delimiter", "header_row"}:  # the columns and rows may be others now
-            changes = {"readings": {}, "keep_rows": (), "without_rows": ()} | changes
-            self._steps, self._left_at, self._asked = {}, {}, {}
+        if changes.keys() & {"sheet", "encoding", "delimiter", "header_row"}:
+            changes = self._after_reopening(changes) | changes
         now, question = self.choices.request, changes.get("question")
         if question not in (None, now.question):  # each question is found as it was left
             self._asked[now.question] = now
@@ -133,6 +133,20 @@ class Bench:
                 self.choose_columns()
         if self.choices.reading != earlier.reading:
             self.sheet, self.refusal, self._before, self.predicted, self._previewed = None, None, None, None, None
+
+    def _after_reopening(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """The choices of rows and readings that still mean the same. A sheet is found as it was left."""
+        reading, opened = self.choices.reading, self.sheet.table.source.sheet if self.sheet else ""
+        now: dict[str, Any] = {"readings": reading.readings, "keep_rows": reading.keep_rows}
+        now["without_rows"] = self.choices.request.without_rows
+        self._steps, self._left_at, self._asked = {}, {}, {}
+        self._by_sheet |= dict.fromkeys((reading.sheet or "", opened or reading.sheet or ""), now)
+        if changes.keys() == {"encoding"}:  # which moves no row, and respells only names with accents
+            return now | {"readings": {name: way for name, way in reading.readings.items() if name.isascii()}}
+        afresh: dict[str, Any] = {"readings": {}, "keep_rows": (), "without_rows": ()}
+        if changes.keys() != {"sheet"}:
+            self._by_sheet.clear()
+        return self._by_sheet.get(changes.get("sheet") or "", afresh)
 
     def _without_remedies(self) -> Request:
         """They were for this question and outcome, and under another there would be no way to undo them."""
@@ -201,6 +215,14 @@ class Bench:
     def apply(self, remedy: Remedy) -> None:
         self.steps.append(Step(remedy.label, {name: getattr(self.choices.request, name) for name in remedy.changes}))
         self.choose(**remedy.changes)
+
+    def drop_undone_steps(self) -> None:
+        """Those that a control, or the browser's Back, has already taken back."""
+        while self.steps:
+            settled = {"settled": self.choices.request.settled}  # which no control shows
+            if self.choices != self.choices.but(**{**self.steps[-1].replaced, **settled}):
+                break
+            self.undo()
 
     def undo(self) -> None:
         if self.steps:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from mlcore.analysis.choices import Choices
 from plainfit.kit.page import Page
-from plainfit.server import lockers
+from plainfit.server import internals, lockers
 from plainfit.your_data.bench import Bench
 from plainfit.your_data.controls import FILE, LINKED, QUESTION, SAMPLE, as_choices, as_settings
 from plainfit.your_data.samples import ABOUT_BIAS
@@ -24,6 +24,7 @@ class Desk:
     samples: dict[str, Bench] = field(default_factory=dict)
     last_file: str = ""  # the token last shown, or none if that was a sample
     back_to: str = ""  # the file to offer while a sample shows
+    in_tab: dict[str, str] = field(default_factory=dict)  # the token that each tab last showed
     last_sample: str = SAMPLE.default
     arriving: Bench | None = None
     refused: tuple[Bench, str] | None = None
@@ -73,9 +74,12 @@ def show_sample(page: Page, name: str) -> None:
 
 
 def put_on_desk(page: Page, bench: Bench) -> None:
-    """In place of the file that this tab shows."""
+    """In place of the file that this tab shows, unless another tab shows that too."""
     desk, token = current(), secrets.token_hex(3)
-    others = [(name, each) for name, each in desk.files.items() if name != page.settings[FILE]]
+    elsewhere = {
+        name for tab, name in desk.in_tab.items() if tab != internals.this_tab() and internals.is_connected(tab)
+    }
+    others = [(name, each) for name, each in desk.files.items() if name != page.settings[FILE] or name in elsewhere]
     # A new desk, so that widgets let go of the old file.
     keep(replace(desk, files=dict([*others[1 - _MOST_FILES :], (token, bench)]), refused=None, saved=None))
     show_file(page, token)
@@ -88,6 +92,7 @@ def follow(page: Page) -> None:
     moved = None if settings is known else _arrive(page, desk)
     if settings[FILE] or not (page.staged and settings[SAMPLE] in ABOUT_BIAS):  # later steps still want the file
         desk.last_file, desk.last_sample = settings[FILE], settings[SAMPLE]
+    desk.in_tab[internals.this_tab()] = settings[FILE]
     desk.back_to = desk.last_file or desk.back_to
     fresh = not settings[FILE] and settings[SAMPLE] not in desk.samples
     if bench := shown(page):
@@ -95,6 +100,8 @@ def follow(page: Page) -> None:
         if moved is None:
             moved = [name for name in now if now[name] != before.get(name) or (fresh and name != "question")]
         bench.choose(**{name: now[name] for name in moved})
+        if moved:
+            bench.drop_undone_steps()
         for control, value in as_settings(bench.choices).items():
             settings[control] = value
     st.session_state[_TAB] = settings, as_choices(settings)

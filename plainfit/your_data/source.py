@@ -20,8 +20,8 @@ from plainfit.your_data.samples import ABOUT_BIAS, TO_EXPLORE, WITH_A_PROBLEM
 
 _MENU = {"To explore": TO_EXPLORE, "About bias": ABOUT_BIAS, "One for each warning": WITH_A_PROBLEM}
 _GONE = (
-    "Plainfit keeps a file only in memory, for the browser that gave it, until you forget it, Plainfit stops, or ten "
-    "minutes pass with no tab open. Upload it again to go on."
+    "Plainfit keeps a file only in memory, for the browser that gave it, until you replace or forget it, Plainfit "
+    "stops, or ten minutes pass with no tab open. Upload it again to go on."
 )
 _SHARED = (
     "A link never holds a file or the names of its columns. Upload your copy, and the link's question and settings "
@@ -133,7 +133,8 @@ def take_choices(page: Page, bench: Bench | None, raw: bytes) -> None:
         return
     if bench and page.settings[FILE]:
         rows = {"without_rows": bench.choices.request.without_rows, "keep_rows": bench.choices.reading.keep_rows}
-        desk.arriving = Bench(bench.source, bench.raw, choices=choices.but(**rows), from_saved=True)
+        choices = choices.but(**rows, case=bench.choices.case)
+        desk.arriving = Bench(bench.source, bench.raw, choices=choices, new_cases=bench.new_cases, from_saved=True)
     else:
         desk.saved, desk.refused = choices, None
 

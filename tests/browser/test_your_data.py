@@ -1,6 +1,7 @@
 import re
 from urllib.parse import urljoin
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.driver import marks, settle
@@ -147,11 +148,12 @@ def test_every_control_on_screen_still_answers_after_an_upload_is_tidied_away(vi
     expect(typed.get_by_text("Where “Hours” is 41")).to_be_visible()
 
 
-def test_two_tabs_keep_their_own_files_until_they_are_forgotten(visit):
+@pytest.mark.parametrize("opened_on", ["", "?sample=penguins"])
+def test_two_tabs_keep_their_own_files_until_they_are_forgotten(visit, opened_on):
     first = visit("your-data")
     upload(first, CURVED)
     second = first.context.new_page()
-    second.goto(first.url.partition("?")[0] + "?sample=penguins")
+    second.goto(first.url.partition("?")[0] + opened_on)
     settle(second)
     upload(second, FILES / "dollars.csv")
     first.reload()

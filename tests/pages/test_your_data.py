@@ -152,6 +152,7 @@ def test_undo_outlasts_a_change_of_group_and_goes_back_through_every_remedy():
     press(go(app, "checks"), "Leave out 3 rows")
     (bench,) = lockers.everyones.get(app.session_state["visitor"]).files.values()
     bench.apply(Remedy("Use a curve", {"degree": 2}))
+    app.run()
     go(app, "groups").selectbox(key="group").set_value("Hours").run()
     press(press(go(app, "checks"), "Undo “Use a curve”"), "Undo “Leave out 3 rows”")
     assert equation(go(app, "line")) == first

@@ -8,6 +8,7 @@ import pytest
 from streamlit.runtime.state.common import TESTING_KEY
 
 import mlcore
+from mlcore.analysis.choices import Choices
 from mlcore.analysis.saved_choices import from_toml, to_toml
 from mlcore.table import Table
 from plainfit import ROOT
@@ -104,3 +105,51 @@ def test_nothing_of_a_file_stays_once_it_is_forgotten():
     assert not re.findall(".{,60}Quokka", repr(app.session_state._state._state))
     gc.collect()
     assert not [each for each in gc.get_objects() if type(each) is Table and "Quokka debt" in each.by_name]
+
+
+CURVED = (ROOT / "data" / "made_up" / "sample_curved.csv").read_bytes()
+
+
+def with_a_curve():
+    return press(go(upload(open_page("your-data"), "curved.csv", CURVED), "checks"), "Use a curve")
+
+
+def test_a_quick_second_click_does_not_undo_the_first():
+    app = with_a_curve()
+    app.select_slider(key="your-data.degree").set_value(1)  # as a browser still has it
+    app.button_group(key="your-data.part").set_value("line").run()
+    assert app.select_slider(key="your-data.degree").value == 2 and "Hours²" in words_on(app)
+
+
+def test_moving_a_control_back_undoes_its_remedy():
+    app = with_a_curve().select_slider(key="your-data.degree").set_value(1).run()
+    labels = [button.label for button in app.button]
+    assert "Use a curve" in labels and not [label for label in labels if "Undo" in label]
+
+
+def test_a_quick_click_after_a_new_file_does_not_bring_back_the_old_files_choices():
+    app = upload(open_page("your-data"), "curved.csv", CURVED).toggle(key="your-data.log_y").set_value(True).run()
+    upload(app, "matters.csv", MATTERS).toggle(key="your-data.log_y").set_value(True)
+    app.button_group(key="your-data.part").set_value("predict").run()
+    assert not app.toggle(key="your-data.log_y").value
+
+
+def test_rows_stay_out_through_another_spelling_and_a_look_at_another_sheet():
+    for name, there, back in (
+        ("enc_cp1250.csv", {"encoding": "cp1250"}, {}),
+        ("stray_other_sheet.xlsx", {"sheet": "Old"}, None),
+    ):
+        bench = Bench(name, (ROOT / "tests" / "awkward" / name).read_bytes())
+        bench.read(lambda share: None)
+        back = {"sheet": bench.sheet.table.source.sheet} if back is None else back
+        for change in ({"without_rows": (3, 4)}, there, back):
+            bench.choose(**change)
+            bench.read(lambda share: None)
+        assert bench.choices.request.without_rows == (3, 4)
+
+
+def test_saved_choices_keep_the_typed_case():
+    app = go(upload(open_page("your-data"), "curved.csv", CURVED), "predict")
+    app.text_input[0].set_value("41").run()
+    upload(app, "choices.toml", to_toml(Choices().but(x=("Hours",), y="Fees", degree=2)))
+    assert "“Hours” is 41" in words_on(go(app, "predict"))

@@ -46,7 +46,7 @@ def test_no_other_file_uses_a_private_name():
 
 def test_every_private_attribute_in_use_is_checked():
     listed = (*internals._OF_THE_RUNTIME, *internals._OF_A_SESSION, *internals._OF_A_STATE, *internals._OF_THE_CONFIG)
-    checked = {part for name in listed for part in name.split(".")}
+    checked = {part for name in (*listed, *internals._OF_ITS_CLASS) for part in name.split(".")}
     used = set(private_names((ROOT / "plainfit/server/internals.py").read_bytes()))
     assert {name for name in used if name.startswith("_")} - {"__self__"} <= checked
 
