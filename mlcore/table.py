@@ -62,7 +62,7 @@ class Column:
 
     @cached_property
     def within_reason(self) -> bool:
-        size = max(abs(np.fmin.reduce(self.values)), abs(np.fmax.reduce(self.values)))
+        size = max(map(abs, self.ends))
         return bool(size == 0 or 1 / _LARGEST < size < _LARGEST)
 
     @property

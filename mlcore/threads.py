@@ -3,8 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
-from typing import TypeVar
+from contextlib import contextmanager, nullcontext
+from functools import cache
+from typing import Any, TypeVar
+
+from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
@@ -32,9 +35,25 @@ def a_step_ahead(work: Callable[[Item], Done], items: Iterable[Item]) -> Iterato
 
 
 @contextmanager
+def one_blas_thread(*, rows: int) -> Iterator[None]:
+    """On tall, narrow matrices its others only spin, on the core that our second thread needs.
+
+    The setting is the whole process's, so whoever finds it at 1 already leaves it to whoever put it there.
+    """
+    spinning = rows > WORTH_THREADS and any(each.num_threads > 1 for each in _blas().lib_controllers)
+    with _blas().limit(limits=1) if spinning else nullcontext():
+        yield
+
+
+@cache
+def _blas() -> Any:
+    return ThreadpoolController().select(user_api="blas")
+
+
+@contextmanager
 def meanwhile(prepare: Callable[[], object], *, rows: int) -> Iterator[None]:
     """Fills caches while the block runs. If that fails, it fails again for whoever asks for the result."""
-    with ThreadPoolExecutor(1) as pool:
+    with one_blas_thread(rows=rows), ThreadPoolExecutor(1) as pool:
         if rows > WORTH_THREADS:
             pool.submit(prepare)
         yield

@@ -23,6 +23,7 @@ from mlcore.models.request import Request
 from mlcore.models.series import is_series
 from mlcore.reading.frames import as_table
 from mlcore.table import Table
+from mlcore.threads import one_blas_thread
 from mlcore.words import quoted
 
 
@@ -200,7 +201,8 @@ def _searcher(table: Table, request: Request, two_answers: bool) -> type[Result]
 def run(table: Table, request: Request, progress: Callable[[float], object] = lambda share: None) -> Result:
     request = settle(table, request)
     try:
-        return kind_of(table, request).with_progress(table, request, progress)
+        with one_blas_thread(rows=len(table)):
+            return kind_of(table, request).with_progress(table, request, progress)
     except InputError as refusal:
         if request.question != "predict":
             raise

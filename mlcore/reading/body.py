@@ -74,7 +74,12 @@ class Body:
         self.columns = {}
 
         def take(name: str) -> tuple[Cells, Column | None]:
-            cells, column = self.cells.pop(name).take(rows), plain.pop(name, None)
+            cells, column = self.cells.pop(name), plain.pop(name, None)
+            cells = (
+                cells.deferring(rows)
+                if column and 2 * len(rows) > len(cells) and not cells.sparse
+                else cells.take(rows)
+            )
             return cells, column and replace(column, values=column.values[rows], cells=cells)
 
         taken = dict(zip(names, side_by_side(take, names, rows=len(rows)), strict=True))

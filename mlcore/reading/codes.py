@@ -40,13 +40,12 @@ def label_codes(columns: Mapping[str, Column], settled: Collection[str] = ()) ->
     """The columns, with codes as categories. Those `settled` were read as the user asked."""
     found, amounts = dict(columns), None
     for name, column in columns.items():
-        codes = None if name in settled else _codes_in(column)
-        if codes is None:
-            continue
         words = words_in(name)
         named = _NAMES_A_CODE.fullmatch(words) and not _NAMES_AN_AMOUNT.search(words)
+        if name in settled or (not named and _MEASURED.search(words)) or (codes := _codes_in(column)) is None:
+            continue
         if not (named or _is_calendar(words, codes)):
-            if column.identifier or not _look_assigned(codes) or _MEASURED.search(words):
+            if column.identifier or not _look_assigned(codes):
                 continue
             rows = np.arange(0, len(column.values), 1 + len(column.values) // _ROWS_COMPARED)
             amounts = _own_parts(list(columns.values()), rows) if amounts is None else amounts

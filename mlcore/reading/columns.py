@@ -59,10 +59,10 @@ def proved(columns: Iterable[Column]) -> set[str]:
 
 
 def read_column(name: str, cells: Cells, guide: Guide = Guide()) -> Column:  # noqa: B008
-    if not len(arrow.to_bytes(cells.texts)[1]):  # so that a hundred empty columns take no room
-        return Column(name, "category", np.broadcast_to(np.nan, len(cells)), cells=cells)
     if not guide.kind and (column := _read_stored_numbers(name, cells)):
         return column
+    if not len(arrow.to_bytes(cells.texts)[1]):  # so that a hundred empty columns take no room
+        return Column(name, "category", np.broadcast_to(np.nan, len(cells)), cells=cells)
     sample = _sample(cells)
     if are_dotted_months(sample, guide) and (cells.stored is None or not cells.stored.known.any()):
         return read_dates(name, cells, group_by_shape(cells.texts), guide)
@@ -111,7 +111,7 @@ def _read_stored_numbers(name: str, cells: Cells) -> Column | None:
     if (stored := cells.stored) is None or not (known := stored.known).any():
         return None
     units = {stored.units[code] for code in np.flatnonzero(np.bincount(stored.codes[known])).tolist()}
-    if len(units) > 1 or (known != arrow.not_empty(cells.texts)).any():
+    if len(units) > 1 or arrow.not_empty(cells.take(np.flatnonzero(~known)).texts).any():
         return None
     return Column(name, "number", stored.values, units.pop(), cells=cells)
 

@@ -1,12 +1,13 @@
 """A file's cells, before anything is decided about headers or kinds."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 import numpy as np
 
 from mlcore.arrays import Floats, Ints, Mask
+from mlcore.lazy import cached_property
 from mlcore.reading import arrow
 from mlcore.table import Source
 from mlcore.words import Unit, number
@@ -70,6 +71,10 @@ class Cells:
     def take(self, rows: Ints) -> "Cells":
         return Cells(arrow.take(self.texts, rows), self.stored and self.stored[rows])
 
+    def deferring(self, rows: Ints) -> "Cells":
+        """As `take`, but nothing is copied until it is needed."""
+        return DeferredCells(lambda some: self.take(some).texts, rows, self.stored and self.stored[rows])
+
     def with_texts(self, rows: Ints, texts: Sequence[str]) -> "Cells":
         """A copy in which these rows of a text file hold other cells."""
         order = np.arange(len(self))
@@ -85,6 +90,32 @@ class Cells:
             values = np.append(self.stored.values, other.stored.values)
             stored = Stored(values, np.append(self.stored.codes, other.stored.codes), self.stored.units)
         return Cells(arrow.joined(self.texts, other.texts), stored).take(order)
+
+
+class DeferredCells(Cells):
+    """Cells that are spelt out only if asked for. A long column of numbers rarely is."""
+
+    _spell: Callable[[Ints], arrow.Strings]
+    _places: Ints
+
+    def __init__(self, spell: Callable[[Ints], arrow.Strings], places: Ints, stored: Stored | None = None) -> None:
+        vars(self).update(_spell=spell, _places=places, stored=stored)
+
+    @cached_property
+    def texts(self) -> arrow.Strings:
+        return self._spell(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, row: int) -> str:
+        return Cells(self._spell(self._places[[row]]))[0]
+
+    def between(self, start: int, stop: int) -> Cells:
+        return self.take(slice(start, stop))
+
+    def take(self, rows: Ints | slice) -> Cells:
+        return DeferredCells(self._spell, self._places[rows], self.stored and self.stored[rows])
 
 
 class SparseCells(Cells):

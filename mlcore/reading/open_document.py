@@ -5,7 +5,7 @@ Calamine reports neither formats, merged cells nor hidden rows for it, and an XM
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, iterparse
 
@@ -44,7 +44,7 @@ def read_open_document(archive: Archive, asked: str | None) -> Grid:
     styles, hidden_styles = _styles(archive)
     found: dict[str, _Table] = {}
     day_zero, table = sheets.DAY_ZERO_1900, None
-    for tags in a_step_ahead(_Tags, _markup(archive)):
+    for tags in _by_sheet(a_step_ahead(_Tags, _markup(archive))):
         markup = tags.markup
         if markup.startswith(_TABLE):
             named = dict(_ATTRIBUTE.findall(markup[: markup.index(b">")].decode()))
@@ -58,15 +58,24 @@ def read_open_document(archive: Archive, asked: str | None) -> Grid:
 
 
 def _markup(archive: Archive) -> Iterator[bytes]:
-    """In pieces that end with a row. A sheet starts a piece."""
+    """In pieces that end with a row."""
     with archive.open("content.xml") as markup:
         rest = b""
         while chunk := markup.read(_PIECE):
             rest += chunk
             end = rest.rfind(_ROW_END) + len(_ROW_END) if _ROW_END in rest else 0
-            first, *sheets_begun = rest[:end].split(_TABLE)
-            yield from (first, *(_TABLE + each for each in sheets_begun))
+            yield rest[:end]
             rest = rest[end:]
+
+
+def _by_sheet(pieces: Iterable["_Tags"]) -> Iterator["_Tags"]:
+    """Cut again, so that a sheet starts a piece."""
+    for tags in pieces:
+        if any(each.startswith("table ") for each in tags.different):
+            first, *begun = tags.markup.split(_TABLE)
+            yield from map(_Tags, (first, *(_TABLE + each for each in begun)))
+        else:
+            yield tags
 
 
 class _Tags:
@@ -78,18 +87,19 @@ class _Tags:
         starts = opens[(data[opens + 2] == ord("a")) & (data[opens + 1] == ord("t"))]
         self._ends, self._next = closes[np.searchsorted(closes, starts)], np.append(starts[1:], len(markup))
 
+        # The eight bytes before each quotation mark, as one number.
+        before = np.ndarray(len(markup), ">u8", data, strides=(1,))[quotes[:-1] - 8]
+
         def attribute(ending: bytes) -> tuple[Ints, Ints]:
             """Where it starts and stops in each tag: at the tag's end, if it has none."""
-            found = np.flatnonzero(data[quotes[:-1] - 2] == ending[-1])
-            for back, letter in enumerate(reversed(ending + b"="), 1):
-                found = found[data[quotes[found] - back] == letter]
+            found = np.flatnonzero(before & (256 ** len(ending) - 1) == int.from_bytes(ending))
             tags = np.searchsorted(starts, quotes[found]) - 1
             inside = (tags >= 0) & (quotes[found + 1] < self._ends[tags]) if len(starts) else tags > 0
             first, last = self._ends.copy(), self._ends.copy()
             first[tags[inside]], last[tags[inside]] = quotes[found[inside]] + 1, quotes[found[inside] + 1]
             return first, last
 
-        self._value, formula = attribute(b"value"), attribute(b"formula")
+        self._value, formula = attribute(b"value="), attribute(b"formula=")
         (one, other), (one_end, other_end) = (
             (np.minimum(*pair), np.maximum(*pair)) for pair in zip(self._value, formula, strict=True)
         )
@@ -117,7 +127,7 @@ class _Table:
     formats: dict[Format, int] = field(default_factory=lambda: {PLAIN: 0, PERCENTAGE: 1})
     column_styles: list[int] = field(default_factory=list)
     parts: list[tuple[Ints, Ints, Floats, Ints]] = field(default_factory=list)
-    texts: list[arrow.Strings] = field(default_factory=list)
+    texts: list[arrow.Strings] = field(default_factory=lambda: [arrow.strings([])])
     merged: list[Merged] = field(default_factory=list)
     hidden: list[int] = field(default_factory=list)
     uncomputed: set[int] = field(default_factory=set)
@@ -152,8 +162,9 @@ class _Table:
         cells = np.flatnonzero((holds != _EMPTY) & (holds != _UNCOMPUTED) & is_row[line])
         copies = repeats[cells] * repeats[line[cells]]
         self.too_large |= copies.sum(dtype=float) + sum(len(part[0]) for part in self.parts) > limits.MOST_CELLS
-        cells = cells[:0] if self.too_large else np.repeat(cells, copies)
-        below, beside = np.divmod(np.arange(len(cells)) - np.searchsorted(cells, cells), repeats[cells])
+        copies *= not self.too_large
+        cells, firsts = np.repeat(cells, copies), np.repeat(np.cumsum(copies) - copies, copies)
+        below, beside = np.divmod(np.arange(len(cells)) - firsts, repeats[cells])
         rows, columns, holds = rows[cells] + below, columns[cells] + beside, holds[cells]
         self.hidden += np.unique(rows[hidden[line[cells]] > 0]).tolist()
         of_columns = np.array([*self.column_styles, 0])[np.minimum(columns, len(self.column_styles))]
@@ -163,8 +174,8 @@ class _Table:
         numbers = np.full(len(cells), np.nan)
         numbers[holds == _AMOUNT] = arrow.to_floats(tags.values(cells[holds == _AMOUNT]), ())
         self.parts.append((rows, columns, numbers, style))
-        others = np.isnan(numbers)
-        self.texts.append(_texts(tags.values(cells[others]), tags.contents(cells[others]), holds[others]))
+        if (others := np.isnan(numbers)).any():
+            self.texts.append(_texts(tags.values(cells[others]), tags.contents(cells[others]), holds[others]))
 
     def _understand(self, tag: str) -> tuple[int, ...]:
         """Its kind, its repeats, what it holds, its style or -1, the rows it spans, and whether it is hidden."""

@@ -9,7 +9,7 @@ from mlcore.arrays import Floats, Ints, Mask
 from mlcore.errors import InputError
 from mlcore.reading import arrow, limits
 from mlcore.reading.formats import PLAIN, Format
-from mlcore.reading.grid import Cells, Grid, Stored
+from mlcore.reading.grid import DeferredCells, Grid, Stored
 from mlcore.reading.kinds import is_figure
 from mlcore.reading.spellings import is_currency
 from mlcore.table import EXCEL_1970, Source
@@ -108,10 +108,12 @@ def _grid(sheet: Sheet, source: Source) -> Grid:
     limits.check_sheet(height, width, len(rows))
     places = np.full((width, height), len(near), dtype=np.int32)  # of each cell in the sheet's list
     places[columns, rows] = np.flatnonzero(near)
-    values, styles, texts, text_places = _contents(sheet)
-    notes = _fill_merged(places, values, sheet.merged)
+    contents = _Contents(sheet)
+    notes = _fill_merged(places, contents.values, sheet.merged)
     units = [each.unit for each in sheet.formats]
-    cells = [Cells(arrow.take(texts, text_places[own]), Stored(values[own], styles[own], units)) for own in places]
+    cells = [
+        DeferredCells(contents.spell, own, Stored(contents.values[own], contents.styles[own], units)) for own in places
+    ]
     strays = np.append(sheet.strays, sheet.rows[~near])
     if len(strays):
         notes.append(
@@ -127,24 +129,38 @@ def _grid(sheet: Sheet, source: Source) -> Grid:
     )
 
 
-def _contents(sheet: Sheet) -> tuple[Floats, Ints, arrow.Strings, Ints]:
-    """Each cell's number as meant, its style, all the texts, and each cell's place among them. The last is empty."""
-    times = np.array([each.times for each in sheet.formats])[sheet.styles]
-    values = sheet.numbers.copy()
-    with np.errstate(over="ignore"):
-        values[times != 1] = np.round((values * times)[times != 1], 12)  # 0.07 × 100 is not quite 7
-    is_text = np.isnan(values)
-    written = arrow.written(values[~is_text])
-    endings = ["" if is_currency(str(each.unit)) else each.unit.suffix for each in sheet.formats]
-    sides = np.array([each.side for each in sheet.formats])
-    if {"CR", "DR"} <= {*sides.tolist()}:  # the sign is in the format alone, so they are read as if typed
-        endings = [f" {side}" if side else ending for side, ending in zip(sides, endings, strict=True)]
-        values[(sides != "")[sheet.styles]] = np.nan
-    if any(endings):
-        written = arrow.followed_by(written, arrow.take(arrow.strings(endings), sheet.styles[~is_text]))
-    places = np.where(is_text, np.cumsum(is_text), len(sheet.texts) + np.cumsum(~is_text)) - 1
-    texts = arrow.joined(sheet.texts, written, arrow.strings([""]))
-    return np.append(values, np.nan), np.append(sheet.styles, 0), texts, np.append(places, len(values))
+class _Contents:
+    """Each cell's number as meant and its style, in the order of the sheet's list. One more, the last, is empty."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        formats = sheet.formats
+        self.styles, self._numbers = np.append(sheet.styles, 0), np.append(sheet.numbers, np.nan)
+        self._texts, self._places = (
+            arrow.joined(sheet.texts, arrow.strings([""])),
+            np.flatnonzero(np.isnan(self._numbers)),
+        )
+        for style in (place for place, each in enumerate(formats) if each.times != 1):
+            own = self.styles == style
+            with np.errstate(over="ignore"):  # 0.07 × 100 is not quite 7
+                self._numbers[own] = np.round(self._numbers[own] * formats[style].times, 12)
+        self._endings = ["" if is_currency(str(each.unit)) else each.unit.suffix for each in formats]
+        self.values = self._numbers
+        if {"CR", "DR"} <= {each.side for each in formats}:  # the sign is in the format alone, so read them as typed
+            self._endings = [
+                f" {each.side}" if each.side else usual for each, usual in zip(formats, self._endings, strict=True)
+            ]
+            self.values = np.where(np.array([bool(each.side) for each in formats])[self.styles], np.nan, self._numbers)
+
+    def spell(self, cells: Ints) -> arrow.Strings:
+        is_text = np.isnan(self._numbers[cells])
+        texts = arrow.take(self._texts, np.searchsorted(self._places, cells[is_text]))
+        if is_text.all():
+            return texts
+        written = arrow.written(self._numbers[cells[~is_text]])
+        if any(self._endings):
+            written = arrow.followed_by(written, arrow.take(arrow.strings(self._endings), self.styles[cells[~is_text]]))
+        places = np.where(is_text, np.cumsum(is_text), len(texts) + np.cumsum(~is_text)) - 1
+        return arrow.take(arrow.joined(texts, written), places)
 
 
 def _fill_merged(places: Ints, values: Floats, merged: Sequence[Merged]) -> list[str]:

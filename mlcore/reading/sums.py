@@ -35,6 +35,7 @@ class Figures:
     usual: float  # the size of an ordinary one
     spread: float
     largest: float
+    complete: bool  # whether it has no gaps
 
     @classmethod
     def of(cls, amounts: Column) -> "Figures":
@@ -45,7 +46,7 @@ class Figures:
         sizes = sizes[sizes > 0][:_SAMPLE]
         usual, spread = (float(np.median(sizes)), float(np.ptp(sizes))) if len(sizes) else (1, 0)
         largest = max(map(abs, amounts.ends))
-        return cls(column, np.arange(0), step_of(sizes), usual, spread, largest)
+        return cls(column, np.arange(0), step_of(sizes), usual, spread, largest, bool(amounts.known.all()))
 
     def take(self, part: slice) -> "Figures":
         return replace(self, rows=self.rows[part])
@@ -59,7 +60,8 @@ class Figures:
     @cached_property
     def running(self) -> tuple[Floats, Floats, Ints]:
         """The values, and the sum and count of those before each row."""
-        values = self.values()
+        as_it_stands = self.complete and len(self.rows) == len(self.column) and self.rows[0] == 0
+        values = self.column if as_it_stands else self.values()
         sums, counts = np.zeros(len(values) + 1), np.arange(len(values) + 1, dtype=np.int32)
         np.cumsum(values, out=sums[1:])
         if not values.all():

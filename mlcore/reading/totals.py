@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -67,7 +68,8 @@ class _Search:
         balance = np.zeros(len(others), dtype=np.int8)  # figures that are oversized, less those that are not
         for sizes in (np.nan_to_num(np.abs(column.values)) for column in self._amounts if others.any()):
             balance += np.where(sizes > 2 * sizes.max(where=others, initial=0), np.int8(1), -np.int8(1) * (sizes > 0))
-        unlike = np.where(called_total, lacking | (balance > 0), lacking & (balance > 0))
+        few = 3 * np.count_nonzero(called_total) <= np.count_nonzero(self._body)  # many are a kind of case
+        unlike = np.where(called_total & few, lacking | (balance > 0), lacking & (balance > 0))
         return self._labels.mostly(unlike)
 
     def _remaining(self) -> Ints:
@@ -180,12 +182,13 @@ class _Search:
     def mark_summary(self) -> None:
         """A short closing block, set apart, that comes to the same as everything above it."""
         rows = self._remaining()
+        whole = cache(lambda figures: np.nansum(figures.column[rows]))
         for start in sums.breaks(rows)[-_LEVELS:] if len(rows) < len(self._body) else ():
             if 2 * len(rows) <= 3 * start < 3 * (len(rows) - 1):
                 digits = 0.0
                 for each in self._figures:
-                    if np.isfinite(block := each.column[rows[start:]]).all():
-                        rounded, above = _as_rounded(each, block), np.array(np.nansum(each.column[rows[:start]]))
+                    if digits >= 0 and np.isfinite(block := each.column[rows[start:]]).all():
+                        rounded, above = _as_rounded(each, block), np.array(whole(each) - block.sum())
                         agrees = rounded.agree(block.sum(), above, len(block))
                         digits += float(rounded.digits(above)) if agrees else -np.inf
                 if digits > _DIGITS_NEEDED + 1:

@@ -12,7 +12,8 @@ _DIGITS_ALONE, _DIGITS_OF_MEANS = 4.5, 6  # that agree, beyond those that some r
 _DIGITS_IF_TOWERING, _FEW = 3, 3
 _ROWS_TRIED = 4_096  # in a longer table, the rest are searched only if these give reason to
 _LONGEST_GROUP, _ROWS_SAMPLED = 1_000, 200
-_LONE_SIZE, _HUGE = 10, 500  # times the usual figure
+_LARGE, _LONE_SIZE, _HUGE = 4, 10, 500  # times the usual figure
+_BEYOND_DOUBT = 200  # sums that follow on, in two columns
 _KEYS, _STEPPED_OVER = 3, 3
 
 
@@ -43,8 +44,11 @@ def _sums(columns: Sequence[Figures], gappy: Mask, candidates: Mask) -> Ints:
     """Rows that add up the run of rows before them, whatever its length."""
     found = np.zeros(len(gappy), dtype=bool)
     matches: list[tuple[Ints, Ints, Floats]] = []
-    for key in columns[:_KEYS]:
-        rows, starts = _runs(key, candidates & ~found)
+    searches = [(key, candidates) for key in columns[:_KEYS]]
+    if len(gappy) > 2 * _ROWS_TRIED:  # the large rows alone often account for the whole table
+        searches.insert(0, (columns[0], candidates & (np.abs(columns[0].running[0]) > _LARGE * columns[0].usual)))
+    for key, among in searches:
+        rows, starts = _runs(key, among & ~found)
         if not len(rows):
             continue
         filled, agreeing, evidence = weigh(columns, rows, starts)
@@ -52,6 +56,8 @@ def _sums(columns: Sequence[Figures], gappy: Mask, candidates: Mask) -> Ints:
         enough &= (evidence > 0) | (agreeing == filled)
         if enough.any():
             rows, starts = rows[enough], starts[enough]
+            if np.count_nonzero(evidence[agreeing > 1]) > _BEYOND_DOUBT and _tile(rows, starts, len(gappy)):
+                return rows
             matches.append((rows, starts, evidence[enough] * ((agreeing[enough] > 1) | gappy[rows])))
             found[rows[_beyond_chance(columns, key, gappy, rows, starts)]] = True
             if np.sum((rows - starts + 1)[found[rows]]) >= len(gappy) - (not found[-1]):
@@ -65,6 +71,11 @@ def _sums(columns: Sequence[Figures], gappy: Mask, candidates: Mask) -> Ints:
             whole = chain[-1] >= len(gappy) - _STEPPED_OVER and starts[rows == chain[0]].min() < _STEPPED_OVER
             found[chain] |= weight >= (_needed(gappy[chain]) if whole else _NEEDED_MID_TABLE) or found[chain].any()
     return np.flatnonzero(found)
+
+
+def _tile(rows: Ints, starts: Ints, length: int) -> bool:
+    """Whether the runs and their sums follow one another from the top of the table to its foot."""
+    return np.array_equal(np.append(starts, length), np.append(0, rows + 1))
 
 
 def _needed(gappy: Mask) -> int:

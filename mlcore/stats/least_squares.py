@@ -9,6 +9,7 @@ from numpy.polynomial import Polynomial
 from mlcore.arrays import Floats, Mask
 
 _BLOCK_ROWS = 4096  # a block that fits the processor's cache factorises several times faster
+_BLOCK_CELLS = 200_000
 _WORTH_A_SHORT_CUT = 200_000  # numbers
 _WIDE, _SPARSE = 50, 0.1  # columns, and the share of them that are not zero
 _MOST_INFLATION = 1e5  # the variance inflation factors, summed: about what rounding errors are multiplied by
@@ -51,8 +52,7 @@ class LinearFit:
     def predict(self, inputs: Floats) -> Floats:
         inputs = _as_columns(inputs)
         predictions = np.empty(len(inputs))
-        for at in range(0, len(inputs), 4 * _BLOCK_ROWS):
-            block = slice(at, at + 4 * _BLOCK_ROWS)
+        for block in blocks_of(inputs):
             predictions[block] = self.level + (inputs[block] - self.centre) @ self.weights
         return predictions
 
@@ -69,9 +69,9 @@ class LinearFit:
         """How far each row is from the bulk of the inputs: the diagonal of the hat matrix."""
         inputs = _as_columns(inputs)
         leverage = np.empty(len(inputs))
-        for at in range(0, len(inputs), 2 * _BLOCK_ROWS):
-            whitened = self.whiten(inputs[at : at + 2 * _BLOCK_ROWS])
-            np.einsum("ij,ij->i", whitened, whitened, out=leverage[at : at + 2 * _BLOCK_ROWS])
+        for block in blocks_of(inputs):
+            whitened = self.whiten(inputs[block])
+            np.einsum("ij,ij->i", whitened, whitened, out=leverage[block])
         leverage += self.has_intercept / self.rows
         return leverage
 
@@ -95,6 +95,12 @@ def fit_linear(inputs: Floats, y: Floats, *, intercept: bool = True) -> LinearFi
     whitener[kept] = np.linalg.inv(reduced[:size, :size])
     misses = float(reduced[size:, -1] @ reduced[size:, -1])
     return LinearFit(weights, centre, level, whitener, kept, rows, intercept, misses, float(lengths[-1] ** 2))
+
+
+def blocks_of(matrix: Floats) -> list[slice]:
+    """Its rows, in blocks small enough to spare memory, and few enough not to keep another thread waiting."""
+    rows = max(_BLOCK_CELLS // max(matrix.shape[1], 1), 4 * _BLOCK_ROWS)
+    return [slice(at, at + rows) for at in range(0, len(matrix), rows)]
 
 
 def _as_columns(inputs: Floats) -> Floats:

@@ -11,10 +11,9 @@ import numpy as np
 from scipy import special
 
 from mlcore.arrays import Floats, Ints
-from mlcore.stats.least_squares import LinearFit, fit_linear
+from mlcore.stats.least_squares import LinearFit, blocks_of, fit_linear
 from mlcore.stats.margin import Margin
 
-_BLOCK_ROWS = 16_384
 _WIDE = 10_000  # contrasts × rank
 _HEAVY = 0.02  # leverage above which a cluster is worked through exactly
 _MOST_PAIRED = 16
@@ -68,7 +67,7 @@ class Sandwich:
 
     @property
     def _blocks(self) -> list[slice]:
-        return _blocks(len(self.basis)) if self.clusters is None else [slice(None)]
+        return blocks_of(self.basis) if self.clusters is None else [slice(None)]
 
     def _by_cluster(self, values: Floats) -> Floats:
         if self.clusters is None:
@@ -161,7 +160,7 @@ def linear_sandwich(fit: LinearFit, inputs: Floats, y: Floats, *, clusters: Ints
     rank, constant = fit.whitener.shape[1], int(fit.has_intercept)
     basis = np.empty((len(y), constant + rank), order="F" if rank**2 < _WIDE else "C")
     basis[:, :constant] = fit.rows**-0.5
-    for block in _blocks(len(y)):
+    for block in blocks_of(inputs):
         basis[block, constant:] = fit.whiten(inputs[block])
     to_coefficients = np.zeros((1 + len(fit.weights), constant + rank))
     to_coefficients[0, :constant] = fit.rows**-0.5
@@ -200,7 +199,3 @@ def _numbered(clusters: Ints | None) -> Ints | None:
 
 def _stretch(leverage: Floats) -> Floats:
     return np.where(leverage > _ALONE, 0, 1 / (1 - np.minimum(leverage, _ALONE)))
-
-
-def _blocks(rows: int) -> list[slice]:
-    return [slice(at, at + _BLOCK_ROWS) for at in range(0, rows, _BLOCK_ROWS)]

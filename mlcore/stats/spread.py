@@ -33,14 +33,19 @@ class Spread:
         """The likeliest of a small family, or an even spread if none is clearly likelier."""
         rows = evidence.spaced(len(fitted), _ROWS)
         fitted, sizes = fitted[rows], np.abs(residuals[rows])
-        best, lowest = cls(), _neg_log_likelihood(sizes, np.zeros((1, len(sizes))))[0] - worth / len(sizes)
+        sizes = (sizes / (sizes.mean() or 1)).astype(np.float32)  # choosing among a few needs few digits
+        best, lowest = cls(), _neg_log_likelihood(sizes, np.zeros((1, len(sizes)), np.float32))[0] - worth / len(sizes)
         for direction, edge in ((1.0, fitted.min()), (-1.0, fitted.max())):
             distances = direction * (fitted - edge)
             middle = float(np.median(distances)) or float(distances.mean())
             if middle <= 0:
                 break
-            logs = np.log1p(distances / (middle * _OFFSETS[:, None]))
-            losses = _neg_log_likelihood(sizes, (logs[:, None] * _POWERS[:, None]).reshape(-1, len(sizes)))
+            logs = np.log1p(
+                np.minimum(distances / middle, 1e30).astype(np.float32) / _OFFSETS[:, None].astype(np.float32)
+            )
+            losses = _neg_log_likelihood(
+                sizes, np.multiply(logs[:, None], _POWERS[:, None], dtype=np.float32).reshape(-1, len(sizes))
+            )
             if losses.min() < lowest:
                 offset, power = divmod(int(losses.argmin()), len(_POWERS))
                 best, lowest = cls(float(edge), direction, middle * _OFFSETS[offset], _POWERS[power]), losses.min()
@@ -51,7 +56,7 @@ def _neg_log_likelihood(sizes: Floats, log_spreads: Floats) -> Floats:
     """Laplace's negative log-likelihood for each candidate, with the wildest residuals capped."""
     scaled = sizes * np.exp(-log_spreads)
     capped = np.minimum(scaled, 5 * scaled.mean(axis=1, keepdims=True))
-    return np.log(capped.mean(axis=1) + 1e-300) + log_spreads.mean(axis=1)
+    return np.log(capped.mean(axis=1) + 1e-30) + log_spreads.mean(axis=1)
 
 
 def fit_weighted(columns: Floats, y: Floats, spreads: Floats) -> Floats:

@@ -60,10 +60,10 @@ def _clearest(line: Line, scored: Scored, fitted: Floats, residuals: Floats, spr
     tried = list(_bends(line, fitted))
     if not tried:
         return None
-    raw = np.column_stack([residuals, *(values for _, values in tried)])
+    raw = np.array([residuals, *(values for _, values in tried)]).T
     even = not np.ptp(spreads)
     weights = line.basis.T @ raw if even else fit_weighted(line.basis, raw, spreads)
-    parts = (raw - line.basis @ weights) / spreads[:, None]
+    parts = (raw - (weights.T @ line.basis.T).T) / spreads[:, None]
     residuals, lengths = parts[:, :1], np.linalg.norm(parts[:, 1:], axis=0)
     new = np.flatnonzero(lengths > 1e-6 * np.linalg.norm(raw[:, 1:] / spreads[:, None], axis=0))
     if not len(new) or not residuals.any():
@@ -86,7 +86,7 @@ def _clearest(line: Line, scored: Scored, fitted: Floats, residuals: Floats, spr
 
 def _together(line: Line, raw: Floats) -> float:
     """Judged by squared residuals and by plain ones, since a bend among the many can hide behind the noise of a few."""
-    own = raw - line.basis @ (line.basis.T @ raw)
+    own = raw - (raw.T @ line.basis @ line.basis.T).T
     residuals, bends = own[:, 0], own[:, np.linalg.norm(own, axis=0) > 1e-6 * np.linalg.norm(raw, axis=0)][:, 1:]
     fit = fit_linear(bends, residuals)
     plain = np.abs(residuals - fit.predict(bends)).sum() / (np.abs(residuals).sum() or 1)
@@ -102,7 +102,8 @@ def _bends(line: Line, fitted: Floats) -> Iterator[tuple[Column | None, Floats]]
         ranked = evidence.normal_scores(measured)
         shapes = [*Powers(part.width + 2, 0, 1)(centred).T[-2:], ranked]
         if len(line) >= FEWEST_FOR_WAVES:  # which powers miss
-            shapes += [np.cos(turns * np.pi * special.ndtr(ranked)) for turns in (3, 4)]
+            angles = (np.pi * special.ndtr(ranked)).astype(np.float32)
+            shapes += [np.cos(turns * angles) for turns in (3, 4)]
         if measured.min() > 0:
             shapes.append(np.log(measured))
         yield from ((part.column, each) for each in shapes)

@@ -23,6 +23,7 @@ _BETTER = 0.92  # of the present typical miss
 _FAR_BETTER = 0.8  # a very bendy curve can trace clumps of rows, so it must earn more
 _FAR_TOO_STRAIGHT = 0.7  # a model that is this easily bettered is a poor one to predict with
 _NEARLY_AS_GOOD = 1.06  # a simpler shape this close to the best is preferred
+_PLENTY, _NEGLIGIBLE = 2_000, 0.05  # rows, and a multiple correlation that they show to be worth nothing
 _CORRELATION = 0.39  # of a bend with the residuals, at which following it would cut the typical miss by 8%
 
 
@@ -85,6 +86,8 @@ def find_waves(line: Line) -> Runs | None:
 def _clearly_bends(line: Line, bend: Bend | None) -> bool:
     if not bend or bend.p_value < ALPHA:
         return bool(bend)
+    if len(line) >= _PLENTY and bend.together < _NEGLIGIBLE:
+        return False
     # A few remote rows make the test cautious, so the rest get a hearing of their own.
     if len(line) < FEWEST_FOR_WAVES or line.design.width > WIDE or line.leverage.max() < 3 * line.leverage.mean():
         return False

@@ -272,3 +272,9 @@ def test_a_csv_that_a_spreadsheet_kept_in_one_column():
 def test_a_surveys_question_names_its_open_answer():
     top = [["Site", "Units", "Rate us", ""], ["", "Open-Ended Response", "Cost", "Speed"]]
     assert_whole(read([*top, *([*row, place % 5] for place, row in enumerate(ROWS))]))
+
+
+def test_a_label_that_half_the_rows_have_is_a_kind_of_case():
+    kinds = [["Overall", ""], ["Deviation", "Major"]]
+    rows = [[*row, *kinds[place % 2]] for place, row in enumerate(ROWS)]
+    assert_whole(read([[*HEADER, "Record", "Grade"], *rows]))
