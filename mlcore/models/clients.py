@@ -67,7 +67,7 @@ def _candidates(table: Table, request: Request) -> Iterator[tuple[Column, bool]]
         if column.kind == "number":
             if column.identifier or (named and _holds_codes(column)):
                 yield column, named
-            elif _followed_over_time(table, column):
+            elif column.within_reason and _followed_over_time(table, column):
                 yield column, True
         elif named or column.kind == "text" or len(column.labels) >= _FEWEST_UNNAMED:
             yield column, named

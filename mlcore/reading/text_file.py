@@ -149,12 +149,19 @@ def _split(raw: bytes, delimiter: str, usual: int) -> tuple[list[arrow.Strings],
     return columns, widths
 
 
+def _arrows_own(raw: bytes) -> pa.Buffer:
+    """A copy. Its threads let go of their input a moment late, and abort if that is Python's and Python is ending."""
+    copy = pa.BufferOutputStream()
+    copy.write(raw)
+    return copy.getvalue()
+
+
 def _parse(
     raw: bytes, delimiter: str, width: int, on_odd_line: Callable[..., str] | None = None
 ) -> list[arrow.Strings]:
     names = [str(place) for place in range(width)]
     options = (
-        pa.BufferReader(raw),
+        pa.BufferReader(raw if len(raw) > _BLOCK else _arrows_own(raw)),
         # Arrow numbers the odd lines only when it works on one thread.
         pyarrow.csv.ReadOptions(column_names=names, use_threads=not on_odd_line, block_size=_BLOCK),
         pyarrow.csv.ParseOptions(
