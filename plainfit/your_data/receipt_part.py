@@ -11,7 +11,7 @@ from mlcore.analysis.result import Result
 from mlcore.analysis.set_aside import left_out, row_runs, set_aside
 from mlcore.reading.delimiters import DELIMITERS
 from mlcore.reading.header import SPARE_COLUMN
-from mlcore.reading.read import HIDDEN_ROWS, LEAVE_OUT, USE
+from mlcore.reading.read import CLOSING_ROWS, HIDDEN_ROWS, LEAVE_OUT, USE
 from mlcore.reading.ways import READINGS
 from mlcore.table import Table
 from mlcore.words import count
@@ -54,9 +54,10 @@ def _file_options(bench: Bench, table: Table | None) -> None:
         else:
             menu("Alphabet, if letters look wrong", "encoding", about_file.alphabets(table))
             menu("Cells are separated by", "delimiter", DELIMITERS)
-        if HIDDEN_ROWS in (answers := bench.choices.reading.readings):
-            change = bound("read hidden", answers[HIDDEN_ROWS], partial(bench.read_as, HIDDEN_ROWS))
-            st.selectbox(HIDDEN_ROWS, [LEAVE_OUT, USE], format_func=str.capitalize, **change)
+        for rows in (HIDDEN_ROWS, CLOSING_ROWS):
+            if answer := bench.choices.reading.readings.get(rows):
+                change = bound(f"read {rows}", answer, partial(bench.read_as, rows))
+                st.selectbox(rows, [LEAVE_OUT, USE], format_func=str.capitalize, **change)
         if SPARE_COLUMN in answers:
             change = bound("read spare", answers[SPARE_COLUMN], partial(bench.read_as, SPARE_COLUMN))
             st.selectbox(SPARE_COLUMN, ["first", "last"], format_func=str.capitalize, **change)
