@@ -54,8 +54,9 @@ def _file_options(bench: Bench, table: Table | None) -> None:
         else:
             menu("Alphabet, if letters look wrong", "encoding", about_file.alphabets(table))
             menu("Cells are separated by", "delimiter", DELIMITERS)
+        answers = bench.choices.reading.readings
         for rows in (HIDDEN_ROWS, CLOSING_ROWS):
-            if answer := bench.choices.reading.readings.get(rows):
+            if answer := answers.get(rows):
                 change = bound(f"read {rows}", answer, partial(bench.read_as, rows))
                 st.selectbox(rows, [LEAVE_OUT, USE], format_func=str.capitalize, **change)
         if SPARE_COLUMN in answers:
