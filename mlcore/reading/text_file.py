@@ -22,7 +22,7 @@ from mlcore.table import Source
 
 _HEAD_BYTES = 120_000  # under the csv module's limit on one cell
 _HEAD_LINES = 200
-_BLOCK = 1 << 20  # bytes
+_BLOCK, _ROOM = 1 << 20, 1 << 28  # bytes
 _MOSTLY = 0.6  # of its bytes are delimiters and line ends
 _WIDE = 30  # columns
 _CELLS_A_PIECE = 300_000
@@ -160,10 +160,12 @@ def _parse(
     raw: bytes, delimiter: str, width: int, on_odd_line: Callable[..., str] | None = None
 ) -> list[arrow.Strings]:
     names = [str(place) for place in range(width)]
+    # Arrow sets aside a whole block's room for each column. A line must fit in one, so a second try has the largest.
+    block = _BLOCK if on_odd_line else min(_BLOCK, _ROOM // width)
     options = (
         pa.BufferReader(raw if len(raw) > _BLOCK else _arrows_own(raw)),
         # Arrow numbers the odd lines only when it works on one thread.
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=not on_odd_line, block_size=_BLOCK),
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=not on_odd_line, block_size=block),
         pyarrow.csv.ParseOptions(
             delimiter=delimiter,
             newlines_in_values=b'"' in raw,
@@ -173,8 +175,8 @@ def _parse(
         pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
     )
     if width > _WIDE:
-        # Arrow sets aside a whole block's room for each column, so each block is copied out before the next is read.
-        blocks = [list(map(arrow.joined, block.columns)) for block in pyarrow.csv.open_csv(*options)]
-        return [arrow.joined(arrow.strings([]), *(block.pop(0) for block in blocks)) for _ in names]
+        # Each block is copied out, and its room freed, before the next is read.
+        blocks = [list(map(arrow.joined, each.columns)) for each in pyarrow.csv.open_csv(*options)]
+        return [arrow.joined(arrow.strings([]), *(each.pop(0) for each in blocks)) for _ in names]
     chunked = pyarrow.csv.read_csv(*options).columns
     return [pa.concat_arrays(chunked.pop(0).chunks or [arrow.strings([])]) for _ in names]

@@ -21,6 +21,8 @@ def find(columns: Sequence[Figures], gappy: Mask) -> Ints:
     """Their positions. Each stands after the rows that it sums up, or before those that it averages."""
     columns = sorted(columns, key=lambda column: column.step / column.usual)
     candidates = _candidates(columns, gappy)
+    if len(gappy) > 2 * _ROWS_TRIED and candidates.all() and len(sums := _end_to_end(columns)):
+        return sums
     found = (
         (_sums(columns, gappy, candidates).tolist() or _sum_of_all_others(columns, gappy)) if candidates.any() else []
     )
@@ -44,11 +46,8 @@ def _sums(columns: Sequence[Figures], gappy: Mask, candidates: Mask) -> Ints:
     """Rows that add up the run of rows before them, whatever its length."""
     found = np.zeros(len(gappy), dtype=bool)
     matches: list[tuple[Ints, Ints, Floats]] = []
-    searches = [(key, candidates) for key in columns[:_KEYS]]
-    if len(gappy) > 2 * _ROWS_TRIED:  # the large rows alone often account for the whole table
-        searches.insert(0, (columns[0], candidates & (np.abs(columns[0].running[0]) > _LARGE * columns[0].usual)))
-    for key, among in searches:
-        rows, starts = _runs(key, among & ~found)
+    for key in columns[:_KEYS]:
+        rows, starts = _runs(key, candidates & ~found)
         if not len(rows):
             continue
         filled, agreeing, evidence = weigh(columns, rows, starts)
@@ -56,8 +55,6 @@ def _sums(columns: Sequence[Figures], gappy: Mask, candidates: Mask) -> Ints:
         enough &= (evidence > 0) | (agreeing == filled)
         if enough.any():
             rows, starts = rows[enough], starts[enough]
-            if np.count_nonzero(evidence[agreeing > 1]) > _BEYOND_DOUBT and _tile(rows, starts, len(gappy)):
-                return rows
             matches.append((rows, starts, evidence[enough] * ((agreeing[enough] > 1) | gappy[rows])))
             found[rows[_beyond_chance(columns, key, gappy, rows, starts)]] = True
             if np.sum((rows - starts + 1)[found[rows]]) >= len(gappy) - (not found[-1]):
@@ -73,9 +70,17 @@ def _sums(columns: Sequence[Figures], gappy: Mask, candidates: Mask) -> Ints:
     return np.flatnonzero(found)
 
 
-def _tile(rows: Ints, starts: Ints, length: int) -> bool:
-    """Whether the runs and their sums follow one another from the top of the table to its foot."""
-    return np.array_equal(np.append(starts, length), np.append(0, rows + 1))
+def _end_to_end(columns: Sequence[Figures]) -> Ints:
+    """The usual case in a long table, and quick to see: large rows whose runs follow on from its top to its foot."""
+    key = columns[0]
+    rows, starts = _runs(key, np.abs(key.running[0]) > _LARGE * key.usual)
+    if len(rows) > _BEYOND_DOUBT:
+        filled, agreeing, evidence = weigh(columns[:2], rows, starts)
+        rows, starts, in_both = rows[agreeing >= filled], starts[agreeing >= filled], evidence[agreeing > 1]
+        follow_on = np.array_equal(np.append(starts, len(key.rows)), np.append(0, rows + 1))
+        if follow_on and np.count_nonzero(in_both) > _BEYOND_DOUBT:
+            return rows
+    return rows[:0]
 
 
 def _needed(gappy: Mask) -> int:

@@ -278,3 +278,12 @@ def test_a_label_that_half_the_rows_have_is_a_kind_of_case():
     kinds = [["Overall", ""], ["Deviation", "Major"]]
     rows = [[*row, *kinds[place % 2]] for place, row in enumerate(ROWS)]
     assert_whole(read([[*HEADER, "Record", "Grade"], *rows]))
+
+
+@pytest.mark.parametrize("sizes", [(15, 25), (1, 30)])
+def test_unlabelled_subtotals_throughout_a_long_file(sizes):
+    chance = np.random.default_rng(2)
+    groups = [chance.lognormal(4, 0.6, (size, 3)).round(2) for size in chance.integers(*sizes, 700)]
+    rows = np.vstack([np.vstack([each, each.sum(axis=0).round(2)]) for each in groups])
+    table = read([["Hours", "Costs", "Fees"], *rows.tolist()])
+    assert table.column("Fees").values.tolist() == np.vstack(groups)[:, 2].tolist()

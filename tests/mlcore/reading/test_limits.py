@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from mlcore import read_table
 from mlcore.reading import limits
 from tests.mlcore.reading.made_up import workbook
 
@@ -100,3 +101,9 @@ for path in pathlib.Path("tests/spreadsheets").glob("*.csv"):
 print("pandas" in sys.modules)
 """
     assert run(script).strip() == "False"
+
+
+def test_a_very_long_line_in_a_very_wide_file():
+    rows = [[f"c{place}" for place in range(900)], *([str(row * row + 7)] * 900 for row in range(150))]
+    rows[120][0] = "long " * 140_000
+    assert len(read_table("\n".join(map(",".join, rows)).encode())) == 150
