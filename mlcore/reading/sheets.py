@@ -93,7 +93,7 @@ def near_the_table(rows: Ints, columns: Ints) -> Mask:
     """False for a few cells that lie far below or far to the right of the rest."""
     near = np.ones(len(rows), dtype=bool)
     for places, far in ((rows, _FAR["rows"]), (columns, _FAR["columns"])):
-        if len(places) and np.ptp(places) > far:
+        if np.abs(np.diff(places)).max(initial=0) > far:
             used, cells = np.unique(places, return_counts=True)
             beyond = len(places) - np.cumsum(cells)[:-1]
             few = beyond <= min(max(_FEW_STRAYS, _STRAY_SHARE * len(places)), len(places) / 3)
