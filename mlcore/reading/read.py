@@ -11,6 +11,7 @@ from mlcore.errors import Ambiguous, InputError
 from mlcore.reading import limits, slips, stacked
 from mlcore.reading.answers import question_codes, read_ticks, share_codes
 from mlcore.reading.body import Body
+from mlcore.reading.closing_rows import standing_apart
 from mlcore.reading.codes import label_codes
 from mlcore.reading.day_numbers import with_day_numbers
 from mlcore.reading.grid import Grid
@@ -18,7 +19,7 @@ from mlcore.reading.header import SPARE_COLUMN, find_header
 from mlcore.reading.opening import open_grid
 from mlcore.reading.roles import recognise
 from mlcore.reading.rows import rows_without_data
-from mlcore.reading.totals import find_totals, standing_apart
+from mlcore.reading.totals import find_totals
 from mlcore.reading.ways import AS_AMOUNTS, AS_GAPS
 from mlcore.table import ABOVE_THE_TABLE, BLANK, BY_YOU, Column, LeftOut, Table
 from mlcore.words import count, quoted

@@ -10,6 +10,7 @@ import numpy as np
 
 from mlcore.arrays import Floats, Ints, Mask
 from mlcore.reading import labels, sums, unlabelled
+from mlcore.reading.closing_rows import under_the_total
 from mlcore.reading.labels import Labels
 from mlcore.reading.sums import Figures
 from mlcore.reading.units import words_in
@@ -24,7 +25,7 @@ _DIGITS_NEEDED, _DIGITS_UNLABELLED = 3.5, 6
 _MOST_ROWS_AVERAGED = 50_000  # among more, a row of averages changes no figure
 _ROUNDED, _OUT_OF_DATE = 0.005, 0.1  # how far a total may be from the sum, without and with a label
 _ROWS_TOWERED_OVER = 10
-_MOST_GROUPS, _FEWEST_CASES, _AFTERTHOUGHTS = 2_000, 4, 4
+_MOST_GROUPS, _FEWEST_CASES = 2_000, 4
 _RATE = re.compile(rf"%|\b({labels.MEAN}|rate|ratio|per|percent|share|median|max|min)\b")
 
 
@@ -47,8 +48,7 @@ def find_totals(columns: Sequence[Column], body: Mask) -> Mask:
             break
     search.mark_weighted_average()
     search.mark_balances()
-    search.mark_afterthoughts()
-    return search.totals
+    return search.totals | under_the_total(amounts, search.totals, body & ~search.totals)
 
 
 class _Search:
@@ -108,8 +108,9 @@ class _Search:
                 self.totals[rows[places]] |= np.array(held) & (np.mean(held) > 0.7)
 
     def _is_exactly(self, work_out: Callable[..., Any], row: int, others: Ints) -> bool:
-        columns = [(each.values[row], each.values[others[each.known[others]]]) for each in self._amounts]
-        agree = [np.isclose(shown, work_out(values)) for shown, values in columns if len(values) > 1 and shown == shown]
+        filled = (each for each in self._amounts if each.known[row])
+        columns = [(each.values[row], each.values[others[each.known[others]]]) for each in filled]
+        agree = [np.isclose(shown, work_out(values)) for shown, values in columns if len(values) > 1]
         return bool(agree) and all(agree)
 
     def mark_weighted_average(self) -> None:
@@ -137,16 +138,7 @@ class _Search:
                 shown = np.abs(each.column[row])
                 agrees &= each.agree(shown, np.abs(each.column[earlier] - each.column[last]), 2)
                 digits += float(each.digits(shown))
-            self.totals[row] = agrees.any() and digits > _DIGITS_NEEDED + 1
-
-    def mark_afterthoughts(self) -> None:
-        """Under the total that closes a table, a few rows such as "VAT" or "Prior year", if none is like the cases."""
-        rows, totals = self._remaining(), np.flatnonzero(self.totals)
-        closing = totals[totals > rows[max(len(rows) - _AFTERTHOUGHTS - 1, 0)]] if len(rows) else rows
-        if not len(closing) or len(cases := rows[rows < closing[0]]) < _FEWEST_CASES:
-            return
-        after = rows[len(cases) :]
-        self.totals[after] = _unlike_the_cases(self._amounts, cases, after).all()
+            self.totals[row] = agrees.any() and digits > _DIGITS_NEEDED + np.log10(len(totals) * _CLOSING_ROWS)
 
     def _holds(self, work_out: Callable[..., Any], row: int, others: Ints, *, labelled: bool = True) -> bool:
         agrees, digits = [], 0.0
@@ -226,29 +218,6 @@ class _Search:
             found &= self._gappy[rows[places]] | (named & (precise | self.totals.any())) | one_of_many
         self.totals[rows[places[found]]] = True
         return bool(found.any())
-
-
-def standing_apart(figures: Sequence[Column], blank: Mask, cases: Mask) -> Mask:
-    """A few closing rows after a blank one, such as "Change on year", with no figure that could be a case's."""
-    apart = np.zeros(len(cases), dtype=bool)
-    if blank.any() and len(rows := np.flatnonzero(cases)) > 2 * _AFTERTHOUGHTS:
-        gap = np.flatnonzero(blank[: rows[-1]]).max(initial=-1)
-        above, after = np.split(rows, [np.searchsorted(rows, gap)])
-        if len(after) <= _AFTERTHOUGHTS and not blank[above[0] : above[-1]].any():
-            complete = [each for each in figures if each.kind == "number" and each.known[after].all()]
-            apart[after] = len(complete) > 1 and _unlike_the_cases(complete, above, after).all()
-    return apart
-
-
-def _unlike_the_cases(amounts: Sequence[Column], cases: Ints, rows: Ints) -> Mask:
-    """Which of the rows have no figure that could be a case's, or lack one that every case has."""
-    lacking, usual = np.zeros((2, len(rows)), dtype=int)
-    for column in amounts if len(rows) else ():
-        values, own = column.values[cases], column.values[rows]
-        low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-        lacking += np.isnan(own) & column.known[cases].all()
-        usual += (own >= low - abs(low) / 2) & (own <= high + abs(high) / 2)
-    return (lacking > 0) | (usual == 0)
 
 
 def _as_rounded(figures: Figures, shown: Floats) -> Figures:

@@ -287,3 +287,18 @@ def test_unlabelled_subtotals_throughout_a_long_file(sizes):
     rows = np.vstack([np.vstack([each, each.sum(axis=0).round(2)]) for each in groups])
     table = read([["Hours", "Costs", "Fees"], *rows.tolist()])
     assert table.column("Fees").values.tolist() == np.vstack(groups)[:, 2].tolist()
+
+
+def test_a_small_last_group_under_its_own_subtotal_is_kept():
+    small = [["Kiosk A", 1, 20.5], ["Kiosk B", 1, 31.25]]
+    rows = [HEADER]
+    for name, group in (("North", ROWS[:12]), ("South", ROWS[12:]), ("Kiosks", small)):
+        rows += [[f"{name} Total", *(round(sum(row[at] for row in group), 2) for at in (1, 2))], *group]
+    assert len(read(rows)) == 26
+
+
+def test_among_many_subtotals_no_case_is_taken_for_a_balance():
+    groups = np.random.default_rng(3).integers(30_000, 99_999, (1_900, 3)).tolist()
+    groups[900][0] = abs(sum(groups[899]) - sum(groups[898]))
+    rows = [row for each in groups for row in (*(["Site", cost] for cost in each), ["Subtotal", sum(each)])]
+    assert len(read([["Site", "Cost"], *rows])) == 5_700
