@@ -55,7 +55,7 @@ _FORMS = [
     for form in (
         r"(?P<year>9999)[-/.年]\s?(?P<month>99?)(?:[-/.月]\s?(?P<day>99?)[日.]?|月)?",
         r"(?P<a>99?)(?P<mark>[-/.])\s?(?P<b>99?)(?P=mark)\s?(?P<c>9999|99)",
-        r"(?P<month>9{1,3})[-/.](?P<year>9999)",
+        r"(?P<month>99?|999(?=\.))[-/.](?P<year>9999)",
         rf"{_DAY}{_GAP}{_NAME}{_GAP}{_YEAR}",
         rf"{_NAME}[-/\s]*{_DAY}[-/,\s]+{_YEAR}",
         rf"{_NAME}[-/\s]?(?P<either>99?)",

@@ -112,3 +112,8 @@ def test_new_cases_in_a_unit_that_cannot_be_converted_are_refused():
         learned("Hours", [2, 5.5, 7, 9, 14]).quote({"Hours": "3 days"}, 0.9)
     with pytest.raises(InputError, match="Add the % sign"):
         learned("Margin", ["5%", "12%", "20%", "31%", "44%"]).quote({"Margin": "0.12"}, 0.9)
+
+
+def test_three_digits_are_a_month_only_before_a_dot():
+    assert column("Invoice", [f"{place:03}/2024" for place in range(1, 16)]).kind == "text"
+    assert column("Period", [f"{place:03}.2023" for place in range(1, 13)]).values[:2].tolist() == [19_358, 19_389]
