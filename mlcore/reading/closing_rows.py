@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from mlcore.arrays import Ints, Mask
+from mlcore.reading.sums import ROUNDED
 from mlcore.table import Column
 
 _FEW = 4
-_ROUNDED = 0.005
 
 
 def under_the_total(amounts: Sequence[Column], totals: Mask, cases: Mask) -> Mask:
@@ -20,7 +20,7 @@ def under_the_total(amounts: Sequence[Column], totals: Mask, cases: Mask) -> Mas
     for total in np.flatnonzero(totals[start : rows[-1]]) + start:
         above, after = np.split(rows, [np.searchsorted(rows, total)])
         sums = ((np.nansum(each.values[above]), each.values[total]) for each in amounts)
-        if len(above) >= _FEW and any(shown and np.isclose(exact, shown, rtol=_ROUNDED) for exact, shown in sums):
+        if len(above) >= _FEW and any(shown and np.isclose(exact, shown, rtol=ROUNDED) for exact, shown in sums):
             under[after] |= _unlike_the_cases(amounts, above, after).all()
     return under
 

@@ -104,9 +104,8 @@ class _Amounts:
         self._zeros = [shape.rows for shape in shapes if ZERO.fullmatch(shape.text)]
         self._groups = [(shape, spelling) for shape in shapes if (spelling := understand(shape.text))]
         self._groups.sort(key=lambda group: -len(group[0].rows))
-        spelt_so: Counter[Spelling] = Counter()
-        for shape, spelling in self._groups:
-            spelt_so[spelling] += len(shape.rows)
+        spelt_so = {spelling: len(shape.rows) for shape, spelling in self._groups}
+        self.typed = sum(spelt_so.values())
         plain = np.concatenate([[], *(values for unit, _, values in self._stored if unit == number)])
         self.bare_way = guide.pick(_OF_BARE_NUMBERS)
         self.worths = Worths(Stated.by(name), spelt_so, plain, self.bare_way)
@@ -114,12 +113,11 @@ class _Amounts:
         # A ledger marks only its credits. A bank marks most balances, or what is overdrawn, so those can be either.
         sided = [(shape, side) for shape, each in self._groups if (side := self._worth[each].side)]
         self.sides = {side: int(shape.rows[0]) for shape, side in sided}
-        few = 2 * sum(len(shape.rows) for shape, _ in sided) <= spelt_so.total() + len(plain)
+        few = 2 * sum(len(shape.rows) for shape, _ in sided) <= self.typed + len(plain)
         ledger = self.worths.has_bare and [*self.sides] == ["CR"] and (few or "balance" not in name.lower())
         usual = CR_NEGATIVE if ledger else ""
         self.negative_side = (guide.pick(_SIDES) or usual) if self.sides else ""
 
-        self.typed = sum(len(shape.rows) for shape, _ in self._groups)
         self.votes: Counter[str] = Counter()  # cells that only one reading suits
         self.units: Counter[Unit] = Counter()  # under the commonest spelling of each
         spelt: dict[str, Unit] = {}

@@ -24,7 +24,8 @@ _CURRENCY = rf"(?:[A-Z]{{0,3}}[$£€¥￥₹₩₽₺₪₫₦₱₴฿]|(?:{_C
 _SAME_UNIT = {"usd": "$", "us$": "$", "eur": "€", "euro": "€", "gbp": "£", "hr": "h", "hour": "h", "percent": "%"}
 MAGNITUDES = {"k": 3, "thousand": 3, "m": 6, "mm": 6, "mn": 6, "mio": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
 MAGNITUDES |= {"tn": 12, "trillion": 12, "tsd": 3, "mrd": 9, "万": 4, "億": 8, "亿": 8, "crore": 7}
-MAGNITUDES |= dict.fromkeys(("lakh", "lakhs", "lac", "lacs"), 5)
+LAKHS = {"lakh", "lakhs", "lac", "lacs"}
+MAGNITUDES |= dict.fromkeys(LAKHS, 5)
 _MINUS = r"\-−–‒‐﹣－"
 _AMOUNT = re.compile(
     rf"""[\s'~≈\u200b-\u200f]*(?:="|=|\*\*)?(?:(?P<side>[CD][Rr])\.?\s*)?(?P<before>[(+{_MINUS}\s]*(?P<prefix>{_CURRENCY}|%)?[(+{_MINUS}\s]*)

@@ -14,6 +14,7 @@ from mlcore.lazy import cached_property
 from mlcore.table import Column
 from mlcore.threads import side_by_side
 
+ROUNDED = 0.005  # how far a total that is shown rounded may be from the sum
 _SAMPLE = 200
 _POWERS = 10.0 ** np.arange(-9, 7)
 _ENOUGH_FOR_HALF, _ENOUGH_ALONE = 7, 10  # for a labelled row whose other figures are not sums
@@ -71,7 +72,7 @@ class Figures:
     def agree(self, shown: Floats, exact: Floats, terms: Floats | Ints | int = 0) -> Mask:
         """Shown figures are rounded, so a true total can be a little off."""
         rounding = self.step * (1 + np.sqrt(np.maximum(terms - 1, 0))) / 2
-        return np.abs(shown - exact) < np.minimum(rounding, 5e-3 * np.abs(shown)) + 1e-11 * np.abs(shown)
+        return np.abs(shown - exact) < np.minimum(rounding, ROUNDED * np.abs(shown)) + 1e-11 * np.abs(shown)
 
     def doubles(self, rows: Ints) -> Mask:
         """1, 2, 4, 8 is growth, though each is nearly the sum of those before."""

@@ -23,7 +23,7 @@ _CLOSING_ROWS = 8
 _EVIDENCE_NEEDED = 7
 _DIGITS_NEEDED, _DIGITS_UNLABELLED = 3.5, 6
 _MOST_ROWS_AVERAGED = 50_000  # among more, a row of averages changes no figure
-_ROUNDED, _OUT_OF_DATE = 0.005, 0.1  # how far a total may be from the sum, without and with a label
+_OUT_OF_DATE = 0.1  # how far a labelled total may be from the sum
 _ROWS_TOWERED_OVER = 10
 _MOST_GROUPS, _FEWEST_CASES = 2_000, 4
 _RATE = re.compile(rf"%|\b({labels.MEAN}|rate|ratio|per|percent|share|median|max|min)\b")
@@ -165,7 +165,7 @@ class _Search:
             towering = [each for each in self._figures if abs(each.column[row]) == each.largest > 5 * each.usual]
             near = sum(
                 abs(np.nansum(values := each.column[others]) / each.column[row] - 1)
-                < (_OUT_OF_DATE if labelled else _ROUNDED)
+                < (_OUT_OF_DATE if labelled else sums.ROUNDED)
                 and each.largest > 3 * np.nanmax(np.abs(values))
                 for each in towering
             )

@@ -7,7 +7,7 @@ import numpy as np
 
 from mlcore.arrays import Floats
 from mlcore.reading import units
-from mlcore.reading.spellings import COMMA, MAGNITUDES, POINT, Spelling
+from mlcore.reading.spellings import COMMA, LAKHS, MAGNITUDES, POINT, Spelling
 from mlcore.reading.units import Stated
 from mlcore.reading.ways import OWN_UNIT, SAME_UNIT
 from mlcore.words import Unit, number
@@ -15,7 +15,6 @@ from mlcore.words import Unit, number
 _COINS = {"£": "p", "$": "c", "€": "c"}
 _ALSO_UNITS = ("c", "d", "f", "s", "n")
 _ONLY_MAGNITUDES = MAGNITUDES.keys() - {"k", "m", "mm", "mn", "b", "tn"}
-_CRORE = 7
 
 
 @dataclass(frozen=True)
@@ -107,6 +106,6 @@ class Worths:
             self.shared = self._measure if self.has_bare else None
             return Worth(self._measure, times=times)
         worth = Worth(spelling.unit(self._scaled), spelling.magnitude(self._scaled), side=spelling.side)
-        if spelling.side == "CR" and self._suffixes & {"lakh", "lakhs", "lac", "lacs"}:
-            worth = replace(worth, power=_CRORE, side="")
+        if spelling.side == "CR" and self._suffixes & LAKHS:
+            worth = replace(worth, power=MAGNITUDES["crore"], side="")
         return Worth(power=worth.power - self._stated.power) if worth.power and self._stated.power else worth
